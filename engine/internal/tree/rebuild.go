@@ -1,0 +1,122 @@
+package tree
+
+import (
+	"image"
+	"math/bits"
+	"slices"
+)
+
+// rebuilder makes a tree again, each distinct node once.
+type rebuilder struct {
+	from   *chunks
+	to     *Arena
+	order  [4]int
+	change func(*Leaf)
+	done   map[ID]ID
+}
+
+var sameOrder = [4]int{0, 1, 2, 3}
+
+func (r *rebuilder) rebuild(id ID) ID {
+	if id == 0 {
+		return 0
+	}
+	rebuilt, known := r.done[id]
+	if known {
+		return rebuilt
+	}
+	if id&isLeaf != 0 {
+		leaf := r.from.leaf(id)
+		r.change(&leaf)
+		rebuilt = r.to.intern(&leaf)
+	} else {
+		old := r.from.quad(id)
+		var quad Quad
+		for i, source := range r.order {
+			quad[i] = r.rebuild(old[source])
+		}
+		rebuilt = r.to.joinQuad(quad)
+	}
+	r.done[id] = rebuilt
+	return rebuilt
+}
+
+func (t Tree) rebuilt(order [4]int, change func(*Leaf)) Tree {
+	return t.edit(func(t *Tree) {
+		r := rebuilder{t.view, t.arena, order, change, map[ID]ID{}}
+		t.root = r.rebuild(t.root)
+	})
+}
+
+// A Copier brings trees into one arena. What they share, it copies once.
+type Copier struct {
+	to   *Arena
+	done map[*Arena]map[ID]ID
+}
+
+// NewCopier returns a Copier into the given arena.
+func NewCopier(to *Arena) Copier { return Copier{to, map[*Arena]map[ID]ID{}} }
+
+// Copy returns the same cells, held by the copier's arena.
+func (c Copier) Copy(t Tree) Tree {
+	if t.arena == c.to {
+		return t
+	}
+	if c.done[t.arena] == nil {
+		c.done[t.arena] = map[ID]ID{}
+	}
+	r := rebuilder{t.view, c.to, sameOrder, func(*Leaf) {}, c.done[t.arena]}
+	t.arena = c.to
+	return t.edit(func(t *Tree) { t.root = r.rebuild(t.root) })
+}
+
+// Recolour gives each cell that is in a state s other than 0 the state to[s].
+func (t Tree) Recolour(to [4]uint8) Tree {
+	return t.rebuilt(sameOrder, func(leaf *Leaf) {
+		for y := range LeafSide {
+			low, high := leaf[0][y], leaf[1][y]
+			leaf[0][y], leaf[1][y] = 0, 0
+			for i, cells := range [3]uint32{low &^ high, high &^ low, low & high} {
+				leaf[0][y] |= cells * uint32(to[i+1]&1)
+				leaf[1][y] |= cells * uint32(to[i+1]>>1)
+			}
+		}
+	})
+}
+
+// FlipX moves each cell from column x to column -1-x.
+func (t Tree) FlipX() Tree {
+	t.centre.X = -t.centre.X
+	return t.rebuilt([4]int{1, 0, 3, 2}, func(leaf *Leaf) {
+		for plane := range leaf {
+			for y, row := range leaf[plane] {
+				leaf[plane][y] = bits.Reverse32(row)
+			}
+		}
+	})
+}
+
+// FlipY moves each cell from row y to row -1-y.
+func (t Tree) FlipY() Tree {
+	t.centre.Y = -t.centre.Y
+	return t.rebuilt([4]int{2, 3, 0, 1}, func(leaf *Leaf) {
+		slices.Reverse(leaf[0][:])
+		slices.Reverse(leaf[1][:])
+	})
+}
+
+// Transpose moves each cell from (x, y) to (y, x).
+func (t Tree) Transpose() Tree {
+	t.centre = image.Pt(t.centre.Y, t.centre.X)
+	return t.rebuilt([4]int{0, 2, 1, 3}, func(leaf *Leaf) {
+		var turned Leaf
+		for plane := range leaf {
+			for y, row := range leaf[plane] {
+				for ; row != 0; row &= row - 1 {
+					turned[plane][bits.TrailingZeros32(row)] |= 1 << y
+				}
+			}
+		}
+		*leaf = turned
+	})
+}

@@ -1,0 +1,49 @@
+package engine
+
+import (
+	"image"
+	"math"
+	"math/bits"
+	"math/rand/v2"
+)
+
+// Randomise replaces an area with ink, each cell with the given probability.
+// The same seed and size always give the same cells. An area that would not
+// fit in so many bytes of memory is refused with ErrMemory.
+func (g Grid) Randomise(area image.Rectangle, density float64, seed uint64, memory int64) (Grid, error) {
+	area = area.Intersect(g.Area())
+	builder := Builder{Memory: memory}
+	if float64(area.Dx()+31)*float64(area.Dy()+31)/2 > float64(builder.memory()) {
+		return g, ErrMemory
+	}
+	source := rand.NewPCG(seed, 0)
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		for x := area.Min.X; x < area.Max.X; x += 64 {
+			word := randomBits(source, density) & (1<<min(64, area.Max.X-x) - 1)
+			builder.Add(Strip{image.Pt(x, y), word, word * uint64(g.rule.Ink()>>1)})
+		}
+	}
+	soup, err := builder.Grid(g.rule)
+	if err != nil {
+		return g, err
+	}
+	return g.Fill(area, Empty).Overlay(soup), nil
+}
+
+// randomBits sets each of 64 bits with a probability. It folds in one fair
+// word for each binary digit of the probability, the least first.
+func randomBits(source *rand.PCG, probability float64) (word uint64) {
+	const digits = 24
+	fraction := uint32(math.Round(max(0, min(1, probability)) * (1 << digits)))
+	if fraction == 1<<digits {
+		return math.MaxUint64
+	}
+	for digit := bits.TrailingZeros32(fraction); digit < digits; digit++ {
+		if fraction>>digit&1 != 0 {
+			word |= source.Uint64()
+		} else {
+			word &= source.Uint64()
+		}
+	}
+	return word
+}

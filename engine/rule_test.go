@@ -1,0 +1,37 @@
+package engine
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestRuleSpellings(t *testing.T) {
+	for text, want := range map[string]string{
+		"B3/S23": "B3/S23", "b3s23": "B3/S23", "S23/B3": "B3/S23", "23/3": "B3/S23", " LIFE ": "B3/S23",
+		"B63/S32": "B36/S23", "B2/S": "B2/S", "/2": "B2/S", "wireworld": "WireWorld",
+		"B3,10-12/S2-3": "B3,10-12/S23", "B3/S12,": "B3/S12,", "B3/S12": "B3/S12", "B2-4,3,11/S": "B2-4,11/S",
+	} {
+		rule, err := ParseRule(text)
+		if err != nil || rule.String() != want || must(ParseRule(want)) != rule {
+			t.Errorf("%q: got %v, %v; want %s", text, rule, err, want)
+		}
+	}
+}
+
+func TestOtherRulesAreRefusedByName(t *testing.T) {
+	for text, want := range map[string]string{
+		"B0/S8": "B0", "345/2/4": "Generations", "B2/S34H": "hexagonal", "B2/S013V": "von Neumann",
+		"B2-a/S12": "non-totalistic", "B2a3/S12": "non-totalistic", "R5,C0,M1,S34..58,B34..45,NM": "Larger than Life",
+		"Codd": "B3/S23", "": "B3/S23", "B3/S5-2": "B3/S23", "B3/S1-99999999": "at most", "B3/S1--2": "B3/S23",
+	} {
+		if _, err := ParseRule(text); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), text) {
+			t.Errorf("%q: got %v, want it quoted with %q", text, err, want)
+		}
+	}
+}
+
+func TestAGridRefusesCountsAboveEight(t *testing.T) {
+	if _, err := WithRule(glider, must(ParseRule("B39/S23"))); err == nil {
+		t.Error("B39/S23 ran on a grid")
+	}
+}
