@@ -76,7 +76,7 @@ func TestRasterShowsTheLowestStateOfEachDot(t *testing.T) {
 		size := image.Pt(37, 21)
 		corner := w.area.Min.Sub(image.Pt(5<<shift, 3<<shift))
 		got, want := make([]State, size.X*size.Y), make([]State, size.X*size.Y)
-		grid.Raster(got, size, corner, shift)
+		grid.Raster(got, image.Rectangle{Max: size}, corner, shift)
 		for p, state := range w.cells {
 			offset := p.Sub(grid.Snap(corner, shift))
 			if dot := image.Pt(offset.X>>shift, offset.Y>>shift); dot.In(image.Rectangle{Max: size}) {

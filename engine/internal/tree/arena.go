@@ -44,9 +44,6 @@ type Quad = [4]ID
 
 type node struct {
 	quad Quad
-	// Only the arena's writer may touch the cached future.
-	future     ID
-	futureStep uint8
 }
 
 const (

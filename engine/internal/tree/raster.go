@@ -19,13 +19,12 @@ type raster[S ~uint8] struct {
 	shift int
 }
 
-// Raster fills dots, row by row, with a picture of the given size whose first
-// dot holds the cell at corner. A dot shows the lowest state but 0 that is in it.
-func Raster[S ~uint8](t Tree, dots []S, size, corner image.Point, shift int) {
+// Raster fills dots, row by row, with a view in which dot (0,0) holds the cell
+// at anchor. A dot shows the lowest state but 0 that is in it.
+func Raster[S ~uint8](t Tree, dots []S, view image.Rectangle, anchor image.Point, shift int) {
 	clear(dots)
-	first := corner.Sub(t.centre)
-	first = image.Pt(first.X>>shift, first.Y>>shift)
-	r := raster[S]{t.view, dots, image.Rectangle{Min: first, Max: first.Add(size)}, shift}
+	offset := anchor.Sub(t.centre)
+	r := raster[S]{t.view, dots, view.Add(image.Pt(offset.X>>shift, offset.Y>>shift)), shift}
 	if t.root == 0 {
 		return
 	}
@@ -68,7 +67,8 @@ func (r *raster[S]) drawLeaf(id ID, x, y, side int) {
 	visible := image.Rect(x, y, x+side, y+side).Intersect(r.area)
 	low, high := r.view.low(id), r.view.high(id)
 	cells := 1 << r.shift
-	mask := uint32(1)<<cells - 1
+	// Adding the mask to the cells of a dot carries exactly if one is set, without a branch.
+	mask := uint64(1)<<cells - 1
 	for row := visible.Min.Y; row < visible.Max.Y; row++ {
 		line := r.dots[(row-r.area.Min.Y)*r.area.Dx()+visible.Min.X-r.area.Min.X:][:visible.Dx()]
 		first, skip := (row-y)*cells, (visible.Min.X-x)*cells
@@ -84,15 +84,19 @@ func (r *raster[S]) drawLeaf(id ID, x, y, side int) {
 				byState[3] |= low[i] & high[i]
 			}
 		}
+		if id&twoPlanes == 0 {
+			word := uint64(byState[1] >> skip)
+			for i := range line {
+				line[i] = S((word&mask + mask) >> (cells & 63))
+				word >>= cells & 63
+			}
+			continue
+		}
 		for state := S(3); state > 0; state-- {
-			word := byState[state] >> skip
+			word := uint64(byState[state] >> skip)
 			for i := 0; i < len(line) && word != 0; i++ {
-				dot := line[i]
-				if word&mask != 0 {
-					dot = state
-				}
-				line[i] = dot
-				word >>= cells & 31
+				line[i] ^= (line[i] ^ state) * S((word&mask+mask)>>(cells&63))
+				word >>= cells & 63
 			}
 		}
 	}

@@ -1,0 +1,90 @@
+// Package analysis tells what a pattern is and what a circuit does. Its
+// reports print themselves as text, and marshal as JSON.
+package analysis
+
+import (
+	"fmt"
+	"math/big"
+	"strings"
+
+	"cellwire/engine"
+)
+
+// Summary describes a board as it stands.
+type Summary struct {
+	Format     string   `json:"format"`
+	Rule       string   `json:"rule"`
+	Board      string   `json:"board"`
+	Size       *Size    `json:"size,omitempty"`
+	Generation int64    `json:"generation"`
+	Population *big.Int `json:"population"`
+	Heads      *big.Int `json:"heads,omitempty"`
+	Tails      *big.Int `json:"tails,omitempty"`
+	*GridSummary
+}
+
+// GridSummary is the part of a Summary that only a grid has.
+type GridSummary struct {
+	// Bounds is nil for an empty board.
+	Bounds *Bounds `json:"bounds"`
+}
+
+// Size is that of a finite board.
+type Size struct {
+	Width  int `json:"width"`
+	Height int `json:"height"`
+}
+
+// Bounds is the smallest rectangle that holds every cell.
+type Bounds struct {
+	X int `json:"x"`
+	Y int `json:"y"`
+	Size
+}
+
+// Summarise describes a board that was read from the named format.
+func Summarise(board engine.Board, format string) Summary {
+	census := board.Census()
+	s := Summary{Format: format, Rule: board.Rule().String(), Generation: board.Generation(), Population: census.Population}
+	if board.Rule().IsWireWorld() {
+		s.Heads, s.Tails = census.Heads, census.Tails
+	}
+	if grid, ok := board.(engine.Grid); ok {
+		s.Board, s.GridSummary = grid.Topology().String(), &GridSummary{}
+		if grid.Topology() != engine.Infinite {
+			s.Size = &Size{grid.Area().Dx(), grid.Area().Dy()}
+		}
+		if bounds := grid.Bounds(); !bounds.Empty() {
+			s.Bounds = &Bounds{bounds.Min.X, bounds.Min.Y, Size{bounds.Dx(), bounds.Dy()}}
+		}
+	}
+	return s
+}
+
+func (s Summary) String() string {
+	var text report
+	text.add("format", "%s", s.Format)
+	text.add("rule", "%s", s.Rule)
+	if s.Size != nil {
+		text.add("board", "%s %d×%d", s.Board, s.Size.Width, s.Size.Height)
+	} else {
+		text.add("board", "%s", s.Board)
+	}
+	text.add("generation", "%d", s.Generation)
+	text.add("population", "%v", s.Population)
+	if s.Heads != nil {
+		text.add("heads", "%v", s.Heads)
+		text.add("tails", "%v", s.Tails)
+	}
+	if s.GridSummary != nil && s.Bounds != nil {
+		text.add("bounds", "%d×%d at %d,%d", s.Bounds.Width, s.Bounds.Height, s.Bounds.X, s.Bounds.Y)
+	}
+	return text.String()
+}
+
+// report is lines of a label and a value, in two columns.
+type report struct{ strings.Builder }
+
+func (r *report) add(label, format string, args ...any) {
+	r.WriteString(fmt.Sprintf("%-11s ", label) + fmt.Sprintf(format, args...) + "\n")
+}

@@ -1,0 +1,72 @@
+// Package patterns reads and writes boards as files.
+//
+// Files, standard input, pasted text and the library all enter through one
+// table of formats, which detects each by its content.
+package patterns
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"cellwire/engine"
+)
+
+// Pattern is a board and what its file says about it.
+type Pattern struct {
+	Board engine.Board
+	// Comments holds a line each, without its marker. A name and an author
+	// are the comments "Name: …" and "Author: …".
+	Comments []string
+	// Format is the one that the pattern was read from.
+	Format Format
+	// Path is the file that it was read from, if any.
+	Path string
+	// Notices say how an ambiguous input was read.
+	Notices []string
+
+	// The file at Path keeps these when it is saved over.
+	style      *gridStyle
+	compressed bool
+}
+
+// Error is a fault in an input. Line and Column count from 1, and are 0 where they do not apply.
+type Error struct {
+	Name         string
+	Line, Column int
+	Cause        error
+}
+
+func (e *Error) Error() string {
+	place := e.Name
+	for _, number := range []int{e.Line, e.Column} {
+		if number > 0 {
+			place += fmt.Sprintf(":%d", number)
+		}
+	}
+	return Printable(strings.TrimLeft(place+": ", ": ") + e.Cause.Error())
+}
+
+func (e *Error) Unwrap() error { return e.Cause }
+
+// Printable makes text safe for a terminal and for one line of a file, by
+// spelling out control characters and bytes that are not UTF-8.
+func Printable(text string) string {
+	var safe strings.Builder
+	for len(text) > 0 {
+		r, size := utf8.DecodeRuneInString(text)
+		switch {
+		case r == '\t':
+			safe.WriteByte(' ')
+		case size == 1 && (r == utf8.RuneError || unicode.IsControl(r)):
+			fmt.Fprintf(&safe, `\x%02x`, text[0])
+		case r >= utf8.RuneSelf && unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control):
+			fmt.Fprintf(&safe, `\u%04x`, r)
+		default:
+			safe.WriteString(text[:size])
+		}
+		text = text[size:]
+	}
+	return safe.String()
+}

@@ -1,0 +1,7 @@
+//go:build !unix
+
+package safefile
+
+import "io/fs"
+
+func keepOwner(file, fs.FileInfo) {}

@@ -1,0 +1,115 @@
+// Package safefile replaces a file in one step, so that a failure or a kill
+// at any moment leaves the old file whole or the new file whole.
+package safefile
+
+import (
+	"crypto/rand"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// Write replaces the file at path with what write produces. It goes through
+// symbolic links and keeps an old file's mode; a new one gets mode less the
+// umask. A device or a pipe is written to directly.
+func Write(path string, mode fs.FileMode, write func(io.Writer) error) error {
+	return steps{createNew, os.Rename}.write(path, mode, write)
+}
+
+type file interface {
+	io.WriteCloser
+	Chmod(fs.FileMode) error
+	Chown(uid, gid int) error
+	Sync() error
+}
+
+// steps holds the calls that tests make fail.
+type steps struct {
+	create func(path string, mode fs.FileMode) (file, error)
+	rename func(from, to string) error
+}
+
+func createNew(path string, mode fs.FileMode) (file, error) {
+	return os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+}
+
+func (s steps) write(path string, mode fs.FileMode, write func(io.Writer) error) error {
+	old, err := os.Stat(path)
+	if err == nil {
+		// A rename would replace even a file that its owner has made read-only.
+		target, err := os.OpenFile(path, os.O_WRONLY, 0)
+		if err != nil {
+			return err
+		}
+		if !old.Mode().IsRegular() {
+			return errors.Join(write(target), target.Close())
+		}
+		if err := target.Close(); err != nil {
+			return err
+		}
+		mode = old.Mode().Perm()
+	} else if !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	if path, err = followLinks(path); err != nil {
+		return err
+	}
+
+	temporary := filepath.Join(filepath.Dir(path), ".cellwire-"+rand.Text()[:10]+".tmp")
+	f, err := s.create(temporary, mode)
+	if err != nil {
+		return err
+	}
+	if err = errors.Join(fill(f, old, write), f.Close()); err == nil {
+		err = s.rename(temporary, path)
+	}
+	if err != nil {
+		_ = os.Remove(temporary) // The first failure is the one to report.
+		return err
+	}
+	syncFolder(filepath.Dir(path))
+	return nil
+}
+
+func fill(f file, old fs.FileInfo, write func(io.Writer) error) error {
+	if old != nil {
+		keepOwner(f, old)
+		if err := f.Chmod(old.Mode().Perm()); err != nil && !errors.Is(err, errors.ErrUnsupported) {
+			return err
+		}
+	}
+	if err := write(f); err != nil {
+		return err
+	}
+	return f.Sync()
+}
+
+// followLinks finds the file that a path stands for, even if that does not exist yet.
+func followLinks(path string) (string, error) {
+	for range 40 {
+		folder, name := filepath.Split(path)
+		folder, err := filepath.EvalSymlinks(folder + ".")
+		if err != nil {
+			return "", err
+		}
+		path = filepath.Join(folder, name)
+		target, _ := os.Readlink(path) // It fails for what is no link.
+		if target == "" {
+			return path, nil
+		}
+		if path = target; !filepath.IsAbs(target) {
+			path = folder + string(filepath.Separator) + target
+		}
+	}
+	return "", errors.New("too many levels of symbolic links")
+}
+
+// syncFolder makes the rename survive a power cut, on systems that allow it.
+func syncFolder(path string) {
+	if folder, err := os.Open(path); err == nil {
+		_ = folder.Sync()
+		_ = folder.Close()
+	}
+}

@@ -1,0 +1,102 @@
+//go:build unix
+
+package safefile
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"syscall"
+	"testing"
+)
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func text(content string) func(io.Writer) error {
+	return func(w io.Writer) error {
+		_, err := io.WriteString(w, content)
+		return err
+	}
+}
+
+func expect(t *testing.T, path, want string) {
+	t.Helper()
+	if got, err := os.ReadFile(path); string(got) != want {
+		t.Errorf("%s holds %q (%v), want %q", path, got, err, want)
+	}
+}
+
+func TestTheModeIsKeptAndLinksAreFollowed(t *testing.T) {
+	t.Chdir(t.TempDir())
+	check(t, errors.Join(os.Mkdir("in", 0o700), os.WriteFile("real", []byte("old"), 0o600), os.Chmod("real", 0o662)))
+	check(t, errors.Join(os.Symlink("../real", "in/link"), os.Symlink("in/link", "outer"), os.Symlink("future", "dangling")))
+	check(t, errors.Join(Write("outer", 0o666, text("new")), Write("dangling", 0o666, text("born"))))
+	expect(t, "real", "new")
+	expect(t, "future", "born")
+	for path, want := range map[string]fs.FileMode{"real": 0o662, "outer": fs.ModeSymlink, "in/link": fs.ModeSymlink} {
+		if info, err := os.Lstat(path); err != nil || info.Mode() != want && info.Mode().Type() != want {
+			t.Errorf("%s: %v, %v", path, info.Mode(), err)
+		}
+	}
+}
+
+// faultyFile calls fault before each step, and fails the step if it does.
+type faultyFile struct {
+	file
+	fault func(step string) error
+}
+
+func (f faultyFile) Write(data []byte) (int, error) {
+	n, _ := f.file.Write(data[:1])
+	if err := f.fault("write"); err != nil {
+		return n, err
+	}
+	rest, err := f.file.Write(data[1:])
+	return n + rest, err
+}
+
+func (f faultyFile) Chmod(mode fs.FileMode) error {
+	return errors.Join(f.fault("chmod"), f.file.Chmod(mode))
+}
+func (f faultyFile) Sync() error  { return errors.Join(f.fault("sync"), f.file.Sync()) }
+func (f faultyFile) Close() error { return errors.Join(f.fault("close"), f.file.Close()) }
+
+func TestAFailureAtAnyStepLosesNothing(t *testing.T) {
+	for _, failing := range []string{"create", "chmod", "write", "sync", "close", "rename"} {
+		t.Chdir(t.TempDir())
+		check(t, os.WriteFile("f", []byte("old"), 0o600))
+		fault := func(step string) error {
+			expect(t, "f", "old") // A kill here would find the old file whole.
+			if step == failing {
+				return syscall.ENOSPC
+			}
+			return nil
+		}
+		faulty := steps{
+			create: func(path string, mode fs.FileMode) (file, error) {
+				if err := fault("create"); err != nil {
+					return nil, err
+				}
+				f, err := createNew(path, mode)
+				return faultyFile{f, fault}, err
+			},
+			rename: func(from, _ string) error {
+				expect(t, from, "new")
+				return fault("rename")
+			},
+		}
+		if err := faulty.write("f", 0o666, text("new")); !errors.Is(err, syscall.ENOSPC) {
+			t.Errorf("%s: got %v", failing, err)
+		}
+		expect(t, "f", "old")
+		if left, _ := os.ReadDir("."); len(left) != 1 {
+			t.Errorf("%s: left %v", failing, left)
+		}
+	}
+}
