@@ -1,0 +1,249 @@
+// Cellwire edits and plays Conway's Life and WireWorld in the terminal.
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"math/rand/v2"
+	"os"
+	"runtime/debug"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"cellwire/engine"
+	"cellwire/engine/analysis"
+	"cellwire/model"
+	"cellwire/patterns"
+)
+
+const description = `Edit and play Conway's Life and WireWorld in the terminal.
+
+PATTERN is a file, - for standard input, or a library name.
+
+Examples:
+
+  cellwire                                  play the Gosper glider gun
+  cellwire mine.txt                         edit a file, or start it
+  cellwire --random 0.3 --size 200x100 --play
+  cellwire run glider -n 1e6 -o far.rle     advance and save
+  cellwire info or-gate -n 29 --json`
+
+type commandLine struct {
+	Play playCommand `cmd:"" default:"withargs" help:"Edit and play (the default)."`
+	Run  runCommand  `cmd:"" help:"Advance a pattern and write it."`
+	Info infoCommand `cmd:"" help:"Advance a pattern and describe it."`
+
+	Flags   patternFlags     `embed:"" group:"For any pattern:"`
+	Version kong.VersionFlag `help:"Show the version."`
+}
+
+type patternFlags struct {
+	Rule   string   `placeholder:"RULE" help:"life, wireworld, or a rule such as B36/S23."`
+	Board  string   `placeholder:"KIND" help:"infinite, bounded or torus."`
+	Size   string   `placeholder:"WxH" help:"The board's size; alone, it means bounded."`
+	From   string   `placeholder:"FORMAT" help:"The input's format, in place of detection."`
+	Random *float64 `placeholder:"DENSITY" help:"Fill a --size area at random, from 0 to 1."`
+	Seed   *uint64  `placeholder:"N" help:"Repeat a random fill."`
+}
+
+// usageError is a wrong command line, which exits with 2.
+type usageError struct{ error }
+
+// session is what every command works with.
+type session struct {
+	ctx            context.Context
+	stdout, stderr io.Writer
+	open           patterns.Options
+	engine         engine.Options
+}
+
+func main() { os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
+
+func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	var line commandLine
+	answered := false
+	parser := kong.Must(&line, kong.Name("cellwire"), kong.Description(description), kong.Writers(stdout, stderr),
+		kong.Vars{"version": "cellwire " + version()}, kong.Exit(func(int) { answered = true }))
+	command, err := parser.Parse(args)
+	if answered {
+		return 0
+	}
+	s := &session{ctx: context.Background(), stdout: stdout, stderr: stderr, open: patterns.Options{Stdin: stdin}}
+	if err == nil {
+		err = line.Flags.apply(s)
+	}
+	if err != nil && !errors.Is(err, patterns.ErrTooLarge) {
+		err = usageError{err}
+	} else if err == nil {
+		err = command.Run(s)
+	}
+	if err == nil {
+		return 0
+	}
+	if _, wrong := errors.AsType[usageError](err); wrong || errors.Is(err, patterns.ErrNothingToFill) {
+		s.tell(err.Error() + " (see cellwire --help)")
+		return 2
+	}
+	s.tell(err.Error())
+	return 1
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") {
+		return info.Main.Version
+	}
+	return "v0.0.0-devel"
+}
+
+func (s *session) tell(text string) {
+	_, _ = fmt.Fprintln(s.stderr, "cellwire: "+patterns.Printable(text))
+}
+
+// parsed reads a flag's text into a new value, if the flag was given.
+func parsed[T any](flag, text string, parse func(string) (T, error), first *error) *T {
+	if text == "" {
+		return nil
+	}
+	value, err := parse(text)
+	if err != nil && *first == nil {
+		*first = fmt.Errorf("%s: %w", flag, err)
+	}
+	return &value
+}
+
+func valueOf[T any](pointer *T) (value T) {
+	if pointer != nil {
+		value = *pointer
+	}
+	return value
+}
+
+func (f patternFlags) apply(s *session) (err error) {
+	s.open.Rule = parsed("--rule", f.Rule, engine.ParseRule, &err)
+	s.open.Topology = parsed("--board", f.Board, engine.ParseTopology, &err)
+	s.open.Size = valueOf(parsed("--size", f.Size, patterns.ParseSize, &err))
+	s.open.From = valueOf(parsed("--from", f.From, func(name string) (patterns.Format, error) { return patterns.ParseFormat(name, false) }, &err))
+	if s.open.Density, s.open.Seed = f.Random, rand.Uint64N(1e9); f.Seed != nil {
+		s.open.Seed = *f.Seed
+	}
+	if f.Random != nil && !(*f.Random >= 0 && *f.Random <= 1) {
+		return errors.New("--random takes a density from 0 to 1, such as 0.3")
+	}
+	return err
+}
+
+type playCommand struct {
+	Pattern string `arg:"" optional:"" help:"What to open; a new path starts a blank board."`
+	Play    bool   `help:"Start playing."`
+	Speed   string `placeholder:"N" help:"Generations a second, or max (default 10)."`
+	ASCII   bool   `name:"ascii" help:"Draw with ASCII only."`
+}
+
+func (c playCommand) Run(s *session) (err error) {
+	config := model.Config{Pattern: c.Pattern, Open: s.open, Engine: s.engine, Play: c.Play, ASCII: c.ASCII}
+	if config.Speed = valueOf(parsed("--speed", c.Speed, model.ParseSpeed, &err)); err != nil {
+		return usageError{err}
+	}
+	blank := s.open.Size != image.Point{} || s.open.Density != nil || valueOf(s.open.Rule).IsWireWorld()
+	if input, err := os.Stdin.Stat(); c.Pattern == "" && err == nil && input.Mode()&os.ModeCharDevice == 0 && !blank {
+		config.Pattern = "-"
+	} else if c.Pattern == "" && !blank {
+		config.Pattern, config.Play = "gosper-glider-gun", true
+	}
+	return model.Run(s.ctx, config)
+}
+
+// advancing is the part of a command that opens a pattern and runs it.
+type advancing struct {
+	Pattern     string `arg:"" optional:"" help:"What to open; leave it out with --size."`
+	Generations string `short:"n" placeholder:"N" help:"How far to advance: 1000, 1,000, 1e9 or 2^40."`
+}
+
+func (s *session) openPattern(name string) (patterns.Pattern, error) {
+	if name == "" && s.open.Size == (image.Point{}) {
+		return patterns.Pattern{}, usageError{errors.New("name a PATTERN, or give --size")}
+	}
+	p, err := patterns.Open(s.ctx, name, s.open)
+	if name == "-" {
+		name = "standard input"
+	}
+	for _, notice := range p.Notices {
+		s.tell(strings.TrimPrefix(name+": ", ": ") + notice)
+	}
+	return p, err
+}
+
+func (a advancing) generations() (n int64, err error) {
+	n = valueOf(parsed("-n", a.Generations, patterns.ParseCount, &err))
+	if err != nil && !errors.Is(err, engine.ErrRange) {
+		err = usageError{err}
+	}
+	return n, err
+}
+
+func (a advancing) advanced(s *session) (p patterns.Pattern, err error) {
+	n, err := a.generations()
+	if err != nil {
+		return p, err
+	}
+	if p, err = s.openPattern(a.Pattern); err != nil {
+		return p, err
+	}
+	if p.Board, err = engine.Advance(s.ctx, p.Board, n, s.engine); err != nil {
+		err = &patterns.Error{Name: a.Pattern, Cause: fmt.Errorf("stopped at generation %d: %w", p.Board.Generation(), err)}
+	}
+	return p, err
+}
+
+type runCommand struct {
+	advancing
+	Output string `short:"o" placeholder:"FILE" help:"Where to write; its extension picks the format."`
+	To     string `placeholder:"FORMAT" help:"text, cells or rle."`
+}
+
+func (c runCommand) Run(s *session) (err error) {
+	format := valueOf(parsed("--to", c.To, func(name string) (patterns.Format, error) { return patterns.ParseFormat(name, true) }, &err))
+	if err != nil {
+		return usageError{err}
+	}
+	if c.Output == "-" {
+		c.Output = ""
+	}
+	p, err := c.advanced(s)
+	if err != nil {
+		return err
+	}
+	if format == "" {
+		format = p.FormatFor(c.Output)
+	}
+	if c.Output == "" {
+		return patterns.Write(s.ctx, s.stdout, p, format)
+	}
+	return patterns.Save(s.ctx, c.Output, p, format)
+}
+
+type infoCommand struct {
+	advancing
+	JSON bool `name:"json" help:"Print one JSON object."`
+}
+
+func (c infoCommand) Run(s *session) error {
+	p, err := c.advanced(s)
+	if err != nil {
+		return err
+	}
+	return s.report(analysis.Summarise(p.Board, string(p.Format)), c.JSON)
+}
+
+func (s *session) report(report fmt.Stringer, asJSON bool) error {
+	if asJSON {
+		return json.NewEncoder(s.stdout).Encode(report)
+	}
+	_, err := io.WriteString(s.stdout, report.String())
+	return err
+}

@@ -1,0 +1,94 @@
+package main
+
+import (
+	"bytes"
+	"os"
+	"strings"
+	"testing"
+)
+
+// cellwire runs a command line, and gives its exit code and what it printed.
+func cellwire(stdin, line string) (code int, stdout, stderr string) {
+	var out, errs bytes.Buffer
+	code = run(strings.Fields(line), strings.NewReader(stdin), &out, &errs)
+	return code, out.String(), errs.String()
+}
+
+func output(t *testing.T, stdin, line string) string {
+	t.Helper()
+	code, stdout, stderr := cellwire(stdin, line)
+	if code != 0 {
+		t.Fatalf("%s: exit %d: %s", line, code, stderr)
+	}
+	return stdout
+}
+
+func TestCommandsPrintTheirResults(t *testing.T) {
+	for _, c := range []struct{ stdin, line, want string }{
+		{".....\n..o..\n..o..\n..o..\n.....\n", "run - -n 1", ".....\n.....\n.ooo.\n.....\n.....\n"},
+		{"bo$2bo$3o!", "run - -n 1,000", "#CXRLE Pos=250,250 Gen=1000\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"},
+		{"3o!", "run - --rule wireworld --size 5x1 --to text", ".***.\n"},
+		{"", "run --size 3x2 --random 1", "ooo\nooo\n"},
+		{"", "info or-gate --json", `{"format":"text","rule":"WireWorld","board":"bounded","size":{"width":30,"height":5},"generation":0,` +
+			`"population":42,"heads":2,"tails":0,"bounds":{"x":0,"y":0,"width":30,"height":5}}` + "\n"},
+		{"2o!", "info - -n 2^40 --json", `{"format":"rle","rule":"B3/S23","board":"infinite","generation":1099511627776,"population":0,"bounds":null}` + "\n"},
+	} {
+		if got := output(t, c.stdin, c.line); got != c.want {
+			t.Errorf("%s:\n got %q\nwant %q", c.line, got, c.want)
+		}
+	}
+}
+
+func TestTheORGateFiresAtGeneration29(t *testing.T) {
+	if got := output(t, "", "run or-gate -n 29"); !strings.Contains(got, "\n........********************th\n") {
+		t.Error(got)
+	}
+}
+
+func TestTheSameSeedGivesTheSameSoup(t *testing.T) {
+	const soup = "run --size 40x40 --random 0.5 --seed "
+	if first := output(t, "", soup+"1"); first != output(t, "", soup+"1") || first == output(t, "", soup+"2") {
+		t.Error("the soup does not follow the seed")
+	}
+}
+
+func TestTheOutputsExtensionPicksTheFormat(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for name, want := range map[string]string{"a.rle": "x = 3", "a.cells": "OOO", "a.unknown": "ooo"} {
+		output(t, "", "run glider -o "+name)
+		if text, err := os.ReadFile(name); err != nil || !strings.Contains(string(text), want) {
+			t.Errorf("%s holds %q, %v", name, text, err)
+		}
+	}
+}
+
+func TestExitCodesAndMessages(t *testing.T) {
+	for _, c := range []struct {
+		stdin, line string
+		code        int
+		want        string
+	}{
+		{"", "run", 2, "PATTERN"},
+		{"", "run glider -n many", 2, "-n"},
+		{"", "run glider --to jpeg", 2, "jpeg"},
+		{"", "run glider --rule B0/S", 2, "B0"},
+		{"", "run glider --nonsense", 2, "--nonsense"},
+		{"", "run glider --random 0.5", 2, "--size"},
+		{"", "run glider -n 2^61", 1, "2^60"},
+		{"", "run --size 70000x1", 1, "65,536"},
+		{"", "info gilder", 1, "cellwire: gilder: no such file or library pattern; did you mean glider?"},
+		{"", "info \x1b[2J", 1, `cellwire: \x1b[2J: `},
+		{".o.\n.q.\n", "info -", 1, "cellwire: standard input:2:2: "},
+		{"", "glider", 1, "cellwire run"},
+	} {
+		if code, stdout, stderr := cellwire(c.stdin, c.line); code != c.code || stdout != "" || !strings.Contains(stderr, c.want) {
+			t.Errorf("%q: exit %d, %q, %q", c.line, code, stdout, stderr)
+		}
+	}
+}
+
+func TestHelpHasExamplesAndVersionANumber(t *testing.T) {
+	if !strings.Contains(output(t, "", "--help"), "cellwire run glider") || !strings.HasPrefix(output(t, "", "--version"), "cellwire v") {
+		t.Error("--help or --version is wrong")
+	}
+}

@@ -1,0 +1,152 @@
+package canvas
+
+import (
+	"fmt"
+	"image"
+
+	"cellwire/engine"
+)
+
+// Zoom counts from the closest view. Each past Braille doubles the cells in a dot's side.
+type Zoom int
+
+// The zooms at which a dot is one cell, and the furthest, at which the whole plane is a few dots.
+const (
+	Bracketed Zoom = iota
+	Normal
+	HalfBlocks
+	Braille
+	Furthest = Braille + 60
+)
+
+func (z Zoom) shift() int { return int(max(0, z-Braille)) }
+
+// Stride is the side of a dot, in cells.
+func (z Zoom) Stride() int { return 1 << z.shift() }
+
+// columns is the width of a dot, where that is whole columns.
+func (z Zoom) columns() int { return max(1, 3-int(z)) }
+
+// packing is the dots in one char.
+func (z Zoom) packing() image.Point {
+	switch {
+	case z >= Braille:
+		return image.Pt(2, 4)
+	case z == HalfBlocks:
+		return image.Pt(1, 2)
+	}
+	return image.Pt(1, 1)
+}
+
+// String gives the scale where a dot is more than a cell.
+func (z Zoom) String() string {
+	switch {
+	case z <= Braille:
+		return ""
+	case z.shift() <= 13:
+		return fmt.Sprintf("1:%d", z.Stride())
+	}
+	return fmt.Sprintf("1:2^%d", z.shift())
+}
+
+// Camera looks at a grid through a viewport of Size columns and rows.
+type Camera struct {
+	Centre image.Point
+	Zoom   Zoom
+	Size   image.Point
+}
+
+// view is the visible dots, counted from the one that holds Centre. The
+// outermost columns are left to the cursor's brackets.
+func (c Camera) view() image.Rectangle {
+	packing := c.Zoom.packing()
+	chars := image.Pt(max(1, (c.Size.X-2*c.margin())/c.Zoom.columns()), max(1, c.Size.Y))
+	return image.Rect(0, 0, chars.X*packing.X, chars.Y*packing.Y).Sub(image.Pt(chars.X/2*packing.X, chars.Y/2*packing.Y))
+}
+
+func (c Camera) margin() int {
+	if c.Zoom == Normal {
+		return 1
+	}
+	return 0
+}
+
+// dot is where a cell lies in the view. Far away it is only somewhere far away.
+func (c Camera) dot(grid engine.Grid, cell image.Point) image.Point {
+	const far = 1 << 30
+	shift := c.Zoom.shift()
+	offset := grid.Snap(cell, shift).Sub(grid.Snap(c.Centre, shift))
+	return Clamp(image.Pt(offset.X>>shift, offset.Y>>shift), image.Rect(-far, -far, far, far))
+}
+
+// Clamp is the point of an area that is nearest to p.
+func Clamp(p image.Point, area image.Rectangle) image.Point {
+	return image.Pt(max(area.Min.X, min(p.X, area.Max.X-1)), max(area.Min.Y, min(p.Y, area.Max.Y-1)))
+}
+
+var everywhere = engine.Grid{}.Area()
+
+// Moved is the cell so many dots from another, as far as the plane goes.
+func (z Zoom) Moved(cell, dots image.Point) image.Point {
+	most := 2*engine.Limit>>z.shift() + 1
+	return Clamp(cell.Add(Clamp(dots, image.Rect(-most, -most, most, most)).Mul(z.Stride())), everywhere)
+}
+
+func floorDiv(a, b int) int { return (a - (a%b+b)%b) / b }
+
+// Chars is the part of the screen that shows an area of cells.
+func (c Camera) Chars(grid engine.Grid, area image.Rectangle) image.Rectangle {
+	char := func(cell image.Point) image.Point {
+		dot, packing := c.dot(grid, cell).Sub(c.view().Min), c.Zoom.packing()
+		return image.Pt(c.margin()+floorDiv(dot.X, packing.X)*c.Zoom.columns(), floorDiv(dot.Y, packing.Y))
+	}
+	return image.Rectangle{Min: char(area.Min), Max: char(area.Max.Sub(image.Pt(1, 1))).Add(image.Pt(c.Zoom.columns(), 1))}
+}
+
+// CellAt is the first cell that a column and row of the screen show.
+func (c Camera) CellAt(at image.Point) image.Point {
+	packing := c.Zoom.packing()
+	dot := image.Pt(floorDiv(at.X-c.margin(), c.Zoom.columns())*packing.X, at.Y*packing.Y)
+	return c.Zoom.Moved(c.Centre, dot.Add(c.view().Min))
+}
+
+// Shows reports whether all of an area is in view.
+func (c Camera) Shows(grid engine.Grid, area image.Rectangle) bool {
+	return c.dot(grid, area.Min).In(c.view()) && c.dot(grid, area.Max.Sub(image.Pt(1, 1))).In(c.view())
+}
+
+// Follow moves the view as little as it takes to show a cell.
+func (c *Camera) Follow(grid engine.Grid, cell image.Point) {
+	from := c.dot(grid, cell)
+	to := Clamp(from, c.view())
+	pinned := c.Zoom.Moved(cell, image.Point{}.Sub(to))
+	if to.X != from.X {
+		c.Centre.X = pinned.X
+	}
+	if to.Y != from.Y {
+		c.Centre.Y = pinned.Y
+	}
+}
+
+// ZoomAbout changes the zoom by so many levels out, and keeps a cell where it is on the screen.
+func (c *Camera) ZoomAbout(grid engine.Grid, cell image.Point, levels int) {
+	at := Clamp(c.Chars(grid, Cell(cell)).Min, image.Rectangle{Max: c.Size})
+	c.Zoom = max(Bracketed, min(Furthest, c.Zoom+Zoom(levels)))
+	c.Centre = cell
+	c.Centre = Clamp(cell.Add(cell.Sub(c.CellAt(at))), everywhere)
+}
+
+// Fit centres an area at the closest zoom that shows it and a margin of chars, but no closer than Normal.
+func (c *Camera) Fit(grid engine.Grid, area image.Rectangle, margin int) {
+	if c.Zoom = Normal; area.Empty() {
+		return
+	}
+	c.Centre = area.Min.Add(area.Size().Div(2))
+	room := image.Rectangle{Max: c.Size}.Inset(margin)
+	for !room.Empty() && c.Zoom < Furthest && (!c.Chars(grid, area).In(room) || !c.Shows(grid, area)) {
+		c.Zoom++
+	}
+}
+
+// Cell is the area of one cell.
+func Cell(p image.Point) image.Rectangle { return image.Rectangle{Min: p, Max: p.Add(image.Pt(1, 1))} }

@@ -1,0 +1,173 @@
+// Package document holds the open pattern, its history and its file.
+// One goroutine at a time may use a Document.
+package document
+
+import (
+	"cellwire/engine"
+	"cellwire/patterns"
+)
+
+// version is a pattern and the edit that made it. Playing makes no new revision.
+type version struct {
+	pattern  patterns.Pattern
+	revision int
+}
+
+// state is all that undo restores.
+type state struct {
+	version
+	// origin is the board as last edited or opened; play can go back that far.
+	origin engine.Board
+	// design is the last version at the file's generation: the board from before the run.
+	design *version
+	// switchedFrom is the version before a switch of rule, until anything else happens.
+	switchedFrom *version
+	// label names the step that led here.
+	label string
+}
+
+// Document is the open pattern.
+type Document struct {
+	state
+	history history
+	file    File
+	// saved is the revision that the file holds, and revisions the last one given out.
+	saved, revisions int
+	// gesture is the one that made the last step, which it may still add to.
+	gesture Gesture
+	// lifeRule is the Life-like rule to come back to from WireWorld.
+	lifeRule engine.Rule
+
+	options    engine.Options
+	simulation engine.Simulation
+}
+
+// Gesture joins the edits of one stroke, or one stretch of play, into one undo step. Zero joins nothing.
+type Gesture int
+
+// New returns a blank document. Half of options.Memory goes to simulation and a quarter to history.
+func New(options engine.Options) *Document {
+	d := &Document{options: options, lifeRule: engine.Life}
+	if d.options.Memory == 0 {
+		d.options.Memory = engine.DefaultMemory
+	}
+	d.history.budget = d.options.Memory / 4
+	d.options.Memory /= 2
+	blank, _ := engine.NewGrid(engine.Life) // Life runs on any grid.
+	d.Replace(patterns.Pattern{Board: blank, Format: patterns.Text}, File{})
+	return d
+}
+
+// Replace starts afresh with another pattern.
+func (d *Document) Replace(p patterns.Pattern, file File) {
+	d.history = newHistory(d.history.budget)
+	p.Board, p.Notices = d.history.keep(p.Board), nil
+	d.revisions++
+	d.state = state{version: version{p, d.revisions}, origin: p.Board, design: &version{p, d.revisions}}
+	file.Generation = p.Board.Generation()
+	d.file, d.saved, d.gesture, d.simulation = file, d.revisions, 0, nil
+}
+
+// Pattern is what is on screen.
+func (d *Document) Pattern() patterns.Pattern {
+	if d.simulation != nil && d.simulation.Generation() != d.pattern.Board.Generation() {
+		d.pattern.Board = d.simulation.Board()
+	}
+	return d.pattern
+}
+
+// Options are those that the document's own simulations run with.
+func (d *Document) Options() engine.Options { return d.options }
+
+// Edit replaces the pattern by what change makes of it, as one undo step. If
+// change fails or changes nothing, there is no step.
+func (d *Document) Edit(label string, gesture Gesture, change func(*patterns.Pattern) error) error {
+	d.settle()
+	p := d.pattern
+	if err := change(&p); err != nil {
+		return err
+	}
+	if p.Board = d.history.keep(p.Board); same(p, d.pattern) {
+		return nil
+	}
+	d.revisions++
+	d.adopt(label, gesture, version{p, d.revisions})
+	return nil
+}
+
+func (d *Document) adopt(label string, gesture Gesture, next version) {
+	d.beginStep(label, gesture)
+	d.version, d.origin, d.simulation = next, next.pattern.Board, nil
+	if d.origin.Generation() == d.design.pattern.Board.Generation() {
+		d.design = &next
+	}
+	d.history.collect(&d.state)
+}
+
+// settle moves the present board out of the simulation's memory, so that history may hold it.
+func (d *Document) settle() { d.pattern.Board = d.history.keep(d.Pattern().Board) }
+
+func (d *Document) beginStep(label string, gesture Gesture) {
+	if gesture == 0 || gesture != d.gesture {
+		d.settle()
+		d.history.push(d.state)
+	}
+	d.gesture, d.label, d.switchedFrom = gesture, label, nil
+}
+
+func same(a, b patterns.Pattern) bool {
+	x, isGrid := a.Board.(engine.Grid)
+	y, alsoGrid := b.Board.(engine.Grid)
+	return isGrid && alsoGrid && x.Rule() == y.Rule() && x.Topology() == y.Topology() && x.Area() == y.Area() &&
+		x.Generation() == y.Generation() && x.SameCells(y)
+}
+
+// SwitchFamily goes between Life and WireWorld. Switching straight back restores the board exactly.
+func (d *Document) SwitchFamily() error {
+	const label = "rule switch"
+	if back := d.switchedFrom; back != nil {
+		d.adopt(label, 0, *back)
+		return nil
+	}
+	d.settle()
+	before, rule := d.version, d.lifeRule
+	if current := d.pattern.Board.Rule(); !current.IsWireWorld() {
+		d.lifeRule, rule = current, engine.WireWorld
+	}
+	err := d.Edit(label, 0, func(p *patterns.Pattern) (err error) {
+		if p.Board, err = engine.WithRule(p.Board, rule); err != nil {
+			// The remembered rule may be one that only a graph can run.
+			p.Board, err = engine.WithRule(p.Board, engine.Life)
+		}
+		return err
+	})
+	if err == nil {
+		d.switchedFrom = &before
+	}
+	return err
+}
+
+// Undo takes back one step and names it. It is false if there is none.
+func (d *Document) Undo() (label string, ok bool) {
+	label = d.label
+	return label, d.travel(&d.history.undo, &d.history.redo)
+}
+
+// Redo takes one undone step again and names it. It is false if there is none.
+func (d *Document) Redo() (label string, ok bool) {
+	ok = d.travel(&d.history.redo, &d.history.undo)
+	return d.label, ok
+}
+
+func (d *Document) travel(from, to *[]state) bool {
+	last := len(*from) - 1
+	if last < 0 {
+		return false
+	}
+	d.settle()
+	*to = append(*to, d.state)
+	d.state, (*from)[last] = (*from)[last], state{}
+	*from = (*from)[:last]
+	d.gesture, d.simulation = 0, nil
+	return true
+}

@@ -1,0 +1,67 @@
+package runner
+
+import (
+	"image"
+	"time"
+
+	"cellwire/engine"
+	"cellwire/model/internal/document"
+	"cellwire/patterns"
+)
+
+// Frame is all that the screen shows of the document at one moment.
+type Frame struct {
+	patterns.Pattern
+	Census engine.Census
+	// Bounds holds a grid's cells.
+	Bounds  image.Rectangle
+	File    document.File
+	Unsaved bool
+
+	Playing bool
+	Speed   Speed
+	// Rate is the generations a second achieved, or 0 before that is known.
+	Rate float64
+	// Stopped is why play stopped by itself, and Stops counts such stops.
+	Stopped error
+	Stops   int
+
+	// Done counts the commands that have finished.
+	Done int
+	// Doing names a command that is taking long, and Progress is its part done.
+	Doing    string
+	Progress float64
+}
+
+const progressInterval = 100 * time.Millisecond
+
+func (r *Runner) publish(reply Reply) {
+	f := &r.last
+	f.Pattern, f.File, f.Unsaved = r.document.Pattern(), r.document.File(), r.document.Unsaved()
+	f.Census = f.Board.Census()
+	if grid, ok := f.Board.(engine.Grid); ok {
+		f.Bounds = grid.Bounds()
+	}
+	f.Playing, f.Speed, f.Rate = r.pace.playing, r.pace.speed, r.pace.rate
+	r.send(*f, reply)
+}
+
+func (r *Runner) send(frame Frame, reply Reply) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if r.frame = frame; reply != nil {
+		r.replies = append(r.replies, reply)
+	}
+	signal(r.published)
+}
+
+// Progress shows how far a command is, from 0 to 1, once it has taken long enough to notice.
+func (t *Task) Progress(doing string, part float64) {
+	r, now := t.runner, time.Now()
+	if now.Sub(t.began) < progressInterval || now.Sub(r.shownAt) < progressInterval/2 {
+		return
+	}
+	frame := r.last
+	frame.Doing, frame.Progress, r.shownAt = doing, part, now
+	r.send(frame, nil)
+}

@@ -1,0 +1,86 @@
+// Package terminal stands between Bubble Tea and the real terminal, and mends
+// what Bubble Tea v1 gets wrong about its input and output.
+package terminal
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/x/ansi"
+	"github.com/charmbracelet/x/term"
+
+	_ "cellwire/model/internal/terminal/noquery" // See there.
+)
+
+// ErrNotATerminal means that standard output is redirected.
+var ErrNotATerminal = errors.New("the editor needs a terminal; to write a pattern to a file or a pipe, use `cellwire run`")
+
+// framesPerSecond is below the default, since the renderer wakes this often even while nothing changes.
+const framesPerSecond = 45
+
+// Terminal is the user's terminal.
+type Terminal struct {
+	keyboard *os.File
+	// Send hands a message to the program. Set it before the program runs.
+	Send func(tea.Msg)
+}
+
+// Open finds the terminal, even if standard input is a pipe.
+func Open() (*Terminal, error) {
+	if !term.IsTerminal(os.Stdout.Fd()) {
+		return nil, ErrNotATerminal
+	}
+	t := &Terminal{keyboard: os.Stdin}
+	if !term.IsTerminal(os.Stdin.Fd()) {
+		var err error
+		if t.keyboard, err = os.OpenFile(keyboardPath, os.O_RDWR, 0); err != nil {
+			return nil, fmt.Errorf("%w (%w)", ErrNotATerminal, err)
+		}
+	}
+	return t, nil
+}
+
+// Options connects a program to the terminal.
+func (t *Terminal) Options() []tea.ProgramOption {
+	return []tea.ProgramOption{tea.WithInput(t.input()), tea.WithAltScreen(), tea.WithFPS(framesPerSecond)}
+}
+
+// BackgroundMsg is the terminal's answer to AskBackground.
+type BackgroundMsg struct{ Dark bool }
+
+// AskBackground asks for the background colour. The answer, if any, comes as a message.
+func (t *Terminal) AskBackground() {
+	// The Linux console prints the question instead.
+	if name := os.Getenv("TERM"); hearsAnswers && name != "linux" && name != "dumb" {
+		_, _ = os.Stdout.WriteString(ansi.RequestBackgroundColor)
+	}
+}
+
+// BackgroundFromEnvironment reads COLORFGBG, which some terminals set.
+func BackgroundFromEnvironment() (background BackgroundMsg, known bool) {
+	colours := strings.Split(os.Getenv("COLORFGBG"), ";")
+	number, err := strconv.Atoi(colours[len(colours)-1])
+	return BackgroundMsg{Dark: number < 7 || number == 8}, err == nil && number <= 15
+}
+
+// Keys takes apart what Bubble Tea has merged: quick keys into one message,
+// and Esc with the key after it into alt+key.
+func Keys(key tea.KeyMsg) (keys []tea.KeyMsg) {
+	if key.Alt {
+		keys, key.Alt = append(keys, tea.KeyMsg{Type: tea.KeyEscape}), false
+	}
+	if key.Type == tea.KeyCtrlJ {
+		key.Type = tea.KeyEnter // Typed ahead of raw mode, Enter arrives as a line feed.
+	}
+	if key.Type != tea.KeyRunes {
+		return append(keys, key)
+	}
+	for _, r := range key.Runes {
+		keys = append(keys, tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}})
+	}
+	return keys
+}

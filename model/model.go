@@ -1,0 +1,201 @@
+package model
+
+import (
+	"context"
+	"image"
+
+	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/lipgloss"
+
+	"cellwire/engine"
+	"cellwire/model/internal/canvas"
+	"cellwire/model/internal/document"
+	"cellwire/model/internal/runner"
+	"cellwire/model/internal/terminal"
+)
+
+// model routes messages. It never steps a board, touches the disk or waits:
+// it sends the runner commands, and draws the frames that come back.
+type model struct {
+	ctx      context.Context
+	runner   *runner.Runner
+	terminal *terminal.Terminal
+	renderer *lipgloss.Renderer
+	theme    *canvas.Theme
+	config   Config
+	size     image.Point
+
+	frame runner.Frame
+	// sent counts the commands; cancel ends the last one, if the user may cancel it.
+	sent   int
+	cancel context.CancelFunc
+	// backlog holds input until the commands before it are done, so that each key sees their effect.
+	backlog []tea.Msg
+	effects []tea.Cmd
+
+	surface surface
+	dialog  dialog
+	message message
+	count   int
+	pen     pen
+	// strokes numbers the gestures.
+	strokes document.Gesture
+	// keepFitting refits the view as the pattern plays.
+	keepFitting bool
+	// failure ends the program with an error.
+	failure  error
+	quitting bool
+}
+
+// surface is what differs between kinds of board: geometry and drawing.
+type surface interface {
+	// show takes the board of a new frame. It is false for a board of another kind.
+	show(runner.Frame) bool
+	resize(image.Point)
+	draw(*canvas.Screen)
+	// kind describes the board for the title bar, and place the cursor for the status.
+	kind() string
+	place() string
+	hints() []hint
+
+	move(direction image.Point, count int)
+	zoom(levelsOut int)
+	fit()
+	// refit fits again only if the pattern has outgrown the view or shrunk far inside it.
+	refit()
+	// paint gives the cell under the cursor the state that next makes of its present one.
+	paint(label string, gesture document.Gesture, next func(engine.State) engine.State)
+	// leaveMode ends a mode of the surface's own. It is false if there is none.
+	leaveMode() bool
+}
+
+// dialog takes the keys while it is open.
+type dialog interface {
+	key(tea.KeyMsg)
+	// draw puts the dialog on the rows between the title bar and the status.
+	draw(rows []string)
+	hints() []hint
+}
+
+func newModel(ctx context.Context, owner *runner.Runner, renderer *lipgloss.Renderer, config Config) *model {
+	m := &model{ctx: ctx, runner: owner, renderer: renderer, config: config, size: image.Pt(80, 24), pen: pen{ink: engine.Wire}}
+	m.theme = canvas.NewTheme(renderer, canvas.Unknown, config.ASCII)
+	if background, known := terminal.BackgroundFromEnvironment(); known {
+		m.setBackground(background)
+	}
+	m.start()
+	return m
+}
+
+func (m *model) setBackground(msg terminal.BackgroundMsg) {
+	background := canvas.Light
+	if msg.Dark {
+		background = canvas.Dark
+	}
+	m.theme = canvas.NewTheme(m.renderer, background, m.config.ASCII)
+}
+
+type frameMsg struct {
+	frame   runner.Frame
+	replies []runner.Reply
+}
+
+func (m *model) listen() tea.Msg {
+	if frame, replies, ok := m.runner.Next(m.ctx); ok {
+		return frameMsg{frame, replies}
+	}
+	return nil
+}
+
+func (m *model) Init() tea.Cmd {
+	if !m.theme.Colourless() {
+		m.terminal.AskBackground()
+	}
+	m.later(m.listen)
+	return m.takeEffects()
+}
+
+func (m *model) later(effect tea.Cmd) { m.effects = append(m.effects, effect) }
+
+func (m *model) takeEffects() tea.Cmd {
+	effects := m.effects
+	m.effects = nil
+	return tea.Batch(effects...)
+}
+
+func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	switch msg := msg.(type) {
+	case frameMsg:
+		m.receive(msg)
+		m.later(m.listen)
+	case tea.WindowSizeMsg:
+		m.resize(image.Pt(msg.Width, msg.Height))
+	case terminal.BackgroundMsg:
+		m.setBackground(msg)
+	case expiryMsg:
+		m.message.expire(msg)
+	case tea.KeyMsg:
+		if !msg.Paste {
+			for _, key := range terminal.Keys(msg) {
+				m.enqueue(key)
+			}
+		}
+	}
+	m.drainBacklog()
+	return m, m.takeEffects()
+}
+
+func (m *model) resize(size image.Point) {
+	// A terminal that does not know its size says 0×0.
+	if size.X > 0 && size.Y > 0 {
+		m.size = size
+		m.surface.resize(m.boardSize())
+	}
+}
+
+func (m *model) receive(msg frameMsg) {
+	previous := m.frame
+	m.frame = msg.frame
+	if !m.surface.show(m.frame) {
+		m.newSurface()
+	}
+	for _, reply := range msg.replies {
+		reply()
+	}
+	if m.frame.Stops != previous.Stops {
+		m.fail(m.frame.Stopped)
+	}
+	if m.keepFitting {
+		m.surface.refit()
+	}
+}
+
+func (m *model) newSurface() {
+	m.pen.lift()
+	m.surface = newGridSurface(m)
+	m.surface.show(m.frame)
+	m.surface.resize(m.boardSize())
+}
+
+func (m *model) busy() bool { return m.frame.Done < m.sent }
+
+// do sends the runner a command that is too short to cancel.
+func (m *model) do(command runner.Command) {
+	m.sent, m.cancel = m.sent+1, nil
+	m.runner.Do(m.ctx, command)
+}
+
+// work sends the runner a command that Esc cancels.
+func (m *model) work(command runner.Command) {
+	ctx, cancel := context.WithCancel(m.ctx)
+	m.sent, m.cancel = m.sent+1, cancel
+	m.runner.Do(ctx, func(t *runner.Task) runner.Reply {
+		defer cancel()
+		return command(t)
+	})
+}
+
+func (m *model) newGesture() document.Gesture {
+	m.strokes++
+	return m.strokes
+}

@@ -1,0 +1,69 @@
+package model
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"unicode/utf8"
+
+	"cellwire/model/internal/runner"
+)
+
+// expandHome does what a shell would do with a leading ~.
+func expandHome(path string) string {
+	if home, err := os.UserHomeDir(); err == nil && (path == "~" || strings.HasPrefix(path, "~/")) {
+		return home + path[1:]
+	}
+	return path
+}
+
+// listFolder gives the names in a folder as it was typed, those of folders ending in a separator.
+func listFolder(folder string) ([]string, error) {
+	folder = expandHome(folder) + "."
+	entries, err := os.ReadDir(folder)
+	names := make([]string, len(entries))
+	for i, entry := range entries {
+		isFolder := entry.IsDir()
+		if entry.Type()&fs.ModeSymlink != 0 {
+			info, err := os.Stat(filepath.Join(folder, entry.Name()))
+			isFolder = err == nil && info.IsDir()
+		}
+		if names[i] = entry.Name(); isFolder {
+			names[i] += string(filepath.Separator)
+		}
+	}
+	return names, err
+}
+
+// completePath extends a path as far as it is certain, and lists the ways on if there are several.
+func (m *model) completePath(typed string, done func(completed string, choices []string)) {
+	m.do(func(*runner.Task) runner.Reply {
+		folder, start := filepath.Split(typed)
+		names, _ := listFolder(folder) // A folder that cannot be read has no completions.
+		var choices []string
+		for _, name := range names {
+			if strings.HasPrefix(name, start) && (start != "" || !strings.HasPrefix(name, ".")) {
+				choices = append(choices, name)
+			}
+		}
+		if len(choices) > 0 {
+			typed = folder + commonPrefix(choices)
+		}
+		if len(choices) == 1 {
+			choices = nil
+		}
+		return func() { done(typed, choices[:min(len(choices), 50)]) }
+	})
+}
+
+func commonPrefix(texts []string) string {
+	prefix := texts[0]
+	for _, text := range texts {
+		for !strings.HasPrefix(text, prefix) {
+			_, size := utf8.DecodeLastRuneInString(prefix)
+			prefix = prefix[:len(prefix)-size]
+		}
+	}
+	return prefix
+}

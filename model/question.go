@@ -1,0 +1,56 @@
+package model
+
+import (
+	"github.com/charmbracelet/x/ansi"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"cellwire/model/internal/canvas"
+	"cellwire/patterns"
+)
+
+// question waits for one of its answers. n and esc always cancel, since n is also the step key.
+type question struct {
+	m           *model
+	title, text string
+	answers     []answer
+	// decline says what n and esc do.
+	decline string
+}
+
+type answer struct {
+	key, label string
+	run        func()
+}
+
+func (m *model) ask(title, text string, answers ...answer) {
+	m.dialog = &question{m, title, patterns.Printable(text), answers, "cancel"}
+}
+
+func (q *question) key(pressed tea.KeyMsg) {
+	if name := pressed.String(); name == "n" || name == "esc" {
+		q.m.dialog = nil
+	}
+	for _, a := range q.answers {
+		if a.key == pressed.String() {
+			q.m.dialog = nil
+			a.run()
+		}
+	}
+}
+
+func (q *question) hints() (hints []hint) {
+	for _, a := range q.answers {
+		hints = append(hints, hint{a.key, patterns.Printable(a.label), 0})
+	}
+	return append(hints, hint{"n", q.decline, 0})
+}
+
+func (q *question) draw(rows []string) {
+	width := min(q.m.size.X-2, max(44, min(64, ansi.StringWidth(q.text)+4)))
+	lines := append(wrap(q.text, width-4), "")
+	for _, h := range q.hints() {
+		lines = append(lines, "  "+q.m.bold(canvas.Accent, h.key)+"  "+h.label)
+	}
+	q.m.overlayCentred(rows, q.m.box(q.title, lines, width, canvas.Warning))
+}

@@ -1,0 +1,122 @@
+package model
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"cellwire/model/internal/runner"
+	"cellwire/patterns"
+)
+
+// saving is one attempt to save, on its way through the questions.
+type saving struct {
+	m         *model
+	path      string
+	format    patterns.Format
+	beforeRun bool
+	// then is what waits for the save, such as quitting. It may be nil.
+	then func()
+}
+
+// save writes to the document's file. It asks before a run replaces the design that the file holds.
+func (m *model) save(then func()) {
+	file := m.frame.File
+	if file.Path == "" {
+		m.saveAs(then)
+		return
+	}
+	now := saving{m: m, path: file.Path, format: file.Format, then: then}
+	if !file.Exists || file.Generation == m.frame.Board.Generation() {
+		now.write()
+		return
+	}
+	before := now
+	before.beforeRun = true
+	m.pause(func() {
+		m.ask("Save which board?", fmt.Sprintf("%s holds generation %s, and the pattern has run since.", m.name(), grouped(file.Generation)),
+			answer{"y", "this generation, " + grouped(m.frame.Board.Generation()), now.write},
+			answer{"b", "the board from before the run", before.write})
+	})
+}
+
+// pause stops time, so that what a question is about holds still.
+func (m *model) pause(then func()) {
+	m.do(func(t *runner.Task) runner.Reply {
+		t.Play(false)
+		return then
+	})
+}
+
+func (m *model) saveAs(then func()) {
+	title := strings.NewReplacer(":", "-", " ", "-").Replace(cmp.Or(m.frame.File.Title, "untitled"))
+	suggestion := cmp.Or(m.frame.File.Path, filepath.Base(title)+m.frame.FormatFor("untitled").Extension())
+	m.pause(func() {
+		m.askPath("Save as", m.frame.File.Path, suggestion, func(path string) { m.saveTo(path, then) })
+	})
+}
+
+func (m *model) askPath(title, text, suggestion string, accept func(path string)) {
+	m.dialog = &prompt{
+		m: m, title: title, verb: "save", field: newField(text, suggestion), paths: true,
+		note: "The ending picks the format: .txt .rle .cells .mc .dot",
+		accept: func(path string) error {
+			accept(expandHome(path))
+			return nil
+		},
+	}
+}
+
+func (m *model) saveTo(path string, then func()) {
+	s := saving{m: m, path: path, format: m.frame.FormatFor(path), then: then}
+	own := m.frame.File
+	m.unlessTaken(path, own.Path, func(isOwn bool) {
+		if isOwn {
+			s.format = own.Format
+		}
+		s.write()
+	})
+}
+
+// unlessTaken asks before write replaces a file other than own.
+func (m *model) unlessTaken(path, own string, write func(isOwn bool)) {
+	m.do(func(*runner.Task) runner.Reply {
+		info, err := os.Stat(path)
+		if err != nil || !info.Mode().IsRegular() {
+			return func() { write(false) }
+		}
+		if ownInfo, err := os.Stat(own); err == nil && os.SameFile(info, ownInfo) {
+			return func() { write(true) }
+		}
+		return func() {
+			m.ask("Replace the file?", path+" exists already.", answer{"y", "replace it", func() { write(false) }})
+		}
+	})
+}
+
+func (s saving) write() {
+	m := s.m
+	m.work(func(t *runner.Task) runner.Reply {
+		err := t.Save(t.Context, s.path, s.format, s.beforeRun)
+		if unfit, ok := errors.AsType[*patterns.FormatError](err); ok {
+			return func() { s.offerInstead(unfit) }
+		}
+		return m.outcome(err, func() {
+			m.say("Saved %s", m.name())
+			if s.then != nil {
+				s.then()
+			}
+		})
+	})
+}
+
+func (s saving) offerInstead(unfit *patterns.FormatError) {
+	stem := strings.TrimSuffix(s.path, ".gz")
+	s.path, s.format = strings.TrimSuffix(stem, filepath.Ext(stem))+unfit.Instead.Extension(), unfit.Instead
+	s.m.ask("Save in another format?", capitalise(unfit.Cause.Error())+".", answer{"y", "save as " + filepath.Base(s.path), func() {
+		s.m.unlessTaken(s.path, "", func(bool) { s.write() })
+	}})
+}
