@@ -122,8 +122,13 @@ func (b *Builder) Grid(rule Rule) (Grid, error) {
 		return Grid{}, b.err
 	}
 	grid, err := NewGrid(rule)
-	if grid.cells = b.cells; b.wide && !rule.wireWorld {
-		grid.cells = b.cells.Recolour([4]uint8{0, 1, 1, 1})
+	return grid.withCells(b.cells, b.wide), err
+}
+
+// withCells takes cells that, if wide, may have states that the rule lacks.
+func (g Grid) withCells(cells tree.Tree, wide bool) Grid {
+	if g.cells = cells; wide && !g.rule.wireWorld {
+		g.cells = cells.Recolour([4]uint8{0, 1, 1, 1})
 	}
-	return grid, err
+	return g
 }

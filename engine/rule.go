@@ -142,6 +142,8 @@ func splitRule(text string) (birth, survival string, ok bool) {
 	switch {
 	case strings.HasPrefix(text, "b"):
 		birth, survival, ok = strings.Cut(text[1:], "s")
+		// Old files leave out an empty survival half.
+		ok = ok || birth != ""
 		birth = strings.TrimRight(birth, "/_")
 	case strings.HasPrefix(text, "s"):
 		survival, birth, ok = strings.Cut(text[1:], "b")

@@ -26,6 +26,9 @@ func (s *source) hashComment(l line) {
 	case "O":
 		s.comment(authorLabel + rest)
 	case "C", "c", "D":
+		if label := strings.TrimPrefix(rest, " "); strings.HasPrefix(label, nameLabel) || strings.HasPrefix(label, authorLabel) {
+			rest = label
+		}
 		s.comment(rest)
 	default:
 		s.comment(text)

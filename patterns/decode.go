@@ -1,8 +1,8 @@
 package patterns
 
 import (
-	"bufio"
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"errors"
 	"fmt"
@@ -21,18 +21,12 @@ var errInputTooLarge = errors.New("the input is past the limit of 256 MiB")
 
 // load reads all of an input, and undoes what editors and systems did to it.
 func (s *source) load(r io.Reader) error {
-	buffered := bufio.NewReader(r)
-	r = buffered
-	if magic, _ := buffered.Peek(2); string(magic) == "\x1f\x8b" {
-		unzipped, err := gzip.NewReader(buffered)
-		if err != nil {
-			return damaged(err)
-		}
-		r, s.pattern.compressed = unzipped, true
-	}
 	data, err := s.readAll(r)
+	if s.pattern.compressed = bytes.HasPrefix(data, []byte("\x1f\x8b")); s.pattern.compressed {
+		data, err = s.gunzip(data)
+	}
 	if err != nil {
-		return damaged(err)
+		return withoutPath(err)
 	}
 	if data, err = toUTF8(data); err != nil {
 		return err
@@ -41,11 +35,31 @@ func (s *source) load(r io.Reader) error {
 	return nil
 }
 
-func damaged(err error) error {
-	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, gzip.ErrChecksum) || errors.Is(err, gzip.ErrHeader) {
-		return fmt.Errorf("the gzip file is damaged or cut short (%w); fetch it again", err)
+// gunzip measures before it unpacks, so that a bomb is refused without using memory.
+func (s *source) gunzip(zipped []byte) ([]byte, error) {
+	r, err := gzip.NewReader(bytes.NewReader(zipped))
+	size := int64(0)
+	for err == nil && size <= maxInput {
+		var n int64
+		n, err = io.CopyN(io.Discard, r, 1<<20)
+		size, err = size+n, cmp.Or(s.ctx.Err(), err)
 	}
-	return withoutPath(err)
+	if size > maxInput {
+		return nil, errInputTooLarge
+	}
+	data := make([]byte, size)
+	if errors.Is(err, io.EOF) {
+		err = r.Reset(bytes.NewReader(zipped))
+	}
+	for rest := data; err == nil && len(rest) > 0; err = cmp.Or(s.ctx.Err(), err) {
+		var n int
+		n, err = io.ReadFull(r, rest[:min(len(rest), 1<<20)])
+		rest = rest[n:]
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the gzip file is damaged or cut short (%w); fetch it again", err)
+	}
+	return data, nil
 }
 
 // readAll gathers pieces and joins them once, so that a refusal costs no more memory than the limit.

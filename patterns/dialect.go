@@ -24,11 +24,12 @@ type survey struct {
 
 func surveyRows(rows iter.Seq[[]byte]) survey {
 	found := survey{counts: map[rune]int{}}
-	var bytes [256]int
+	// Several tables keep a run of one symbol from waiting on one counter.
+	var bytes [4][256]int
 	for row := range rows {
 		var seen byte
-		for _, b := range row {
-			bytes[b]++
+		for i, b := range row {
+			bytes[i%len(bytes)][b]++
 			seen |= b
 		}
 		width := len(row)
@@ -42,8 +43,8 @@ func surveyRows(rows iter.Seq[[]byte]) survey {
 		}
 		found.size = image.Pt(max(found.size.X, width), found.size.Y+1)
 	}
-	for symbol, count := range bytes[:utf8.RuneSelf] {
-		if count > 0 && symbol != emptyField {
+	for symbol := range utf8.RuneSelf {
+		if count := bytes[0][symbol] + bytes[1][symbol] + bytes[2][symbol] + bytes[3][symbol]; count > 0 && symbol != emptyField {
 			found.counts[rune(symbol)] = count
 		}
 	}

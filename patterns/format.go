@@ -16,9 +16,11 @@ type Format string
 
 // The formats that can be written.
 const (
-	Text  Format = "text"
-	Cells Format = "cells"
-	RLE   Format = "rle"
+	Text      Format = "text"
+	Cells     Format = "cells"
+	RLE       Format = "rle"
+	Macrocell Format = "mc"
+	Life106   Format = "life106"
 )
 
 type format struct {
@@ -34,7 +36,12 @@ type format struct {
 // formats is in the order of detection.
 func formats() []format {
 	return []format{
+		{Macrocell, []string{".mc"}, looksLikeMacrocell, readMacrocell, func(Pattern) error { return nil }, writeMacrocell},
+		{"mcell", []string{".mcl"}, looksLikeMCell, readMCell, nil, nil},
+		{Life106, []string{".lif", ".life"}, looksLikeLife106, readLife106, life106Holds, writeLife106},
 		{RLE, []string{".rle"}, looksLikeRLE, readRLE, rleHolds, writeRLE},
+		{"life105", nil, looksLikeLife105, readLife105, nil, nil},
+		{"apgcode", nil, looksLikeApgcode, readApgcode, nil, nil},
 		{Cells, []string{".cells"}, looksLikeCells, readCells, cellsHolds, writeCells},
 		{Text, []string{".txt"}, func(*source) bool { return true }, readText, textHolds, writeText},
 	}
@@ -104,7 +111,12 @@ func (p Pattern) FormatFor(path string) Format {
 }
 
 // roomyFormat is a format that holds all of the pattern.
-func (Pattern) roomyFormat() Format { return RLE }
+func (p Pattern) roomyFormat() Format {
+	if rleHolds(p) != nil {
+		return Macrocell
+	}
+	return RLE
+}
 
 // FormatError says that a format cannot hold a pattern, and names one that can.
 type FormatError struct {

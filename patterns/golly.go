@@ -12,10 +12,11 @@ import (
 
 // gollyRule is a rule as Golly's files state it, with the board behind a colon.
 type gollyRule struct {
-	rule     engine.Rule
-	history  bool
-	topology engine.Topology
-	size     image.Point
+	rule engine.Rule
+	// history marks LifeHistory; aged, a rule under which every state but 0 is alive.
+	history, aged bool
+	topology      engine.Topology
+	size          image.Point
 }
 
 func parseGollyRule(text string) (g gollyRule, err error) {
@@ -63,6 +64,9 @@ func gollyCorner(size image.Point) image.Point { return image.Point{}.Sub(size.D
 
 // state maps a state number of a file to ours. It is false for one that the rule lacks.
 func (g gollyRule) state(s *source, number int) (engine.State, bool) {
+	if g.aged {
+		return engine.State(min(number, 1)), true
+	}
 	if !g.history {
 		return engine.State(number), number <= int(g.rule.Ink())
 	}
@@ -96,6 +100,9 @@ func (g gollyRule) finish(s *source, cells engine.Grid, generation int64) error 
 
 // parseCoordinate reads a coordinate or a generation, which Golly may write with commas.
 func parseCoordinate(text string) (int, error) {
+	if n, err := strconv.Atoi(text); err == nil && -engine.Limit <= n && n <= engine.Limit {
+		return n, nil
+	}
 	n, ok := new(big.Int).SetString(strings.ReplaceAll(text[:min(len(text), 100)], ",", ""), 10)
 	if !ok {
 		return 0, fmt.Errorf("%.40q is not a whole number", text)

@@ -61,7 +61,7 @@ func TestGollyReadsOurFilesAndAgrees(t *testing.T) {
 			soup := must(must(engine.NewGrid(must(engine.ParseRule(rule)))).Randomise(area, 0.45, uint64(i), 0))
 			soup = must(soup.Fill(image.Rect(9, 0, 10, 40), engine.Head).WithTopology(topology, area))
 			p := Pattern{Board: must(soup.WithGeneration(int64(i))), Comments: []string{"Name: Soup"}}
-			for _, name := range []string{"soup.rle"} {
+			for _, name := range []string{"soup.rle", "soup.mc", "soup.rle.gz"} {
 				path := filepath.Join(t.TempDir(), name)
 				if err := Save(t.Context(), path, p, p.FormatFor(path)); err != nil {
 					t.Fatal(err)

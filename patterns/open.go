@@ -26,8 +26,8 @@ func (e *NotFoundError) Error() string {
 	return "no such file or library pattern; `cellwire list` shows the library"
 }
 
-// Open opens a path, "-" for standard input, or a library name, and applies
-// the options. An existing file wins. The name "" gives a blank board.
+// Open opens a path, "-" for standard input, a library name or an apgcode,
+// and applies the options. An existing file wins. The name "" gives a blank board.
 func Open(ctx context.Context, name string, options Options) (Pattern, error) {
 	p, err := resolve(ctx, name, options)
 	if err == nil {
@@ -61,6 +61,8 @@ func resolve(ctx context.Context, name string, options Options) (Pattern, error)
 		return OpenEntry(ctx, entry)
 	}
 	switch {
+	case isApgcode([]byte(name)):
+		return Read(ctx, name, strings.NewReader(name), Options{Memory: options.Memory})
 	case err == nil:
 		return Pattern{}, errors.New("it is a folder; name a file in it")
 	case errors.Is(err, fs.ErrNotExist):

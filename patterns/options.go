@@ -1,6 +1,7 @@
 package patterns
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -31,6 +32,8 @@ type Options struct {
 	// Progress hears now and then what part of the input has been read, from 0 to 1.
 	Progress func(float64)
 }
+
+func (o Options) memory() int64 { return cmp.Or(o.Memory, engine.DefaultMemory) }
 
 // defaultSize is that of a finite board that nothing else gives one.
 var defaultSize = image.Pt(36, 18)

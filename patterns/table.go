@@ -4,8 +4,11 @@ import (
 	"bytes"
 	"iter"
 	"strconv"
+	"strings"
 	"unicode/utf8"
 )
+
+var separators = []string{";", ",", "\t", " "}
 
 var sizePrefix = lazyRegexp(`^\d+ +\d+`)
 
@@ -14,15 +17,13 @@ var sizePrefix = lazyRegexp(`^\d+ +\d+`)
 func (g *textGrid) cellRows() (iter.Seq[[]byte], error) {
 	has := func(symbols string) bool {
 		for l := range g.rows() {
-			for _, symbol := range symbols {
-				if bytes.ContainsRune(l.text, symbol) {
-					return true
-				}
+			if containsAny(l.text, symbols) {
+				return true
 			}
 		}
 		return false
 	}
-	for _, separator := range []string{";", ",", "\t", " "} {
+	for _, separator := range separators {
 		if has(separator) && g.partedBy(separator) {
 			g.separator = separator
 			return g.tableRows()
@@ -54,7 +55,7 @@ func (g *textGrid) partedBy(separator string) bool {
 		for field := range fields(l, separator) {
 			symbol, ok := cellOf(field.text)
 			if !ok || separator == " " && (symbol == 'H' || symbol == '@' || symbol == '~') {
-				return separator != " " && g.isNumericRow(separator)
+				return separator != " " && mostlyCells(l.text, separator)
 			}
 			dead = dead || bytes.ContainsRune([]byte(deadSymbols+"1"), symbol) && len(field.text) > 0
 		}
@@ -67,20 +68,24 @@ func (g *textGrid) partedBy(separator string) bool {
 	return dead || separator == "," || separator == ";"
 }
 
-// isNumericRow reports whether the first row is one of a table of 0 and 1,
-// so that a fault further down is reported as a table's.
-func (g *textGrid) isNumericRow(separator string) bool {
-	for l := range g.rows() {
-		return bytes.Contains(l.text, []byte(separator)) && len(bytes.Trim(l.text, "01\" "+separator)) == 0
+// mostlyCells reports whether a line is a row of a table, though some field may be faulty.
+func mostlyCells(text []byte, separator string) bool {
+	cells, others := 0, 0
+	for field := range fields(line{text: text}, separator) {
+		if symbol, ok := cellOf(field.text); ok && strings.ContainsRune(deadSymbols+"1o", symbol) {
+			cells++
+		} else if len(field.text) > 0 {
+			others++
+		}
 	}
-	return false
+	return cells >= max(1, others) && (separator != " " || cells > others)
 }
 
 func fields(l line, separator string) iter.Seq[line] {
 	return func(yield func(line) bool) {
 		cuts, loose := separator, separator == " " || separator == "["
 		if loose {
-			cuts = " []"
+			cuts = " \t[]"
 		}
 		for len(l.text) > 0 {
 			length := bytes.IndexAny(l.text, cuts)
@@ -107,10 +112,10 @@ func cellOf(field []byte) (rune, bool) {
 		return '1', true
 	case bytes.EqualFold(field, []byte("false")):
 		return '0', true
-	case len(field) > 40 || field[1] != '.' && field[1] != ',':
+	case len(field) > 40 || !strings.ContainsRune(".,eE", rune(field[1])):
 		return 0, false
 	}
-	number, err := strconv.ParseFloat(string(field[:1])+"."+string(field[2:]), 64)
+	number, err := strconv.ParseFloat(strings.Replace(string(field), ",", ".", 1), 64)
 	return '0' + rune(number), err == nil && (number == 0 || number == 1)
 }
 

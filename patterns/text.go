@@ -5,6 +5,7 @@ import (
 	"errors"
 	"image"
 	"iter"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -85,6 +86,9 @@ func isTitle(text []byte) bool {
 	if first := words[0]; len(first) > 2 && bytes.ContainsAny(first, cellLetters) && len(bytes.Trim(first, ".*"+cellLetters)) == 0 && bytes.ContainsAny(first, ".*") {
 		return false
 	}
+	if slices.ContainsFunc(separators, func(separator string) bool { return mostlyCells(text[:min(len(text), 1000)], separator) }) {
+		return false
+	}
 	strange, hasWord := 0, false
 	for _, word := range bytes.FieldsFunc(bytes.Join(words, []byte(" ")), func(r rune) bool { return !unicode.IsLetter(r) }) {
 		letters := 0
@@ -102,13 +106,18 @@ func isTitle(text []byte) bool {
 // unquoted strips what a spreadsheet puts around a lone cell.
 func unquoted(l line) line {
 	text := bytes.TrimRight(l.text, " \t")
-	if bare := bytes.TrimRight(text, ",;\t"); !bytes.ContainsAny(bare, ",;\t") && len(bare) != 1 || bytes.HasPrefix(bare, []byte("!")) && len(text)-len(bare) > 1 {
+	if bare := bytes.TrimRight(text, ",;\t"); !containsAny(bare, ",;\t") && len(bare) != 1 || bytes.HasPrefix(bare, []byte("!")) && len(text)-len(bare) > 1 {
 		text = bare
 	}
 	if len(text) >= 2 && text[0] == '"' && bytes.IndexByte(text[1:], '"') == len(text)-2 {
 		return line{bytes.TrimRight(text[1:len(text)-1], " "), l.offset + 1}
 	}
 	return line{text, l.offset}
+}
+
+// containsAny is bytes.ContainsAny for a few symbols, and many times faster on a long line.
+func containsAny(text []byte, symbols string) bool {
+	return strings.ContainsFunc(symbols, func(symbol rune) bool { return bytes.ContainsRune(text, symbol) })
 }
 
 // scan reads the comments, and finds the rows and their common indent.
@@ -118,7 +127,7 @@ func (g *textGrid) scan() error {
 		l := unquoted(raw)
 		words := l.trimmed()
 		switch {
-		case len(words.text) == 0:
+		case len(words.text) == 0 || words.startsWith("```"):
 		case words.text[0] == '!':
 			if err := g.readComment(words); err != nil {
 				return err
