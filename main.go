@@ -12,6 +12,7 @@ import (
 	"os"
 	"runtime/debug"
 	"strings"
+	"text/tabwriter"
 
 	"github.com/alecthomas/kong"
 
@@ -19,11 +20,12 @@ import (
 	"cellwire/engine/analysis"
 	"cellwire/model"
 	"cellwire/patterns"
+	"cellwire/patterns/library"
 )
 
 const description = `Edit and play Conway's Life and WireWorld in the terminal.
 
-PATTERN is a file, - for standard input, or a library name.
+PATTERN is a file, - for standard input, a library name, or an apgcode.
 
 Examples:
 
@@ -37,6 +39,7 @@ type commandLine struct {
 	Play playCommand `cmd:"" default:"withargs" help:"Edit and play (the default)."`
 	Run  runCommand  `cmd:"" help:"Advance a pattern and write it."`
 	Info infoCommand `cmd:"" help:"Advance a pattern and describe it."`
+	List listCommand `cmd:"" help:"List the built-in patterns."`
 
 	Flags   patternFlags     `embed:"" group:"For any pattern:"`
 	Version kong.VersionFlag `help:"Show the version."`
@@ -203,7 +206,7 @@ func (a advancing) advanced(s *session) (p patterns.Pattern, err error) {
 type runCommand struct {
 	advancing
 	Output string `short:"o" placeholder:"FILE" help:"Where to write; its extension picks the format."`
-	To     string `placeholder:"FORMAT" help:"text, cells or rle."`
+	To     string `placeholder:"FORMAT" help:"text, cells, rle, mc or life106."`
 }
 
 func (c runCommand) Run(s *session) (err error) {
@@ -238,6 +241,22 @@ func (c infoCommand) Run(s *session) error {
 		return err
 	}
 	return s.report(analysis.Summarise(p.Board, string(p.Format)), c.JSON)
+}
+
+type listCommand struct {
+	Word string `arg:"" optional:"" help:"Part of a name, category, description or discoverer."`
+}
+
+func (c listCommand) Run(s *session) error {
+	entries := library.Search(c.Word)
+	if len(entries) == 0 {
+		return fmt.Errorf("nothing in the library matches %q; `cellwire list` shows all of it", c.Word)
+	}
+	table := tabwriter.NewWriter(s.stdout, 0, 0, 2, ' ', 0)
+	for _, entry := range entries {
+		_, _ = fmt.Fprintf(table, "%s\t%s\t%s\n", entry.Name, entry.Category, entry.Caption()) // Flush reports the error.
+	}
+	return table.Flush()
 }
 
 func (s *session) report(report fmt.Stringer, asJSON bool) error {

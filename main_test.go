@@ -87,6 +87,15 @@ func TestExitCodesAndMessages(t *testing.T) {
 	}
 }
 
+func TestListPrintsAnEntryALineNameFirst(t *testing.T) {
+	if lines := strings.Split(output(t, "", "list pulsar"), "\n"); len(lines) != 2 || !strings.HasPrefix(lines[0], "pulsar ") {
+		t.Errorf("got %q", lines)
+	}
+	for line := range strings.Lines(output(t, "", "list")) {
+		output(t, "", "info "+strings.Fields(line)[0])
+	}
+}
+
 func TestHelpHasExamplesAndVersionANumber(t *testing.T) {
 	if !strings.Contains(output(t, "", "--help"), "cellwire run glider") || !strings.HasPrefix(output(t, "", "--version"), "cellwire v") {
 		t.Error("--help or --version is wrong")

@@ -67,6 +67,8 @@ func init() {
 		{"Files", "save", "s ctrl+s", "save", func(m *model) { m.save(nil) }},
 		{"Files", "save-as", "S", "save as", func(m *model) { m.saveAs(nil) }},
 		{"Files", "open", "o", "open a file", (*model).browseFiles},
+		{"Files", "library", "/", "the pattern library", (*model).browseLibrary},
+		{"Files", "comments", "C", "read the comments", (*model).showComments},
 		{"Files", "new", "ctrl+n", "new blank board", (*model).newBoard},
 
 		{"Program", "help", "?", "help", (*model).showHelp},

@@ -132,6 +132,10 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		m.resize(image.Pt(msg.Width, msg.Height))
 	case terminal.BackgroundMsg:
 		m.setBackground(msg)
+	case previewMsg:
+		if b, ok := m.dialog.(*browser); ok {
+			m.later(b.preview.receive(msg))
+		}
 	case expiryMsg:
 		m.message.expire(msg)
 	case tea.KeyMsg:

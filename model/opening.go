@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -24,7 +23,7 @@ func (m *model) start() {
 		if config.Speed > 0 {
 			t.SetSpeed(runner.Speed(config.Speed))
 		}
-		p, file, err := load(t, config.Pattern, config.Open)
+		p, file, err := fromName(config.Pattern).on(t, config.Open)
 		if missing, ok := errors.AsType[*patterns.NotFoundError](err); ok {
 			p, file, err = blankFile(t, config, missing)
 		}
@@ -59,16 +58,25 @@ func blankFile(t *runner.Task, config Config, missing *patterns.NotFoundError) (
 	return p, document.File{Path: config.Pattern, Format: p.FormatFor(config.Pattern)}, nil
 }
 
-// load reads a pattern on the runner's goroutine.
-func load(t *runner.Task, name string, options patterns.Options) (patterns.Pattern, document.File, error) {
-	options.Stdin = os.Stdin
-	options.Progress = func(part float64) { t.Progress("Opening", part) }
-	p, err := patterns.Open(t.Context, name, options)
-	file := document.File{Path: p.Path, Format: p.Format, Exists: p.Path != ""}
-	if file.Title = name; name == "-" {
-		file.Title = "standard input"
+// A loader reads a pattern, and tells where it is saved.
+type loader func(context.Context, patterns.Options) (patterns.Pattern, document.File, error)
+
+// fromName loads what patterns.Open does.
+func fromName(name string) loader {
+	return func(ctx context.Context, options patterns.Options) (patterns.Pattern, document.File, error) {
+		p, err := patterns.Open(ctx, expandHome(name), options)
+		file := document.File{Path: p.Path, Title: name, Format: p.Format, Exists: p.Path != ""}
+		if name == "-" {
+			file.Title = "standard input"
+		}
+		return p, file, err
 	}
-	return p, file, err
+}
+
+// on loads on the runner's goroutine, showing progress.
+func (load loader) on(t *runner.Task, options patterns.Options) (patterns.Pattern, document.File, error) {
+	options.Progress = func(part float64) { t.Progress("Opening", part) }
+	return load(t.Context, options)
 }
 
 // adopt makes a pattern the document, paused and fitted to the screen.
@@ -81,12 +89,12 @@ func (m *model) adopt(t *runner.Task, p patterns.Pattern, file document.File) ru
 	}
 }
 
-// open replaces the document by a file or a library pattern, if that can be read.
-func (m *model) open(name string) {
+// open replaces the document by another pattern, if that can be read.
+func (m *model) open(load loader) {
 	options := patterns.Options{Memory: m.config.Open.Memory}
 	m.guard(func() {
 		m.work(func(t *runner.Task) runner.Reply {
-			p, file, err := load(t, expandHome(name), options)
+			p, file, err := load.on(t, options)
 			if err != nil {
 				return m.outcome(err, nil)
 			}
@@ -95,27 +103,14 @@ func (m *model) open(name string) {
 	})
 }
 
-func (m *model) browseFiles() {
-	m.dialog = &prompt{m: m, title: "Open", verb: "open", field: newField("", ""), paths: true, accept: func(name string) error {
-		m.open(name)
-		return nil
-	}}
-}
-
 // newBoard starts a blank board of the same family.
 func (m *model) newBoard() {
 	rule := engine.Life
 	if m.wireWorld() {
 		rule = engine.WireWorld
 	}
-	m.guard(func() {
-		m.do(func(t *runner.Task) runner.Reply {
-			p, file, err := load(t, "", patterns.Options{Rule: &rule})
-			if err != nil {
-				return m.outcome(err, nil)
-			}
-			return m.adopt(t, p, file)
-		})
+	m.open(func(ctx context.Context, _ patterns.Options) (patterns.Pattern, document.File, error) {
+		return fromName("")(ctx, patterns.Options{Rule: &rule})
 	})
 }
 

@@ -22,15 +22,19 @@ func expandHome(path string) string {
 func listFolder(folder string) ([]string, error) {
 	folder = expandHome(folder) + "."
 	entries, err := os.ReadDir(folder)
-	names := make([]string, len(entries))
-	for i, entry := range entries {
-		isFolder := entry.IsDir()
-		if entry.Type()&fs.ModeSymlink != 0 {
-			info, err := os.Stat(filepath.Join(folder, entry.Name()))
-			isFolder = err == nil && info.IsDir()
+	var names []string
+	for _, entry := range entries {
+		kind := entry.Type()
+		if kind == fs.ModeSymlink {
+			if info, err := os.Stat(filepath.Join(folder, entry.Name())); err == nil {
+				kind = info.Mode().Type()
+			}
 		}
-		if names[i] = entry.Name(); isFolder {
-			names[i] += string(filepath.Separator)
+		// Pipes and devices are left out, since previewing one would wait on it.
+		if kind.IsDir() {
+			names = append(names, entry.Name()+string(filepath.Separator))
+		} else if kind.IsRegular() {
+			names = append(names, entry.Name())
 		}
 	}
 	return names, err

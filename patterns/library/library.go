@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/sahilm/fuzzy"
 )
 
 //go:embed */*.txt
@@ -26,8 +28,16 @@ type Entry struct {
 	Text string
 }
 
+// Caption is the description, with the credit.
+func (e Entry) Caption() string {
+	if e.Discoverer == "" {
+		return e.Description
+	}
+	return e.Description + " Found by " + e.Discoverer + "."
+}
+
 // categories is the order in which to browse the folders.
-var categories = []string{"spaceship", "oscillator", "gun", "wireworld"}
+var categories = []string{"spaceship", "oscillator", "gun", "methuselah", "puffer", "still-life", "other-rule", "wireworld"}
 
 var entries = sync.OnceValue(func() (entries []Entry) {
 	for _, category := range categories {
@@ -56,9 +66,9 @@ func parse(name, text string) Entry {
 func Entries() []Entry { return slices.Clone(entries()) }
 
 // fold leaves out what people vary in a name: letter case, spaces and dashes.
-func fold(name string) string {
-	return strings.NewReplacer("-", "", "_", "", " ", "", "'", "").Replace(strings.ToLower(name))
-}
+func fold(name string) string { return punctuation.Replace(strings.ToLower(name)) }
+
+var punctuation = strings.NewReplacer("-", "", "_", "", " ", "", "'", "")
 
 // Find looks up a name, whatever its letter case and dashes.
 func Find(name string) (Entry, bool) {
@@ -68,6 +78,38 @@ func Find(name string) (Entry, bool) {
 		}
 	}
 	return Entry{}, false
+}
+
+// Search lists the entries that a word fits: by name first, and then by
+// category, description or discoverer. If there is none, it tries the word as
+// an abbreviation of a name, and then as a mistyped one.
+func Search(word string) (found []Entry) {
+	word = fold(word)
+	if word == "" {
+		return Entries()
+	}
+	rank := func(e Entry) int {
+		return slices.Index([]bool{
+			fold(e.Name) == word, strings.HasPrefix(fold(e.Name), word), strings.Contains(fold(e.Name), word),
+			strings.Contains(fold(e.Category), word), strings.Contains(fold(e.Description+"."+e.Discoverer), word),
+		}, true)
+	}
+	found = slices.DeleteFunc(Entries(), func(e Entry) bool { return rank(e) < 0 })
+	slices.SortStableFunc(found, func(a, b Entry) int { return rank(a) - rank(b) })
+	if len(found) > 0 {
+		return found
+	}
+	var names []string
+	for _, entry := range entries() {
+		names = append(names, entry.Name)
+	}
+	for _, match := range fuzzy.Find(word, names) {
+		found = append(found, entries()[match.Index])
+	}
+	if entry, ok := Find(Nearest(word)); ok && len(found) == 0 {
+		return []Entry{entry}
+	}
+	return found
 }
 
 // Nearest is the library name that a mistyped one most likely means, or "".
