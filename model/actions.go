@@ -7,6 +7,7 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 
 	"cellwire/engine"
+	"cellwire/model/internal/document"
 )
 
 // action is one thing that the user can do. Key dispatch, the hints, the help
@@ -29,6 +30,9 @@ func init() {
 		return func(m *model) { m.move(image.Pt(dx, dy), cells*m.times()) }
 	}
 	paint := func(state engine.State) func(*model) { return func(m *model) { m.paintCircuit(state) } }
+	turn := func(turn document.Turn, times int) func(*model) {
+		return onGrid(func(g *gridSurface) { g.turn(turn, times*g.m.times()) })
+	}
 
 	actions = []action{
 		{"Move", "left", "left h", "left", move(-1, 0, 1)},
@@ -42,12 +46,14 @@ func init() {
 
 		{"Time", "play", "space", "play or pause", (*model).togglePlay},
 		{"Time", "step", "n .", "step one generation", (*model).step},
+		{"Time", "back", "b ,", "step back", (*model).stepBack},
+		{"Time", "generation", "g", "go to a generation", (*model).askGeneration},
 		{"Time", "faster", "+ =", "faster", func(m *model) { m.shiftSpeed(m.times()) }},
 		{"Time", "slower", "-", "slower", func(m *model) { m.shiftSpeed(-m.times()) }},
 		{"Time", "reset", "r", "back to the last edit", (*model).reset},
 
-		{"Draw", "toggle", "enter", "toggle or cycle a cell", (*model).toggle},
-		{"Draw", "erase", "x delete", "erase", (*model).erase},
+		{"Draw", "toggle", "enter", "toggle or cycle a cell", func(m *model) { m.surface.toggle() }},
+		{"Draw", "erase", "x delete", "erase", func(m *model) { m.surface.erase() }},
 		{"Draw", "pen", "i", "pen down or up", (*model).togglePen},
 		{"Draw", "wire", "w", "wire", paint(engine.Wire)},
 		{"Draw", "head", "e", "electron head", paint(engine.Head)},
@@ -63,6 +69,22 @@ func init() {
 		{viewGroup, "zoom-in", "]", "zoom in", func(m *model) { m.zoom(-m.times()) }},
 		{viewGroup, "fit", "f", "fit the pattern", func(m *model) { m.surface.fit() }},
 		{viewGroup, "follow", "F", "keep fitting as it plays", (*model).toggleFitting},
+		{viewGroup, "trail", "", "shade cells that just died", onGrid((*gridSurface).toggleTrail)},
+
+		{"Select", "select", "v", "select from here", onGrid((*gridSurface).toggleSelection)},
+		{"Select", "select-all", "a", "select all", onGrid((*gridSurface).selectAll)},
+		{"Select", "copy", "y", "copy", onSelection(func(g *gridSurface, area image.Rectangle) { g.copySelection(area, false) })},
+		{"Select", "cut", "d", "cut", onSelection(func(g *gridSurface, area image.Rectangle) { g.copySelection(area, true) })},
+		{"Select", "paste", "p", "paste; enter stamps", onGrid((*gridSurface).paste)},
+		{"Select", "paste-mode", "M", "paste as or, copy, xor", onGrid((*gridSurface).cyclePasteMode)},
+		{"Select", "rotate", ">", "rotate clockwise", turn(document.Clockwise, 1)},
+		{"Select", "rotate-back", "<", "rotate anticlockwise", turn(document.Clockwise, 3)},
+		{"Select", "flip-x", "X", "flip left to right", turn(document.FlipX, 1)},
+		{"Select", "flip-y", "Y", "flip top to bottom", turn(document.FlipY, 1)},
+		{"Select", "line", `\`, "straight line", onGrid((*gridSurface).line)},
+		{"Select", "random", "R", "random fill; 20R is 20%", func(m *model) { m.surface.scatter() }},
+		{"Select", "crop", "", "keep only the selection", onSelection((*gridSurface).crop)},
+		{"Select", "save-part", "", "save the selection", onSelection((*gridSurface).saveSelection)},
 
 		{"Files", "save", "s ctrl+s", "save", func(m *model) { m.save(nil) }},
 		{"Files", "save-as", "S", "save as", func(m *model) { m.saveAs(nil) }},
@@ -71,6 +93,7 @@ func init() {
 		{"Files", "comments", "C", "read the comments", (*model).showComments},
 		{"Files", "new", "ctrl+n", "new blank board", (*model).newBoard},
 
+		{"Program", "commands", ":", "commands, by name", (*model).openPalette},
 		{"Program", "help", "?", "help", (*model).showHelp},
 		{"Program", "cancel", "esc", "cancel", (*model).cancelMode},
 		{"Program", "quit", "q ctrl+c", "quit", (*model).quit},

@@ -108,6 +108,8 @@ func (m *model) modeText() string {
 	switch {
 	case m.count > 0:
 		return m.bold(canvas.Accent, strconv.Itoa(m.count))
+	case m.surface.mode() != "":
+		return m.bold(canvas.Accent, m.surface.mode())
 	case m.pen.down() && m.wireWorld():
 		return m.bold(canvas.Warning, "pen down: "+map[engine.State]string{engine.Head: "head", engine.Tail: "tail", engine.Wire: "wire"}[m.pen.ink])
 	case m.pen.down():
@@ -119,11 +121,10 @@ func (m *model) modeText() string {
 }
 
 func (m *model) progressLine() string {
-	part := m.frame.Progress
-	if !(part > 0) {
-		part = 0
+	part := min(m.frame.Progress, 1)
+	if part < 0 || math.IsNaN(part) {
+		return fitWidth(" "+m.frame.Doing+"…", m.size.X)
 	}
-	part = min(part, 1)
 	label := " " + m.frame.Doing + " "
 	width := max(0, min(40, m.size.X-ansi.StringWidth(label)-6))
 	done := int(part * float64(width))
@@ -186,7 +187,7 @@ func (m *model) drawingHints() []hint {
 	if m.frame.Playing {
 		play = "pause"
 	}
-	hints := []hint{hintFor("play", play, 1), hintFor("step", "step", 5), {"+ -", "speed", 8}, {"←↓↑→", "move", 7}}
+	hints := []hint{hintFor("play", play, 1), hintFor("step", "step", 5), hintFor("back", "back", 9), {"+ -", "speed", 8}, {"←↓↑→", "move", 7}}
 	if m.wireWorld() {
 		hints = append(hints, hintFor("wire", "wire", 1), hintFor("head", "head", 2), hintFor("tail", "tail", 4), hintFor("erase", "erase", 6),
 			hintFor("pen", "pen", 6), hintFor("switch", "Life", 2))
@@ -194,5 +195,6 @@ func (m *model) drawingHints() []hint {
 		hints = append(hints, hintFor("toggle", "draw", 1), hintFor("pen", "pen", 7), hintFor("switch", "WireWorld", 2))
 	}
 	return append(hints, hintFor("undo", "undo", 6), hint{"[ ]", "zoom", 9}, hintFor("open", "open", 10), hintFor("library", "patterns", 3),
+		hintFor("select", "select", 7), hintFor("commands", "commands", 9),
 		hintFor("save", "save", 2), hintFor("help", "help", 0), hintFor("quit", "quit", 1))
 }

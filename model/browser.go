@@ -90,6 +90,11 @@ func (b *browser) key(pressed tea.KeyMsg) {
 		b.choose(b, b.current())
 	case tea.KeyTab, tea.KeyShiftTab:
 		b.tab(b, pressed.Type == tea.KeyShiftTab)
+	case tea.KeyCtrlP:
+		if it := b.current(); it != nil && it.source != nil {
+			b.close()
+			b.m.takePart(it.source)
+		}
 	case tea.KeyDown:
 		b.moveBy(1)
 	case tea.KeyUp:
@@ -105,8 +110,26 @@ func (b *browser) key(pressed tea.KeyMsg) {
 	}
 }
 
+func (b *browser) insert(text string) {
+	b.field.insert(text)
+	b.search(b)
+}
+
+// mouse selects with one click, and chooses with a second.
+func (b *browser) mouse(p pointer) {
+	index := b.firstShown() + p.at.Y - b.listArea().Min.Y
+	switch {
+	case !p.clicked() || !p.at.In(b.listArea()) || index >= len(b.items):
+		b.moveBy(p.wheel())
+	case index == b.selected:
+		b.choose(b, b.current())
+	default:
+		b.selectItem(index)
+	}
+}
+
 func (b *browser) hints() []hint {
-	return []hint{{"↓ ↑", "choose", 2}, {"enter", "open", 0}, {"tab", b.tabHint(), 1}, {"esc", "close", 0}}
+	return []hint{{"↓ ↑", "choose", 2}, {"enter", "open", 0}, {"ctrl+p", "paste as a part", 0}, {"tab", b.tabHint(), 1}, {"esc", "close", 0}}
 }
 
 // listArea is where the items stand, within the rows between the bars.

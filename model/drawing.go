@@ -73,10 +73,6 @@ func (m *model) cycle() func(engine.State) engine.State {
 	return func(state engine.State) engine.State { return next[state] }
 }
 
-func (m *model) toggle() { m.surface.paint("toggle", m.pen.stroke, m.cycle()) }
-
-func (m *model) erase() { m.surface.paint("erase", m.pen.stroke, always(engine.Empty)) }
-
 // needsWireWorld is false, and says so, under a Life-like rule.
 func (m *model) needsWireWorld() bool {
 	if !m.wireWorld() {
@@ -97,6 +93,7 @@ func (m *model) togglePen() {
 		m.pen.lift()
 		return
 	}
+	m.surface.leaveMode()
 	m.pen.stroke = m.newGesture()
 	m.surface.paint("stroke", m.pen.stroke, always(m.ink()))
 }

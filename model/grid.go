@@ -21,6 +21,11 @@ type gridSurface struct {
 	fitted bool
 	// lastArea is that of the last finite board, for B to come back to.
 	lastArea image.Rectangle
+	// At most one of these two modes is on.
+	selection *selection
+	floating  *document.Piece
+	// recent holds the generations shown just before this one, the latest first.
+	recent []engine.Grid
 }
 
 func newGridSurface(m *model) *gridSurface {
@@ -37,6 +42,7 @@ func (g *gridSurface) show(frame runner.Frame) bool {
 	if !ok {
 		return false
 	}
+	g.remember(grid)
 	if g.grid = grid; grid.Topology() != engine.Infinite {
 		g.lastArea = grid.Area()
 	}
@@ -45,6 +51,24 @@ func (g *gridSurface) show(frame runner.Frame) bool {
 		g.camera.Follow(grid, g.cursor)
 	}
 	return true
+}
+
+// trailLength is how many generations a dead cell stays shaded.
+const trailLength = 6
+
+func (g *gridSurface) remember(next engine.Grid) {
+	ahead := next.Generation() - g.grid.Generation()
+	switch {
+	case !g.m.trail || next.Rule() != g.grid.Rule() || next.Rule().IsWireWorld() || ahead < 0 || ahead > 4*trailLength:
+		g.recent = nil
+	case ahead > 0:
+		g.recent = append([]engine.Grid{g.grid}, g.recent[:min(len(g.recent), trailLength-1)]...)
+	}
+}
+
+func (g *gridSurface) toggleTrail() {
+	g.m.trail, g.recent = !g.m.trail, nil
+	g.m.say("The trail is %s", map[bool]string{true: "on", false: "off"}[g.m.trail])
 }
 
 func (g *gridSurface) resize(size image.Point) {
@@ -105,7 +129,23 @@ func (g *gridSurface) zoom(levelsOut int) {
 }
 
 func (g *gridSurface) draw(screen *canvas.Screen) {
-	screen.DrawGrid(g.camera, g.grid)
+	scene := canvas.Scene{Grid: g.grid, Trail: g.recent}
+	if g.floating != nil {
+		for _, offset := range document.Wrappings(g.grid, g.floating.Area(g.cursor)) {
+			if cells, err := g.floating.Cells.Translate(g.cursor.Add(offset)); err == nil {
+				scene.Floating = append(scene.Floating, cells)
+			}
+		}
+	}
+	screen.DrawGrid(g.camera, scene)
+	if g.floating != nil {
+		screen.FrameCells(g.camera, g.grid, g.floating.Area(g.cursor), canvas.Double, canvas.Floating)
+		return
+	}
+	if g.selection != nil {
+		screen.Tint(canvas.CellChars(g.camera, g.grid, g.selected()), canvas.Shade)
+		screen.FrameCells(g.camera, g.grid, g.selected(), canvas.Heavy, canvas.Accent)
+	}
 	ink := canvas.Accent
 	if g.m.pen.down() {
 		ink = canvas.Warning
@@ -138,15 +178,54 @@ func (g *gridSurface) place() string {
 	return place
 }
 
-func (g *gridSurface) hints() []hint { return g.m.drawingHints() }
+func (g *gridSurface) mode() string {
+	switch {
+	case g.floating != nil:
+		return g.floatingText()
+	case g.selection != nil:
+		return g.selectionText()
+	}
+	return ""
+}
 
-func (g *gridSurface) leaveMode() bool { return false }
+func (g *gridSurface) hints() []hint {
+	switch {
+	case g.floating != nil:
+		return floatingHints()
+	case g.selection != nil:
+		return selectionHints()
+	}
+	return g.m.drawingHints()
+}
+
+func (g *gridSurface) leaveMode() bool {
+	inMode := g.floating != nil || g.selection != nil
+	g.floating = nil
+	g.endSelection()
+	return inMode
+}
+
+func (g *gridSurface) toggle() {
+	if g.floating != nil {
+		g.stamp()
+	} else {
+		g.paint("toggle", g.m.pen.stroke, g.m.cycle())
+	}
+}
+
+func (g *gridSurface) erase() {
+	if g.selection != nil {
+		g.eraseSelection()
+	} else {
+		g.paint("erase", g.m.pen.stroke, always(engine.Empty))
+	}
+}
 
 func (g *gridSurface) move(direction image.Point, count int) {
 	from, to := g.cursor, g.camera.Zoom.Moved(g.cursor, direction.Mul(count))
 	if g.m.pen.down() {
 		path, ink := canvas.Cell(from.Add(direction)).Union(canvas.Cell(to)), g.m.ink()
-		g.editGrid("stroke", g.m.pen.stroke, func(grid engine.Grid) (engine.Grid, error) { return fill(grid, path, ink) })
+		g.editGrid("stroke", g.m.pen.stroke, func(grid engine.Grid) (engine.Grid, error) { return document.Fill(grid, path, ink) })
 	}
 	g.moveTo(to)
 }
@@ -156,7 +235,10 @@ func (g *gridSurface) moveTo(cell image.Point) {
 		cell = cell.Mod(g.grid.Area())
 	}
 	g.cursor, g.fitted = cell, false
-	g.camera.Follow(g.grid, cell)
+	if g.camera.Follow(g.grid, cell); g.floating != nil {
+		g.showFloating()
+	}
+	g.countSelection()
 }
 
 func (g *gridSurface) editGrid(label string, gesture document.Gesture, change func(engine.Grid) (engine.Grid, error)) {
@@ -170,38 +252,8 @@ func (g *gridSurface) editGrid(label string, gesture document.Gesture, change fu
 func (g *gridSurface) paint(label string, gesture document.Gesture, next func(engine.State) engine.State) {
 	cell := g.cursor
 	g.editGrid(label, gesture, func(grid engine.Grid) (engine.Grid, error) {
-		return fill(grid, canvas.Cell(cell), next(grid.At(cell)))
+		return document.Fill(grid, canvas.Cell(cell), next(grid.At(cell)))
 	})
-}
-
-// grow extends a bounded board to hold an area.
-func grow(grid engine.Grid, area image.Rectangle) (engine.Grid, error) {
-	if grid.Topology() != engine.Bounded || area.In(grid.Area()) {
-		return grid, nil
-	}
-	return grid.WithTopology(engine.Bounded, grid.Area().Union(area))
-}
-
-// fill paints an area. A bounded board grows to hold it, and a torus wraps it.
-func fill(grid engine.Grid, area image.Rectangle, state engine.State) (_ engine.Grid, err error) {
-	if state != engine.Empty {
-		if grid, err = grow(grid, area); err != nil {
-			return grid, err
-		}
-	}
-	for _, offset := range wrappings(grid, area) {
-		grid = grid.Fill(area.Add(offset), state)
-	}
-	return grid, nil
-}
-
-// wrappings gives the offsets at which the parts of an area land on the board.
-func wrappings(grid engine.Grid, area image.Rectangle) []image.Point {
-	if grid.Topology() != engine.Torus || area.In(grid.Area()) {
-		return []image.Point{{}}
-	}
-	first, size := area.Min.Mod(grid.Area()).Sub(area.Min), grid.Area().Size()
-	return []image.Point{first, first.Sub(image.Pt(size.X, 0)), first.Sub(image.Pt(0, size.Y)), first.Sub(size)}
 }
 
 func (g *gridSurface) cycleTopology() {

@@ -2,6 +2,7 @@ package model
 
 import (
 	"context"
+	"flag"
 	"io"
 	"os"
 	"strings"
@@ -16,6 +17,7 @@ import (
 	"cellwire/engine"
 	"cellwire/model/internal/document"
 	"cellwire/model/internal/runner"
+	"cellwire/model/internal/terminal"
 )
 
 // patience is how long a test waits for a condition before it fails.
@@ -24,7 +26,11 @@ const patience = 30 * time.Second
 // scratch is a folder that lasts for all the tests, and source the module's.
 var scratch, source string
 
+// TestMain seeds the property tests. Pass -rapid.seed to try others.
 func TestMain(m *testing.M) {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		panic(err)
+	}
 	scratch, source = must(os.MkdirTemp("", "cellwire")), must(os.Getwd())+"/.."
 	defer func() { _ = os.RemoveAll(scratch) }()
 	m.Run()
@@ -50,6 +56,7 @@ func startEditor(t testing.TB, config Config) editor {
 	renderer.SetColorProfile(termenv.TrueColor)
 	owner := runner.New(document.New(config.Engine))
 	e := editor{newModel(ctx, owner, renderer, config), t, stop}
+	e.terminal = new(terminal.Terminal)
 	go owner.Run(ctx)
 	e.settle()
 	return e

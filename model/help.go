@@ -54,5 +54,9 @@ func (m *model) helpGroups() (groups [][]string) {
 			*group = append(*group, entry(help.Key, help.Desc))
 		}
 	}
+	groups = append(groups, []string{
+		m.bold(canvas.Plain, "Mouse"), entry("click, drag", "toggle, draw"), entry("right", "erase"),
+		entry("ctrl+drag", "select"), entry("middle", "pan"), entry("wheel", "zoom"),
+	})
 	return groups
 }

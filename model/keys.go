@@ -38,8 +38,13 @@ func (m *model) drainBacklog() {
 	for len(m.backlog) > 0 && !m.busy() && !m.quitting {
 		next := m.backlog[0]
 		m.backlog = m.backlog[1:]
-		if pressed, ok := next.(tea.KeyMsg); ok {
-			m.press(pressed)
+		switch next := next.(type) {
+		case tea.KeyMsg:
+			m.press(next)
+		case tea.MouseMsg:
+			m.mouse(tea.MouseEvent(next))
+		case pasteMsg:
+			m.pasteText(string(next))
 		}
 	}
 }

@@ -38,6 +38,13 @@ type model struct {
 	message message
 	count   int
 	pen     pen
+	// drag hears the mouse while a button is down, and dragAt is where it last was.
+	drag   drag
+	dragAt image.Point
+
+	clipboard *document.Piece
+	pasteMode document.PasteMode
+	trail     bool
 	// strokes numbers the gestures.
 	strokes document.Gesture
 	// keepFitting refits the view as the pattern plays.
@@ -56,8 +63,16 @@ type surface interface {
 	// kind describes the board for the title bar, and place the cursor for the status.
 	kind() string
 	place() string
+	// mode describes a mode of the surface's own, if one is on.
+	mode() string
 	hints() []hint
 
+	// press takes a mouse button or the wheel. The result, which may be nil, hears the drag.
+	press(pointer) drag
+	goTo(place string) error
+	toggle()
+	erase()
+	scatter()
 	move(direction image.Point, count int)
 	zoom(levelsOut int)
 	fit()
@@ -94,6 +109,8 @@ func (m *model) setBackground(msg terminal.BackgroundMsg) {
 	}
 	m.theme = canvas.NewTheme(m.renderer, background, m.config.ASCII)
 }
+
+type pasteMsg string
 
 type frameMsg struct {
 	frame   runner.Frame
@@ -139,10 +156,16 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case expiryMsg:
 		m.message.expire(msg)
 	case tea.KeyMsg:
-		if !msg.Paste {
-			for _, key := range terminal.Keys(msg) {
-				m.enqueue(key)
-			}
+		if msg.Paste {
+			m.backlog = append(m.backlog, pasteMsg(m.terminal.Pasted(msg)))
+			break
+		}
+		for _, key := range terminal.Keys(msg) {
+			m.enqueue(key)
+		}
+	case tea.MouseMsg:
+		if m.frame.Doing == "" {
+			m.backlog = append(m.backlog, msg)
 		}
 	}
 	m.drainBacklog()
@@ -176,6 +199,7 @@ func (m *model) receive(msg frameMsg) {
 
 func (m *model) newSurface() {
 	m.pen.lift()
+	m.drag = nil
 	m.surface = newGridSurface(m)
 	m.surface.show(m.frame)
 	m.surface.resize(m.boardSize())

@@ -48,6 +48,8 @@ func (p *pager) key(pressed tea.KeyMsg) {
 	}
 }
 
+func (p *pager) mouse(at pointer) { p.scroll(3 * at.wheel()) }
+
 func (p *pager) hints() []hint {
 	if lines, height := p.layout(); len(lines) > height {
 		return []hint{{"↓ ↑", "scroll", 1}, {"space", "next page", 1}, {"esc", "close", 0}}

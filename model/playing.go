@@ -1,6 +1,8 @@
 package model
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -29,10 +31,48 @@ func (m *model) togglePlay() {
 
 func (m *model) step() {
 	n := int64(m.times())
+	if g, ok := m.surface.(*gridSurface); ok && g.floating != nil {
+		g.advanceFloating(n)
+		return
+	}
+	m.travel(func(now int64) int64 { return now + n })
+}
+
+func (m *model) stepBack() {
+	n := int64(m.times())
+	m.travel(func(now int64) int64 { return now - n })
+}
+
+// travel goes to the generation that target makes of the present one.
+func (m *model) travel(target func(now int64) int64) {
 	m.work(func(t *runner.Task) runner.Reply {
-		t.Play(false)
-		return m.outcome(t.Advance(n), nil)
+		generation, earliest := target(t.Generation()), t.Earliest()
+		err := t.GoTo(generation)
+		if errors.Is(err, context.Canceled) {
+			return func() { m.say("Cancelled; U goes to where it got") }
+		}
+		if err == nil && generation < earliest {
+			return func() { m.say("Last edited or opened at gen %s", grouped(earliest)) }
+		}
+		return m.outcome(err, nil)
 	})
+}
+
+func (m *model) askGeneration() {
+	m.dialog = &prompt{
+		m: m, title: "Go to generation", verb: "go", field: newField("", ""),
+		note: "Such as 5000, 1e6 or 2^40; +100 and -100 count from here.",
+		accept: func(text string) error {
+			sign := map[string]int64{"+": 1, "-": -1}[text[:min(1, len(text))]]
+			n, err := patterns.ParseCount(text[sign*sign:])
+			if err == nil && sign == 0 {
+				m.travel(func(int64) int64 { return n })
+			} else if err == nil {
+				m.travel(func(now int64) int64 { return now + sign*n })
+			}
+			return err
+		},
+	}
 }
 
 func (m *model) shiftSpeed(notches int) { m.setSpeed(m.frame.Speed.Shifted(notches)) }
@@ -45,11 +85,10 @@ func (m *model) setSpeed(speed runner.Speed) {
 }
 
 func (m *model) reset() {
-	m.do(func(t *runner.Task) runner.Reply {
-		t.Play(false)
-		if !t.Reset() {
+	m.work(func(t *runner.Task) runner.Reply {
+		if t.Play(false); t.Generation() == t.Earliest() {
 			return func() { m.say("This is the pattern as last edited") }
 		}
-		return nil
+		return m.outcome(t.GoTo(t.Earliest()), nil)
 	})
 }

@@ -42,6 +42,10 @@ func (f *field) key(pressed tea.KeyMsg) bool {
 	return f.Value() != before
 }
 
+func (f *field) insert(text string) {
+	f.key(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(text), Paste: true})
+}
+
 // view draws its own caret, since the widget's needs reverse video.
 func (f *field) view(m *model, width int) string {
 	text := []rune(f.Value())

@@ -48,13 +48,13 @@ func inNewFolder(t testing.TB) {
 	t.Chdir(t.TempDir())
 }
 
-func command(args ...string) *exec.Cmd {
+func cellwire(args ...string) *exec.Cmd {
 	c := exec.Command(binary(), args...)
 	c.Env = []string{"TERM=xterm-256color", "LANG=C.UTF-8", "HOME=" + must(os.Getwd()), "XDG_STATE_HOME=" + must(filepath.Abs(".state"))}
 	return c
 }
 
-func launch(t testing.TB, args ...string) *user { return attach(t, command(args...), true) }
+func launch(t testing.TB, args ...string) *user { return attach(t, cellwire(args...), true) }
 
 // attach runs a command on a new terminal of 80×24, which answers queries or stays mute.
 func attach(t testing.TB, c *exec.Cmd, answers bool) *user {

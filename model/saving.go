@@ -100,6 +100,7 @@ func (m *model) unlessTaken(path, own string, write func(isOwn bool)) {
 func (s saving) write() {
 	m := s.m
 	m.work(func(t *runner.Task) runner.Reply {
+		defer t.Busy("Saving")()
 		err := t.Save(t.Context, s.path, s.format, s.beforeRun)
 		if unfit, ok := errors.AsType[*patterns.FormatError](err); ok {
 			return func() { s.offerInstead(unfit) }
@@ -119,4 +120,22 @@ func (s saving) offerInstead(unfit *patterns.FormatError) {
 	s.m.ask("Save in another format?", capitalise(unfit.Cause.Error())+".", answer{"y", "save as " + filepath.Base(s.path), func() {
 		s.m.unlessTaken(s.path, "", func(bool) { s.write() })
 	}})
+}
+
+// saveCopy writes something made of the pattern to a file of its own, and leaves the document's file as it is.
+func (m *model) saveCopy(title, suggestion string, derive func(patterns.Pattern) (patterns.Pattern, error)) {
+	m.askPath(title, "", suggestion, func(path string) { m.writeCopy(path, derive) })
+}
+
+func (m *model) writeCopy(path string, derive func(patterns.Pattern) (patterns.Pattern, error)) {
+	m.unlessTaken(path, "", func(bool) {
+		m.work(func(t *runner.Task) runner.Reply {
+			defer t.Busy("Saving")()
+			p, err := derive(t.Pattern())
+			if err == nil {
+				err = patterns.Save(t.Context, path, p, p.FormatFor(path))
+			}
+			return m.outcome(err, func() { m.say("Saved %s", filepath.Base(path)) })
+		})
+	})
 }

@@ -3,10 +3,13 @@
 package model
 
 import (
+	"fmt"
 	"image/color"
 	"os"
 	"strings"
 	"testing"
+
+	"github.com/charmbracelet/x/ansi"
 )
 
 func TestStoryDrawStepSwitchUndoSaveAndReopen(t *testing.T) {
@@ -50,14 +53,14 @@ func TestABadFileIsReportedOnThePlainScreen(t *testing.T) {
 
 func TestHelpAsksTheTerminalNothing(t *testing.T) {
 	inNewFolder(t)
-	if printed := attach(t, command("--help"), false).seesExit(0).printed(); strings.Contains(printed, "\x1b") {
+	if printed := attach(t, cellwire("--help"), false).seesExit(0).printed(); strings.Contains(printed, "\x1b") {
 		t.Errorf("printed %q", printed)
 	}
 }
 
 func TestAPipedPatternOpensAndTheKeysWork(t *testing.T) {
 	inNewFolder(t)
-	c := command("-")
+	c := cellwire("-")
 	c.Stdin = strings.NewReader("bo$2bo$3o!")
 	attach(t, c, true).sees("standard input", "pop 5").types("n").sees("gen 1").types("q").seesExit(0)
 }
@@ -65,7 +68,7 @@ func TestAPipedPatternOpensAndTheKeysWork(t *testing.T) {
 func TestTheCursorShowsWithoutColour(t *testing.T) {
 	inNewFolder(t)
 	for _, setting := range []string{"NO_COLOR=1", "CI=true", "TERM=screen"} {
-		c := command("blinker")
+		c := cellwire("blinker")
 		c.Env = append(c.Env, setting)
 		attach(t, c, false).sees("●[●]●").types("\t").sees("[░░]")
 	}
@@ -83,9 +86,71 @@ func TestTheColoursFollowTheBackground(t *testing.T) {
 func BenchmarkFirstFrameOnAMuteTerminal(b *testing.B) {
 	inNewFolder(b)
 	for b.Loop() {
-		u := attach(b, command(), false).sees("q quit")
+		u := attach(b, cellwire(), false).sees("q quit")
 		b.StopTimer()
 		u.types("q").seesExit(0)
 		b.StartTimer()
 	}
+}
+
+// goTo moves the cursor through the palette.
+func goTo(place string) string { return ":goto " + place + "\r" }
+
+const takeAsPart, escape = "\x10", "\x1b"
+
+func TestStoryAnEaterBoundsTheGosperGun(t *testing.T) {
+	inNewFolder(t)
+	u := launch(t, "trap.rle").sees("new file")
+	u.types("/gosper").sees("paste as a part").types(takeAsPart).sees("paste 36×9").types("\r" + escape).sees("pop 36")
+	u.types("/eater"+takeAsPart+goTo("30,16")).sees("paste 4×4", "◆").types("\r" + escape).sees("pop 43")
+	u.types("g300\r").sees("gen 300 ", "pop 4")
+	population := func() string { return strings.Fields(strings.SplitAfter(u.screen(), "pop")[1])[0] }
+	early := population()
+	if u.types("g+30,000\r").sees("gen 30,300"); population() != early {
+		t.Errorf("the population went from %s to %s", early, population())
+	}
+}
+
+func TestStoryBuildACircuitFromParts(t *testing.T) {
+	inNewFolder(t)
+	u := launch(t, "circuit.txt").sees("new file").types("\t")
+	u.types("tlke" + "lw" + "ljw" + "hjw" + "hw").sees("pop 6")
+	u.types("/or-gate" + takeAsPart + goTo("8,-1") + "\r" + escape).sees("pop 48")
+	u.types("/xor-gate" + takeAsPart + goTo("42,1") + "\r" + escape).sees("pop 87")
+	u.types(goTo("4,0") + "i3li" + goTo("38,1") + `\3l\`).sees("pop 95")
+	u.types(":speed 1000\r ").sees(" gen/s").types(" ").sees("paused")
+	u.types("g60\r").sees("gen 60 ").types("5b").sees("gen 55 ").types("r").sees("gen 0 ")
+	u.types(goTo("42,1") + "v21l6j").sees("selected 22×7, pop 39").types("d").sees("pop 56")
+	u.types(goTo("44,1")+"p\r"+escape+"hwhw"+"s").sees("pop 97", "Saved circuit.txt").types("q").seesExit(0)
+
+	// Long after the gates' own electrons are gone, the clock's reach the far end.
+	rows := ""
+	for _, n := range []string{"200", "201", "202", "203", "204", "205"} {
+		rows += string(must(cellwire("run", "circuit.txt", "-n", n).Output()))
+	}
+	if !strings.Contains(rows, "th\n") {
+		t.Errorf("no electron arrives:\n%s", rows)
+	}
+}
+
+func TestStoryPasteFromAForum(t *testing.T) {
+	inNewFolder(t)
+	u := launch(t, "two.txt").sees("new file")
+	u.types("\x1b[200~Just a quick question, sorry\x1b[201~").sees("not a pattern", "pop 0")
+	u.types("\x1b[200~quick, see this:\r\rx = 3, y = 3, rule = B3/S23\rbo$2bo$3o!\rEnjoy\x1b[201~").sees("paste 3×3", "◆ ◆ ◆")
+	u.types(">\r4l\r" + escape + "s").sees("Saved")
+	expectFile(t, "two.txt", "! board: infinite\no...o..\no.o.o.o\noo..oo.\n")
+	u.types("ay").waitsFor("RLE on the system clipboard", func() bool {
+		return strings.Contains(u.printed(), ansi.SetSystemClipboard("x = 7, y = 3, rule = B3/S23\no3bo$obobobo$2o2b2o!\n"))
+	})
+}
+
+func TestAFastDragLeaksNoKeys(t *testing.T) {
+	inNewFolder(t)
+	u := launch(t, "drag.txt").sees("new file")
+	drag := "\x1b[<0;11;5M"
+	for i := range 1000 {
+		drag += fmt.Sprintf("\x1b[<32;%d;5M", 11+i%40)
+	}
+	u.types(drag+"\x1b[<0;50;5m"+"s").sees("pop 21", "Saved").types("u").sees("pop 0")
 }

@@ -150,3 +150,14 @@ func (c *Camera) Fit(grid engine.Grid, area image.Rectangle, margin int) {
 
 // Cell is the area of one cell.
 func Cell(p image.Point) image.Rectangle { return image.Rectangle{Min: p, Max: p.Add(image.Pt(1, 1))} }
+
+// CellsAt is all the cells that a column and row of the screen show.
+func (c Camera) CellsAt(grid engine.Grid, at image.Point) image.Rectangle {
+	first := grid.Snap(c.CellAt(at), c.Zoom.shift())
+	return image.Rectangle{Min: first, Max: first.Add(c.Zoom.packing().Mul(c.Zoom.Stride()))}
+}
+
+// Pan moves the view so that what lay at one column and row lies at another.
+func (c *Camera) Pan(from, to image.Point) {
+	c.Centre = Clamp(c.Centre.Add(c.CellAt(from).Sub(c.CellAt(to))), everywhere)
+}

@@ -2,7 +2,6 @@ package canvas
 
 import (
 	"image"
-	"math/bits"
 
 	"cellwire/engine"
 )
@@ -10,22 +9,40 @@ import (
 // Look is how the states of a rule are drawn.
 type Look struct {
 	wireWorld bool
-	glyphs    [4]rune
-	inks      [4]Ink
+	// drawn is the state that a drawing is made of.
+	drawn  engine.State
+	glyphs [dotKinds]rune
+	inks   [dotKinds]Ink
 }
+
+// Besides the four states, a dot may show these.
+const (
+	// floating is added to the state of a cell of a floating paste.
+	floating engine.State = 4
+	// clash is a floating cell over a cell of the board.
+	clash    engine.State = 8
+	justDied engine.State = 9
+	longDead engine.State = 10
+	dotKinds              = 16
+)
 
 // Look is how a rule is drawn in this theme.
 func (t *Theme) Look(rule engine.Rule) Look {
-	look := Look{glyphs: [4]rune{'∙', '●'}, inks: [4]Ink{Faint, Alive}}
-	if t.ASCII {
-		look.glyphs = [4]rune{'.', 'o'}
+	glyphs, inks := "∙●   ◆  ×•·", []Ink{Faint, Alive, 5: Floating, 8: Danger, Warning, Warning}
+	switch {
+	case rule.IsWireWorld() && t.ASCII:
+		glyphs = " @~# %-+X"
+	case rule.IsWireWorld():
+		glyphs = " █▓░ █▓▒×"
+	case t.ASCII:
+		glyphs = ".o   +  X:,"
 	}
 	if rule.IsWireWorld() {
-		look = Look{true, [4]rune{' ', '█', '▓', '░'}, [4]Ink{Faint, Head, Tail, Wire}}
-		if t.ASCII {
-			look.glyphs = [4]rune{' ', '@', '~', '#'}
-		}
+		inks = []Ink{Faint, Head, Tail, Wire, 5: Floating, Floating, Floating, Danger}
 	}
+	look := Look{wireWorld: rule.IsWireWorld(), drawn: rule.Ink()}
+	copy(look.glyphs[:], []rune(glyphs))
+	copy(look.inks[:], inks)
 	return look
 }
 
@@ -39,10 +56,46 @@ func (c Camera) raster(grid engine.Grid) []engine.State {
 	return dots
 }
 
+// Scene is a grid and what is drawn with it.
+type Scene struct {
+	Grid engine.Grid
+	// Trail holds earlier generations, the latest first.
+	Trail []engine.Grid
+	// Floating holds cells that hover over the grid.
+	Floating []engine.Grid
+}
+
+func (c Camera) sceneDots(scene Scene) []engine.State {
+	dots := c.raster(scene.Grid)
+	// A braille char has one colour, so a trail there would pass for live cells.
+	for age := 0; age < len(scene.Trail) && c.Zoom < Braille; age++ {
+		for i, state := range c.raster(scene.Trail[age]) {
+			if state != engine.Empty && dots[i] == engine.Empty {
+				dots[i] = min(justDied+engine.State(age/2), longDead)
+			}
+		}
+	}
+	rule := scene.Grid.Rule()
+	for _, cells := range scene.Floating {
+		for i, state := range c.raster(cells) {
+			switch {
+			case state == engine.Empty:
+			case dots[i] != engine.Empty && dots[i] < floating:
+				dots[i] = clash
+			case cells.Rule().IsWireWorld() != rule.IsWireWorld():
+				dots[i] = floating + rule.Ink()
+			default:
+				dots[i] = floating + state
+			}
+		}
+	}
+	return dots
+}
+
 // DrawGrid draws the cells in view, and the frame of a finite board.
-func (s *Screen) DrawGrid(c Camera, grid engine.Grid) {
-	look := s.theme.Look(grid.Rule())
-	s.drawDots(c, c.raster(grid), look, c.Chars(grid, grid.Area()))
+func (s *Screen) DrawGrid(c Camera, scene Scene) {
+	grid := scene.Grid
+	s.drawDots(c, c.sceneDots(scene), s.theme.Look(grid.Rule()), c.Chars(grid, grid.Area()))
 	switch grid.Topology() {
 	case engine.Bounded:
 		s.FrameCells(c, grid, grid.Area(), Solid, Muted)
@@ -88,78 +141,6 @@ func (s *Screen) drawDots(c Camera, dots []engine.State, look Look, board image.
 			s.Put(x+2, y, ']', Faint)
 		} else if look.wireWorld {
 			s.Put(x, y, glyph, ink)
-		}
-	}
-}
-
-// brailleBits gives each dot of a char, row by row, its bit in the code point.
-var brailleBits = [4][2]uint8{{0x01, 0x08}, {0x02, 0x10}, {0x04, 0x20}, {0x40, 0x80}}
-
-// dotPairs gives, for each row of a char and each two states side by side,
-// their braille bits, and above those a bit for each of the two states.
-var dotPairs = func() (pairs [4][16]uint16) {
-	for row := range pairs {
-		for both := range uint8(16) {
-			left, right := both>>2, both&3
-			pairs[row][both] = uint16(brailleBits[row][0]*min(left, 1)|brailleBits[row][1]*min(right, 1)) | 0x100<<left | 0x100<<right
-		}
-	}
-	return pairs
-}()
-
-func (t *Theme) braille(pattern uint8) rune {
-	if t.ASCII {
-		return rune(" .::**###"[bits.OnesCount8(pattern)])
-	}
-	return 0x2800 + rune(pattern)
-}
-
-func (t *Theme) halfBlock(upper, lower bool) rune {
-	glyphs := [4]rune{' ', '▀', '▄', '█'}
-	if t.ASCII {
-		glyphs = [4]rune{' ', '\'', '.', ':'}
-	}
-	switch {
-	case upper && lower:
-		return glyphs[3]
-	case lower:
-		return glyphs[2]
-	case upper:
-		return glyphs[1]
-	}
-	return glyphs[0]
-}
-
-func (s *Screen) drawPacked(c Camera, dots []engine.State, look Look) {
-	width, packing := c.view().Dx(), c.Zoom.packing()
-	for y := range s.size.Y {
-		band := dots[y*packing.Y*width:][:packing.Y*width]
-		for x := range s.size.X {
-			var pattern, states uint8
-			if c.Zoom == HalfBlocks {
-				pattern, states = uint8(band[x]|band[width+x]), 1<<(band[x]&3)|1<<(band[width+x]&3)
-			} else {
-				var both uint16
-				for row, at := 0, 2*x; row < 4; row, at = row+1, at+width {
-					both |= dotPairs[row][(band[at]<<2|band[at+1])&15]
-				}
-				pattern, states = uint8(both), uint8(both>>8)
-			}
-			if pattern == 0 {
-				continue
-			}
-			// The lowest state wins, which keeps electrons visible over wire.
-			state := engine.State(bits.TrailingZeros8(states &^ 1))
-			switch upper, lower := band[x], band[width+x]; {
-			case look.wireWorld && state != engine.Wire && (s.theme.Colourless() || s.theme.ASCII):
-				s.Put(x, y, rune(" @~"[state]), look.inks[state])
-			case c.Zoom >= Braille:
-				s.Put(x, y, s.theme.braille(pattern), look.inks[state])
-			case upper != lower && min(upper, lower) != engine.Empty:
-				*s.at(x, y) = char{glyph: '▀', fore: look.inks[upper], back: look.inks[lower]}
-			default:
-				s.Put(x, y, s.theme.halfBlock(upper != engine.Empty, lower != engine.Empty), look.inks[state])
-			}
 		}
 	}
 }

@@ -45,7 +45,7 @@ func (s *Screen) at(x, y int) *char {
 // Put draws one glyph of single width, and keeps the background.
 func (s *Screen) Put(x, y int, glyph rune, ink Ink) {
 	c := s.at(x, y)
-	if c.back >= Alive && c.back <= Wire {
+	if c.back < Shade {
 		c.back = Plain
 	}
 	c.glyph, c.fore, c.wide = glyph, ink, false
@@ -93,7 +93,7 @@ var (
 func (s *Screen) Frame(area image.Rectangle, border Border, ink Ink) {
 	left, top, right, bottom := area.Min.X-1, area.Min.Y-1, area.Max.X, area.Max.Y
 	edge := func(x, y int, glyph rune) {
-		if c := s.at(x, y); c.glyph == 0 || c.fore < Alive || c.fore > Wire {
+		if c := s.at(x, y); c.glyph == 0 || c.fore == Faint || c.fore == Muted {
 			s.Put(x, y, glyph, ink)
 		}
 	}

@@ -111,8 +111,9 @@ func (d *Document) beginStep(label string, gesture Gesture) {
 	if gesture == 0 || gesture != d.gesture {
 		d.settle()
 		d.history.push(d.state)
+		d.label = label
 	}
-	d.gesture, d.label, d.switchedFrom = gesture, label, nil
+	d.gesture, d.switchedFrom = gesture, nil
 }
 
 func same(a, b patterns.Pattern) bool {

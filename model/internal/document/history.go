@@ -9,6 +9,7 @@ import (
 // history holds the undo and redo steps in one store, within a memory budget.
 type history struct {
 	undo, redo []state
+	timeline   timeline
 	store      engine.Store
 	budget     int64
 	// collectAt is the size from which collecting is worth its time.
@@ -41,8 +42,13 @@ func (h *history) collect(present *state) {
 		return
 	}
 	h.moveToNewStore(present)
-	for h.bytes() > h.budget/2 && len(h.undo) > 1 {
-		h.undo = slices.Clone(h.undo[len(h.undo)/2:])
+	for checkpoints := &h.timeline.checkpoints; h.bytes() > h.budget/2 && (len(h.undo) > 1 || len(*checkpoints) > 0); {
+		// Checkpoints go first, since replay can make them again.
+		if len(*checkpoints) > 0 {
+			*checkpoints = slices.Clone((*checkpoints)[len(*checkpoints)-len(*checkpoints)/4:])
+		} else {
+			h.undo = slices.Clone(h.undo[len(h.undo)/2:])
+		}
 		h.moveToNewStore(present)
 	}
 	h.collectAt = max(2*h.bytes(), min(h.budget, 32<<20))
@@ -64,6 +70,9 @@ func (h *history) moveToNewStore(present *state) {
 		s.origin = keepWith(keep, s.origin)
 	}
 	move(present)
+	for i, board := range h.timeline.checkpoints {
+		h.timeline.checkpoints[i] = keepWith(keep, board)
+	}
 	for _, steps := range [][]state{h.undo, h.redo} {
 		for i := range steps {
 			move(&steps[i])

@@ -2,6 +2,7 @@ package runner
 
 import (
 	"image"
+	"math/big"
 	"time"
 
 	"cellwire/engine"
@@ -14,9 +15,12 @@ type Frame struct {
 	patterns.Pattern
 	Census engine.Census
 	// Bounds holds a grid's cells.
-	Bounds  image.Rectangle
-	File    document.File
-	Unsaved bool
+	Bounds image.Rectangle
+	// CountedPopulation is that of the area Counted.
+	Counted           image.Rectangle
+	CountedPopulation *big.Int
+	File              document.File
+	Unsaved           bool
 
 	Playing bool
 	Speed   Speed
@@ -28,7 +32,7 @@ type Frame struct {
 
 	// Done counts the commands that have finished.
 	Done int
-	// Doing names a command that is taking long, and Progress is its part done.
+	// Doing names a command that is taking long, and Progress is its part done, or negative if that is not known.
 	Doing    string
 	Progress float64
 }
@@ -40,11 +44,14 @@ func (r *Runner) publish(reply Reply) {
 	f.Pattern, f.File, f.Unsaved = r.document.Pattern(), r.document.File(), r.document.Unsaved()
 	f.Census = f.Board.Census()
 	if grid, ok := f.Board.(engine.Grid); ok {
-		f.Bounds = grid.Bounds()
+		f.Bounds, f.CountedPopulation = grid.Bounds(), grid.CensusIn(f.Counted).Population
 	}
 	f.Playing, f.Speed, f.Rate = r.pace.playing, r.pace.speed, r.pace.rate
 	r.send(*f, reply)
 }
+
+// Count has each frame count the cells of an area.
+func (t *Task) Count(area image.Rectangle) { t.runner.last.Counted = area }
 
 func (r *Runner) send(frame Frame, reply Reply) {
 	r.mutex.Lock()
@@ -64,4 +71,20 @@ func (t *Task) Progress(doing string, part float64) {
 	frame := r.last
 	frame.Doing, frame.Progress, r.shownAt = doing, part, now
 	r.send(frame, nil)
+}
+
+// Busy shows that a command whose progress is unknown is taking long. Call the result when it ends.
+func (t *Task) Busy(doing string) (done func()) {
+	frame := t.runner.last
+	frame.Doing, frame.Progress = doing, -1
+	shown := make(chan struct{})
+	timer := time.AfterFunc(progressInterval, func() {
+		t.runner.send(frame, nil)
+		close(shown)
+	})
+	return func() {
+		if !timer.Stop() {
+			<-shown
+		}
+	}
 }

@@ -9,7 +9,6 @@ import (
 	"sync"
 	"time"
 
-	"cellwire/engine"
 	"cellwire/model/internal/document"
 )
 
@@ -118,28 +117,4 @@ func (r *Runner) take(interrupt context.CancelFunc) (next queued, ok bool) {
 	}
 	next, r.commands = r.commands[0], r.commands[1:]
 	return next, true
-}
-
-// Advance runs n generations as one undo step, showing progress if that takes long.
-func (t *Task) Advance(n int64) error {
-	start, gesture := t.Generation(), t.runner.pace.newGesture()
-	if n > engine.Limit-start {
-		return engine.ErrRange
-	}
-	return t.inSlices(start, start+n, func(ctx context.Context) error {
-		return t.Document.Advance(ctx, start+n-t.Generation(), gesture)
-	})
-}
-
-// inSlices repeats a step that stops at its deadline, until it succeeds or fails.
-func (t *Task) inSlices(from, to int64, step func(context.Context) error) error {
-	for {
-		slice, cancel := context.WithTimeout(t.Context, progressInterval)
-		err := step(slice)
-		cancel()
-		if !isInterruption(err) || t.Context.Err() != nil {
-			return err
-		}
-		t.Progress("Running", float64(t.Generation()-from)/float64(to-from))
-	}
 }

@@ -26,10 +26,11 @@ const (
 type splitter struct {
 	device io.Reader
 	// ready waits until the device has input, and tells whether it has.
-	ready func(time.Duration) bool
-	send  func(tea.Msg)
-	held  []byte
-	err   error
+	ready  func(time.Duration) bool
+	send   func(tea.Msg)
+	pastes *pastes
+	held   []byte
+	err    error
 }
 
 func (s *splitter) Read(p []byte) (int, error) {
@@ -120,7 +121,10 @@ func (s *splitter) controlSequence() []byte {
 		case b == 'M' && end == 2:
 			return s.oldMouseReport()
 		case b >= '@':
-			return s.take(end + 1)
+			if sequence := s.take(end + 1); string(sequence) != pasteStart {
+				return sequence
+			}
+			return s.collectPaste()
 		}
 	}
 	s.take(maxSequence)

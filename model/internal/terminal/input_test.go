@@ -14,6 +14,7 @@ func split(input string) (reads []string, messages []tea.Msg) {
 	device := strings.NewReader(input)
 	s := &splitter{
 		device: device,
+		pastes: new(pastes),
 		ready:  func(time.Duration) bool { return device.Len() > 0 },
 		send:   func(msg tea.Msg) { messages = append(messages, msg) },
 	}
@@ -22,6 +23,9 @@ func split(input string) (reads []string, messages []tea.Msg) {
 		if n, _ := s.Read(buffer); n > 0 {
 			reads = append(reads, string(buffer[:n]))
 		}
+	}
+	for _, text := range s.pastes.texts {
+		messages = append(messages, text)
 	}
 	return reads, messages
 }
@@ -50,5 +54,13 @@ func TestTheBackgroundReportIsNoKey(t *testing.T) {
 	reads, messages := split("\x1b]11;rgb:ffff/ffff/eeee\x1b\\j\x1b]11;rgb:10/10/20\a")
 	if !slices.Equal(reads, []string{"j"}) || !slices.Equal(messages, []tea.Msg{BackgroundMsg{false}, BackgroundMsg{true}}) {
 		t.Errorf("got %q and %v", reads, messages)
+	}
+}
+
+func TestAPasteIsCollectedWholeAndKeepsItsPlace(t *testing.T) {
+	text := strings.Repeat("q\x1b[A\r", 100_000)
+	reads, messages := split("j" + pasteStart + text + pasteEnd + "k" + pasteStart + "x" + pasteEnd)
+	if got := strings.Join(reads, ""); got != "j"+pasteStart+pasteEnd+"k"+pasteStart+pasteEnd || !slices.Equal(messages, []tea.Msg{text, "x"}) {
+		t.Errorf("got %q and %d pastes", got, len(messages))
 	}
 }

@@ -38,5 +38,5 @@ func (t *Terminal) input() io.Reader {
 			}
 		}
 	}
-	return splitFile{t.keyboard, &splitter{device: t.keyboard, ready: ready, send: func(msg tea.Msg) { t.Send(msg) }}}
+	return splitFile{t.keyboard, &splitter{device: t.keyboard, ready: ready, pastes: &t.pastes, send: func(msg tea.Msg) { t.Send(msg) }}}
 }

@@ -25,6 +25,7 @@ const framesPerSecond = 45
 // Terminal is the user's terminal.
 type Terminal struct {
 	keyboard *os.File
+	pastes   pastes
 	// Send hands a message to the program. Set it before the program runs.
 	Send func(tea.Msg)
 }
@@ -46,7 +47,7 @@ func Open() (*Terminal, error) {
 
 // Options connects a program to the terminal.
 func (t *Terminal) Options() []tea.ProgramOption {
-	return []tea.ProgramOption{tea.WithInput(t.input()), tea.WithAltScreen(), tea.WithFPS(framesPerSecond)}
+	return []tea.ProgramOption{tea.WithInput(t.input()), tea.WithAltScreen(), tea.WithMouseCellMotion(), tea.WithFPS(framesPerSecond)}
 }
 
 // BackgroundMsg is the terminal's answer to AskBackground.
@@ -83,4 +84,20 @@ func Keys(key tea.KeyMsg) (keys []tea.KeyMsg) {
 		keys = append(keys, tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}})
 	}
 	return keys
+}
+
+// Pasted is the text of a paste.
+func (t *Terminal) Pasted(key tea.KeyMsg) string {
+	if text, ok := t.pastes.take(); ok {
+		return text
+	}
+	return string(key.Runes)
+}
+
+// Offer offers text to the system's clipboard. Many terminals decline.
+func (t *Terminal) Offer(text string) tea.Cmd {
+	return func() tea.Msg {
+		_, _ = os.Stdout.WriteString(ansi.SetSystemClipboard(text))
+		return nil
+	}
 }

@@ -1,0 +1,164 @@
+package model
+
+import (
+	"fmt"
+	"image"
+	"math/rand/v2"
+	"runtime"
+	"strings"
+	"testing"
+
+	tea "github.com/charmbracelet/bubbletea"
+	"pgregory.net/rapid"
+
+	"cellwire/engine"
+	"cellwire/patterns"
+)
+
+// fingerprint is all of the document that a file would keep.
+func (e editor) fingerprint() string {
+	var text strings.Builder
+	if err := patterns.Write(e.ctx, &text, e.frame.Pattern, e.frame.FormatFor("a.rle")); err != nil {
+		e.t.Fatal(err)
+	}
+	return text.String()
+}
+
+var editingKeys = []string{
+	"h", "3j", "K", "L", "<enter>", "x", "i", "w", "e", "t", "E", "<tab>", "B", "n", "7n", "b", "3b", "r", "v", "a", "y", "d", "p",
+	">", "<", "X", "Y", "M", `\`, "R", "<esc>", ":crop <enter>", ":size <space> 9x7 <enter> y", ":rule <space> HighLife <enter>", "u", "U",
+}
+
+// afterRandomEdits runs check on an editor that has been through any keys.
+func afterRandomEdits(t *testing.T, check func(rt *rapid.T, e editor, first string)) {
+	rapid.Check(t, func(rt *rapid.T) {
+		e := startEditor(t, Config{Pattern: rapid.SampledFrom([]string{"tumbler", "or-gate", "acorn"}).Draw(rt, "pattern")})
+		defer e.stop()
+		first := e.fingerprint()
+		e.keys(strings.Join(rapid.SliceOfN(rapid.SampledFrom(editingKeys), 10, 60).Draw(rt, "keys"), " ") + " <esc> <esc> 99U")
+		check(rt, e, first)
+	})
+}
+
+func TestAnyActionsUndoneGiveTheFirstBoardAndRedoneTheLast(t *testing.T) {
+	afterRandomEdits(t, func(rt *rapid.T, e editor, first string) {
+		last := e.fingerprint()
+		if got := e.keys("999u").fingerprint(); got != first || e.frame.Unsaved {
+			rt.Fatalf("undone:\n%swant\n%s", got, first)
+		}
+		if got := e.keys("999U").fingerprint(); got != last {
+			rt.Fatalf("redone:\n%swant\n%s", got, last)
+		}
+	})
+}
+
+func TestFourRotationsAndTwoFlipsChangeNothing(t *testing.T) {
+	afterRandomEdits(t, func(rt *rapid.T, e editor, _ string) {
+		want := e.fingerprint()
+		e.keys(fmt.Sprintf("v %dl %dj", rapid.IntRange(1, 12).Draw(rt, "width"), rapid.IntRange(1, 5).Draw(rt, "height")))
+		for _, keys := range []string{">>>>", "<<<<", "><", "XX", "YY", "2>XY"} {
+			if got := e.keys(keys).fingerprint(); got != want {
+				rt.Fatalf("after %s:\n%swant\n%s", keys, got, want)
+			}
+		}
+	})
+}
+
+func TestStepsOnAndBackChangeNothing(t *testing.T) {
+	afterRandomEdits(t, func(rt *rapid.T, e editor, _ string) {
+		want, n := e.fingerprint(), rapid.IntRange(1, 3000).Draw(rt, "n")
+		if got := e.keys(fmt.Sprintf("%dn %db", n, n)).fingerprint(); got != want {
+			rt.Fatalf("got\n%swant\n%s", got, want)
+		}
+	})
+}
+
+func monkeyEvent(random *rand.Rand, size image.Point) tea.Msg {
+	named := []tea.KeyType{
+		tea.KeyEnter, tea.KeyEscape, tea.KeyEscape, tea.KeyTab, tea.KeyUp, tea.KeyDown, tea.KeyLeft, tea.KeyShiftRight, tea.KeyBackspace,
+		tea.KeyDelete, tea.KeyCtrlP, tea.KeyCtrlU, tea.KeyCtrlR, tea.KeyCtrlN, tea.KeyPgDown, tea.KeySpace,
+	}
+	// With no dot and no tilde, and no slash in a dialog, every path stays in the test's folder.
+	const runes = `abcdefghijklnopqrstuvwxyABCDEFGHIJKLMNPRSTUXY[][][<>\:?!,+-=23日/`
+	switch n := random.IntN(100); {
+	case n < 3:
+		return tea.WindowSizeMsg{Width: random.IntN(1 << (1 + random.IntN(7))), Height: random.IntN(1 << (1 + random.IntN(6)))}
+	case n < 4:
+		return tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune([]string{"bo$2bo$3o!", "th**", "hello\x1b"}[random.IntN(3)]), Paste: true}
+	case n < 20:
+		return tea.MouseMsg{
+			X: random.IntN(size.X+2) - 1, Y: random.IntN(size.Y+2) - 1, Ctrl: random.IntN(6) == 0,
+			Action: tea.MouseAction(random.IntN(3)), Button: tea.MouseButton(random.IntN(6)),
+		}
+	case n < 45:
+		return tea.KeyMsg{Type: named[random.IntN(len(named))]}
+	}
+	return tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{[]rune(runes)[random.IntN(len([]rune(runes)))]}}
+}
+
+var monkeyPatterns = []string{"acorn", "half-adder", "tumbler", ""}
+
+func TestAMonkeyCausesNoPanicAndEveryFrameFits(t *testing.T) {
+	for seed := range 2 * len(monkeyPatterns) {
+		t.Chdir(t.TempDir())
+		e := startEditor(t, Config{Pattern: monkeyPatterns[seed%len(monkeyPatterns)], ASCII: seed%3 == 2, Engine: engine.Options{Memory: 64 << 20}})
+		random := rand.New(rand.NewPCG(uint64(seed), 0))
+		for range 1500 {
+			event := monkeyEvent(random, e.size)
+			if b, browsing := e.dialog.(*browser); browsing && b.current() != nil && b.current().label == parentFolder {
+				event = tea.KeyMsg{Type: tea.KeyEscape}
+			}
+			if key, ok := event.(tea.KeyMsg); ok && key.String() == "/" && e.dialog != nil {
+				continue
+			}
+			e.Update(event)
+			if e.until(func() bool { return !e.busy() || e.frame.Doing != "" }).fits(); e.busy() {
+				e.keys("<esc>")
+			}
+			e.quitting = false
+		}
+		e.stop()
+	}
+}
+
+func BenchmarkEditingAMillionCells(b *testing.B) {
+	for _, c := range [][3]string{{"toggle", "", "<enter> l"}, {"undo-or-redo", "<enter>", "u U"}, {"move-paste", "a y :goto <space> 9,9 <enter> p", "l h"}} {
+		b.Run(c[0], func(b *testing.B) {
+			e, keys := soupEditor(b, 1415).keys("99] [ "+c[1]), strings.Fields(c[2])
+			for i := 0; b.Loop(); i++ {
+				if c[0] == "toggle" {
+					e.keys(c[2]).View()
+				} else {
+					e.keys(keys[i%2]).View()
+				}
+			}
+		})
+	}
+}
+
+func BenchmarkTenThousandUndoSteps(b *testing.B) {
+	held := func() float64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return float64(stats.HeapAlloc) / 1e6
+	}
+	for b.Loop() {
+		e := soupEditor(b, 1415).keys("99] [")
+		before := held()
+		for range 100 {
+			e.keys(strings.Repeat("<enter> l ", 100) + "100h j")
+		}
+		b.ReportMetric(held()-before, "MB")
+		e.keys("10000u").lacks("•").stop()
+	}
+}
+
+func BenchmarkStepBackAfter100000(b *testing.B) {
+	for b.Loop() {
+		b.StopTimer()
+		e := startEditor(b, Config{Pattern: "r-pentomino"}).keys("100000n")
+		b.StartTimer()
+		e.keys("b").shows("gen 99,999").stop()
+	}
+}
