@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"cellwire/engine"
+	"cellwire/engine/graph"
 )
 
 // Summary describes a board as it stands.
@@ -21,6 +22,14 @@ type Summary struct {
 	Heads      *big.Int `json:"heads,omitempty"`
 	Tails      *big.Int `json:"tails,omitempty"`
 	*GridSummary
+	*GraphSummary
+}
+
+// GraphSummary is the part of a Summary that only a graph has.
+type GraphSummary struct {
+	Nodes int `json:"nodes"`
+	// Edges counts the distinct pairs of neighbours.
+	Edges int `json:"edges"`
 }
 
 // GridSummary is the part of a Summary that only a grid has.
@@ -49,6 +58,9 @@ func Summarise(board engine.Board, format string) Summary {
 	if board.Rule().IsWireWorld() {
 		s.Heads, s.Tails = census.Heads, census.Tails
 	}
+	if g, ok := board.(graph.Graph); ok {
+		s.Board, s.GraphSummary = "graph", &GraphSummary{g.Len(), g.Pairs()}
+	}
 	if grid, ok := board.(engine.Grid); ok {
 		s.Board, s.GridSummary = grid.Topology().String(), &GridSummary{}
 		if grid.Topology() != engine.Infinite {
@@ -69,6 +81,10 @@ func (s Summary) String() string {
 		text.add("board", "%s %d×%d", s.Board, s.Size.Width, s.Size.Height)
 	} else {
 		text.add("board", "%s", s.Board)
+	}
+	if s.GraphSummary != nil {
+		text.add("nodes", "%d", s.Nodes)
+		text.add("edges", "%d", s.Edges)
 	}
 	text.add("generation", "%d", s.Generation)
 	text.add("population", "%v", s.Population)
