@@ -25,7 +25,7 @@ import (
 
 const description = `Edit and play Conway's Life and WireWorld in the terminal.
 
-PATTERN is a file, - for standard input, a library name, or an apgcode.
+PATTERN is a file, - for standard input, a library name, an apgcode, or a generated graph such as penrose:6.
 
 Examples:
 
@@ -50,7 +50,7 @@ type patternFlags struct {
 	Board  string   `placeholder:"KIND" help:"infinite, bounded or torus."`
 	Size   string   `placeholder:"WxH" help:"The board's size; alone, it means bounded."`
 	From   string   `placeholder:"FORMAT" help:"The input's format, in place of detection."`
-	Random *float64 `placeholder:"DENSITY" help:"Fill a --size area at random, from 0 to 1."`
+	Random *float64 `placeholder:"DENSITY" help:"Fill a graph or a --size area at random, from 0 to 1."`
 	Seed   *uint64  `placeholder:"N" help:"Repeat a random fill."`
 }
 
@@ -206,7 +206,7 @@ func (a advancing) advanced(s *session) (p patterns.Pattern, err error) {
 type runCommand struct {
 	advancing
 	Output string `short:"o" placeholder:"FILE" help:"Where to write; its extension picks the format."`
-	To     string `placeholder:"FORMAT" help:"text, cells, rle, mc or life106."`
+	To     string `placeholder:"FORMAT" help:"text, cells, rle, mc, life106 or dot."`
 }
 
 func (c runCommand) Run(s *session) (err error) {

@@ -2,6 +2,7 @@ package patterns
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,6 +10,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"cellwire/engine"
 )
 
 // Format names a file format, as --from and --to take it.
@@ -21,6 +24,7 @@ const (
 	RLE       Format = "rle"
 	Macrocell Format = "mc"
 	Life106   Format = "life106"
+	DOT       Format = "dot"
 )
 
 type format struct {
@@ -36,15 +40,38 @@ type format struct {
 // formats is in the order of detection.
 func formats() []format {
 	return []format{
-		{Macrocell, []string{".mc"}, looksLikeMacrocell, readMacrocell, func(Pattern) error { return nil }, writeMacrocell},
+		{Macrocell, []string{".mc"}, looksLikeMacrocell, readMacrocell, gridOnly(nil), writeMacrocell},
 		{"mcell", []string{".mcl"}, looksLikeMCell, readMCell, nil, nil},
-		{Life106, []string{".lif", ".life"}, looksLikeLife106, readLife106, life106Holds, writeLife106},
-		{RLE, []string{".rle"}, looksLikeRLE, readRLE, rleHolds, writeRLE},
+		{Life106, []string{".lif", ".life"}, looksLikeLife106, readLife106, gridOnly(life106Holds), writeLife106},
+		// These three come early, since their comments and labels may look like anything.
+		{DOT, []string{".dot", ".gv"}, looksLikeDOT, readDOT, dotHolds, writeDOT},
+		{"json", []string{".json"}, looksLikeNodeLink, readNodeLink, nil, nil},
+		{"graphml", []string{".graphml"}, looksLikeGraphML, readGraphML, nil, nil},
+		{RLE, []string{".rle"}, looksLikeRLE, readRLE, gridOnly(rleHolds), writeRLE},
 		{"life105", nil, looksLikeLife105, readLife105, nil, nil},
 		{"apgcode", nil, looksLikeApgcode, readApgcode, nil, nil},
-		{Cells, []string{".cells"}, looksLikeCells, readCells, cellsHolds, writeCells},
-		{Text, []string{".txt"}, func(*source) bool { return true }, readText, textHolds, writeText},
+		{"adjlist", []string{".adjlist"}, looksLikeAdjacencyList, readAdjacencyList, nil, nil},
+		{"edgelist", []string{".edgelist", ".edges", ".csv", ".tsv"}, looksLikeEdgeList, readEdgeList, nil, nil},
+		{Cells, []string{".cells"}, looksLikeCells, readCells, gridOnly(cellsHolds), writeCells},
+		{Text, []string{".txt"}, func(*source) bool { return true }, readText, gridOnly(textHolds), writeText},
 	}
+}
+
+// gridOnly adds to a format's check, which may be nil, that it holds no graph.
+func gridOnly(holds func(Pattern) error) func(Pattern) error {
+	return func(p Pattern) error {
+		if !p.isGrid() {
+			return errors.New("this format cannot hold a graph")
+		} else if holds == nil {
+			return nil
+		}
+		return holds(p)
+	}
+}
+
+func (p Pattern) isGrid() bool {
+	_, isGrid := p.Board.(engine.Grid)
+	return isGrid
 }
 
 func (f Format) entry() format {
@@ -63,7 +90,7 @@ func ParseFormat(name string, toWrite bool) (Format, error) {
 		if toWrite && f.write == nil || !toWrite && f.read == nil {
 			continue
 		}
-		if strings.EqualFold(name, string(f.name)) {
+		if strings.EqualFold(name, string(f.name)) || slices.Contains(f.extensions, "."+strings.ToLower(name)) {
 			return f.name, nil
 		}
 		names = append(names, string(f.name))
@@ -97,21 +124,28 @@ func FormatOf(path string) Format {
 }
 
 // FormatFor is the format to write the pattern in when none is asked for: by
-// the path's extension, or with no path its own format where that can hold it.
+// the path's extension or, for its own file or no path, its own format where that can hold it.
 func (p Pattern) FormatFor(path string) Format {
 	switch {
 	case path == "" && p.Check(p.Format) == nil:
 		return p.Format
 	case path == "":
 		return p.roomyFormat()
-	case FormatOf(path) != "":
+	case path == p.Path && p.Format.entry().write != nil && p.Check(p.Format) == nil:
+		return p.Format
+	case FormatOf(path) != "" && (FormatOf(path) != Text || p.isGrid()):
 		return FormatOf(path)
+	case !p.isGrid():
+		return DOT
 	}
 	return Text
 }
 
 // roomyFormat is a format that holds all of the pattern.
 func (p Pattern) roomyFormat() Format {
+	if !p.isGrid() {
+		return DOT
+	}
 	if rleHolds(p) != nil {
 		return Macrocell
 	}
@@ -154,7 +188,7 @@ func writeWith(ctx context.Context, w io.Writer, write func(*output)) error {
 	limited := &limitedWriter{ctx: ctx, to: w}
 	out := &output{bufio.NewWriterSize(limited, 1<<16), limited}
 	write(out)
-	return out.Flush()
+	return cmp.Or(limited.err, out.Flush())
 }
 
 // output remembers its first error, so that writers need not check each line.
@@ -165,11 +199,13 @@ type output struct {
 
 func (o *output) failed() bool { return o.sink.err != nil }
 
+func (o *output) fail(err error) { o.sink.err = err }
+
 func (o *output) put(text []byte) { _, _ = o.Write(text) }
 
 func (o *output) printf(format string, args ...any) { _, _ = fmt.Fprintf(o, format, args...) }
 
-var errOutputTooLarge = errors.New("the file would pass the limit of 256 MiB that cellwire can open again; save it as macrocell (.mc)")
+var errOutputTooLarge = errors.New("the file would pass the limit of 256 MiB that cellwire can open again; a grid may fit as macrocell (.mc)")
 
 type limitedWriter struct {
 	ctx     context.Context
@@ -179,6 +215,9 @@ type limitedWriter struct {
 }
 
 func (w *limitedWriter) Write(data []byte) (n int, err error) {
+	if w.err != nil {
+		return 0, w.err
+	}
 	if w.written += len(data); w.written > maxInput {
 		w.err = errOutputTooLarge
 	} else if w.err = w.ctx.Err(); w.err == nil {

@@ -15,7 +15,7 @@ import (
 
 func gridFormats() (names []Format) {
 	for _, f := range formats() {
-		if f.read != nil && f.write != nil {
+		if f.read != nil && f.write != nil && f.name != DOT {
 			names = append(names, f.name)
 		}
 	}

@@ -48,6 +48,14 @@ func gain(t *testing.T, p Pattern, period int) int {
 
 // claims holds what a description may state. The first that matches is run.
 var claims = []claim{
+	{regexp.MustCompile(`busy for ([\d,]+)`), func(t *testing.T, p Pattern, n []int) bool {
+		seen := map[string]bool{}
+		for range n[0] {
+			seen[written(t, p, DOT)] = true
+			p.Board = must(engine.Advance(t.Context(), p.Board, 1, engine.Options{}))
+		}
+		return len(seen) == n[0]
+	}},
 	{regexp.MustCompile(`period (\d+)`), func(t *testing.T, p Pattern, n []int) bool {
 		period, distance := repeat(t, p)
 		return period == n[0] && distance == 0

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"cellwire/engine"
+	"cellwire/engine/graph"
 	"cellwire/patterns/library"
 )
 
@@ -26,8 +27,8 @@ func (e *NotFoundError) Error() string {
 	return "no such file or library pattern; `cellwire list` shows the library"
 }
 
-// Open opens a path, "-" for standard input, a library name or an apgcode,
-// and applies the options. An existing file wins. The name "" gives a blank board.
+// Open opens a path, "-" for standard input, a library name, an apgcode or
+// a graph's recipe, and applies the options. An existing file wins. The name "" gives a blank board.
 func Open(ctx context.Context, name string, options Options) (Pattern, error) {
 	p, err := resolve(ctx, name, options)
 	if err == nil {
@@ -61,6 +62,9 @@ func resolve(ctx context.Context, name string, options Options) (Pattern, error)
 		return OpenEntry(ctx, entry)
 	}
 	switch {
+	case graph.IsRecipe(name):
+		g, err := graph.Generate(name)
+		return Pattern{Board: g, Format: DOT}, err
 	case isApgcode([]byte(name)):
 		return Read(ctx, name, strings.NewReader(name), Options{Memory: options.Memory})
 	case err == nil:
@@ -73,9 +77,45 @@ func resolve(ctx context.Context, name string, options Options) (Pattern, error)
 
 // OpenEntry opens a pattern of the library, whatever files exist.
 func OpenEntry(ctx context.Context, entry library.Entry) (Pattern, error) {
+	if entry.Category == "graph" {
+		return openRecipe(entry)
+	}
 	p, err := Read(ctx, entry.Name, strings.NewReader(entry.Text), Options{})
 	p.Notices = nil
 	return p, err
+}
+
+// openRecipe makes a library graph from its lines "graph: RECIPE", "rule: RULE",
+// "random: DENSITY SEED", and "alive: NODES" or "head: NODES".
+func openRecipe(entry library.Entry) (p Pattern, err error) {
+	var g graph.Graph
+	for line := range strings.Lines(entry.Text) {
+		switch key, value := directive(line); {
+		case line[0] == '!':
+			p.Comments = append(p.Comments, strings.TrimRight(line[1:], "\n"))
+		case key == "graph":
+			g, err = graph.Generate(value)
+		case key == "rule":
+			var rule engine.Rule
+			if rule, err = engine.ParseRule(value); err == nil {
+				g, err = engine.WithRule(g, rule)
+			}
+		case key == "random":
+			var density float64
+			var seed uint64
+			_, err = fmt.Sscan(value, &density, &seed)
+			g = g.Randomise(density, seed)
+		default:
+			for name := range strings.FieldsSeq(value) {
+				g = g.Set(g.Structure().Find(name), engine.Alive)
+			}
+		}
+		if err != nil {
+			return p, err
+		}
+	}
+	p.Board, p.Format = g, DOT
+	return p, nil
 }
 
 func openFile(ctx context.Context, path string, info fs.FileInfo, options Options) (Pattern, error) {
@@ -98,6 +138,10 @@ func openFile(ctx context.Context, path string, info fs.FileInfo, options Option
 var ErrNothingToFill = errors.New("--random fills a graph, or a --size area when no pattern is named")
 
 func (o Options) fill(p Pattern, name string) (Pattern, error) {
+	if g, isGraph := p.Board.(graph.Graph); isGraph {
+		p.Board = g.Randomise(*o.Density, o.Seed)
+		return p, nil
+	}
 	if name != "" || o.Size == (image.Point{}) {
 		return p, ErrNothingToFill
 	}

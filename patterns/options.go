@@ -46,6 +46,9 @@ func (o Options) apply(p Pattern) (Pattern, error) {
 		}
 	}
 	if o.Topology != nil || o.Size != (image.Point{}) {
+		if !p.isGrid() {
+			return p, errors.New("--board and --size are for grids, and this is a graph")
+		}
 		return o.replaceBoard(p, p.Board.(engine.Grid))
 	}
 	return p, nil

@@ -89,7 +89,7 @@ func TestFaultsGiveTheirPlaceAndCause(t *testing.T) {
 		".o.q. o\n..o\n":                   "f:1:4: not a pattern: 'q'",
 		"ooo oqo\no o o o\n":               "f:1:6: not a pattern: 'q'",
 		".o.\n.x.\n.o.\n":                  "f:2:2: not a pattern: 'x'",
-		"0,1,0\n0,12,1\n":                  "f:2:3: not a pattern: \"12\"",
+		"0,1,0,0\n0,12,1,0\n":              "f:2:3: not a pattern: \"12\"",
 		"about 0;1;0\n0;1;1\n":             "f:1:1: not a pattern: \"about 0\"",
 		"#DIV/0!;1;0\n0;1;1\n":             "f:1:1: not a pattern: \"#DIV/0!\"",
 		"#\t#\n###\n":                      "f:1:2: not a pattern: a tab",

@@ -37,7 +37,7 @@ func (e Entry) Caption() string {
 }
 
 // categories is the order in which to browse the folders.
-var categories = []string{"spaceship", "oscillator", "gun", "methuselah", "puffer", "still-life", "other-rule", "wireworld"}
+var categories = []string{"spaceship", "oscillator", "gun", "methuselah", "puffer", "still-life", "other-rule", "wireworld", "graph"}
 
 var entries = sync.OnceValue(func() (entries []Entry) {
 	for _, category := range categories {

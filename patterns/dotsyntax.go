@@ -1,0 +1,148 @@
+package patterns
+
+import (
+	"bytes"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"gonum.org/v1/gonum/graph/formats/dot"
+	"gonum.org/v1/gonum/graph/formats/dot/ast"
+
+	"cellwire/engine"
+	"cellwire/engine/graph"
+)
+
+// dotBytesPerByte is about what the parser's tree takes.
+const dotBytesPerByte = 16
+
+// mendDOT keeps the comments, enforces the limits that the parser lacks, and
+// rewrites what Graphviz takes and the parser does not. No line moves.
+func mendDOT(s *source) ([]byte, error) {
+	text := append(bytes.ReplaceAll(s.text, []byte("\ufffd"), []byte("???")), '\n')
+	opening := dotOpening().FindSubmatch(text)
+	depth, edges := 0, 0
+	for at := 0; at < len(text) && s.proceed(0); at++ {
+		switch rest := text[at:]; rest[0] {
+		case '"':
+			at = mendString(text, at)
+		case '<':
+			for open := 0; at < len(text); at++ {
+				if open += bytes.Count(text[at:at+1], []byte("<")) - bytes.Count(text[at:at+1], []byte(">")); open == 0 {
+					break
+				}
+			}
+		case '#', '/':
+			at += s.dotComment(rest)
+		case '{':
+			if depth++; depth > maxNesting {
+				return nil, s.errorAt(at, "subgraphs nest past the limit of 1,000")
+			}
+		case '}':
+			depth--
+		case ';':
+			if depth == 0 {
+				text[at] = ' '
+			}
+		case '-':
+			if rest[1] == '>' && opening != nil && opening[1] == nil {
+				return nil, s.errorAt(at, "-> needs a digraph; in a graph, write --")
+			} else if rest[1] == '-' || rest[1] == '>' {
+				at, edges = at+1, edges+1
+			}
+		}
+	}
+	switch {
+	case edges > graph.MaxEdges:
+		return nil, graph.ErrTooLarge
+	case int64(len(text))*dotBytesPerByte > s.options.memory():
+		return nil, engine.ErrMemory
+	}
+	return text, s.err
+}
+
+// mendString finds the end of a quoted string. It joins "a" + "b" in place, as a string and padding.
+func mendString(text []byte, start int) (end int) {
+	kept := start + 1
+	for end = start + 1; end < len(text); end++ {
+		if text[end] == '\\' && end+1 < len(text) {
+			text[kept] = text[end]
+			kept, end = kept+1, end+1
+		} else if text[end] == '"' {
+			rest, joined := bytes.CutPrefix(bytes.TrimLeft(text[end+1:], " \t\n"), []byte("+"))
+			if rest = bytes.TrimLeft(rest, " \t\n"); !joined || !bytes.HasPrefix(rest, []byte(`"`)) {
+				break
+			}
+			// Each line break between the parts stays, as a continuation, if there is room.
+			next := len(text) - len(rest)
+			for range min(bytes.Count(text[end:next], []byte("\n")), (next+1-kept)/2) {
+				kept += copy(text[kept:], "\\\n")
+			}
+			end = next
+			continue
+		}
+		text[kept] = text[end]
+		kept++
+	}
+	if end < len(text) {
+		text[kept] = '"'
+		copy(text[kept+1:], bytes.Repeat([]byte(" "), end-kept))
+	}
+	return end
+}
+
+// dotComment keeps the comment that text starts with, if any, and gives its length less one.
+func (s *source) dotComment(text []byte) int {
+	opener, closer := "//", "\n"
+	switch {
+	case text[0] == '#':
+		opener = "#"
+	case text[1] == '*':
+		opener, closer = "/*", "*/"
+	case text[1] != '/':
+		return 0
+	}
+	comment, _, _ := bytes.Cut(text[len(opener):], []byte(closer))
+	for line := range strings.Lines(string(comment)) {
+		s.comment(strings.TrimSuffix(line, "\n"))
+	}
+	return len(opener) + len(comment) + len(closer) - 1
+}
+
+// parseDOT leaves the parser behind if reading is cancelled, since it cannot be stopped.
+func parseDOT(s *source, text []byte) (*ast.File, error) {
+	var file *ast.File
+	done := make(chan error, 1)
+	go func() {
+		defer func() {
+			if cause := recover(); cause != nil {
+				done <- fmt.Errorf("the DOT parser failed: %v", cause)
+			}
+		}()
+		var err error
+		file, err = dot.ParseBytes(text)
+		done <- err
+	}()
+	select {
+	case <-s.ctx.Done():
+		return nil, s.ctx.Err()
+	case err := <-done:
+		return file, placeDOTError(s, err)
+	}
+}
+
+var dotError = lazyRegexp(`(?s)^(\d+):(\d+): error: (.*)`)
+
+func placeDOTError(s *source, err error) error {
+	if err == nil {
+		return nil
+	}
+	found := dotError().FindStringSubmatch(err.Error())
+	if found == nil {
+		return err
+	}
+	line, _ := strconv.Atoi(found[1])
+	column, _ := strconv.Atoi(found[2])
+	cause := strings.NewReplacer("graphx", "graph", "; got:", ", but found", "unknown/invalid token ", "").Replace(found[3])
+	return &Error{s.name, line, column, fmt.Errorf("this is not valid DOT: %.200s", cause)}
+}

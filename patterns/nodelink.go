@@ -1,0 +1,146 @@
+package patterns
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"cellwire/engine/graph"
+)
+
+func looksLikeNodeLink(s *source) bool {
+	return s.firstLine().startsWith("{") && bytes.Contains(s.text, []byte(`"nodes"`))
+}
+
+type jsonObject map[string]json.RawMessage
+
+// jsonText is a value as DOT would hold it. A list becomes a tuple, as NetworkX names such a node.
+func jsonText(value json.RawMessage) string {
+	var text string
+	var items []json.RawMessage
+	switch {
+	case len(value) == 0 || json.Unmarshal(value, &text) == nil:
+		return text
+	case value[0] == '[' && bytes.Count(value, []byte("[")) < 20 && json.Unmarshal(value, &items) == nil:
+		texts := make([]string, len(items))
+		for i, item := range items {
+			texts[i] = jsonText(item)
+		}
+		return "(" + strings.Join(texts, ", ") + ")"
+	}
+	var compact bytes.Buffer
+	_ = json.Compact(&compact, value) // It has been parsed already.
+	return compact.String()
+}
+
+func (o jsonObject) attrs(but ...string) (attrs []graph.Attr) {
+	for _, key := range slices.Sorted(maps.Keys(o)) {
+		if !slices.Contains(but, key) {
+			attrs = append(attrs, attr(key, jsonText(o[key])))
+		}
+	}
+	return attrs
+}
+
+func checkJSONNesting(s *source) error {
+	depth, quoted := 0, false
+	for at := 0; at < len(s.text); at++ {
+		switch b := s.text[at]; {
+		case b == '\\':
+			at++
+		case b == '"':
+			quoted = !quoted
+		case !quoted && (b == '{' || b == '['):
+			if depth++; depth > maxNesting {
+				return s.errorAt(at, "the JSON nests past the limit of 1,000")
+			}
+		case !quoted && (b == '}' || b == ']'):
+			depth--
+		}
+	}
+	return nil
+}
+
+func readNodeLink(s *source) error {
+	if err := checkJSONNesting(s); err != nil {
+		return err
+	}
+	var top jsonObject
+	if err := json.Unmarshal(s.text, &top); err != nil {
+		at := 0
+		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+			at = max(0, int(syntax.Offset)-1)
+		}
+		return s.errorAt(at, "this is not valid node-link JSON: %w", err)
+	}
+	if top["links"] == nil && top["edges"] == nil {
+		return errors.New(`not a pattern: node-link JSON has "nodes", and "links" or "edges"`)
+	}
+	d := newDraft(s)
+	d.Directed = string(top["directed"]) == "true"
+	var settings jsonObject
+	if json.Unmarshal(top["graph"], &settings) == nil {
+		d.Root.Attrs = settings.attrs()
+	}
+	// Where nodes have no id, as in D3's files, links give their places in the list.
+	err := d.eachObject(top["nodes"], func(o jsonObject) error {
+		name := strconv.Itoa(len(d.Nodes))
+		if o["id"] != nil {
+			name = jsonText(o["id"])
+		}
+		if node, _ := d.node([]byte(name)); !d.tooLarge {
+			d.Nodes[node].Attrs = withAttrs(d.Nodes[node].Attrs, o.attrs("id"))
+		}
+		return nil
+	})
+	for _, key := range []string{"links", "edges"} {
+		if err == nil {
+			err = d.eachObject(top[key], d.addLink)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	return d.finish()
+}
+
+func (d *draft) addLink(o jsonObject) error {
+	if o["source"] == nil || o["target"] == nil {
+		return errors.New(`a link needs a "source" and a "target"`)
+	}
+	from, newFrom := d.node([]byte(jsonText(o["source"])))
+	to, newTo := d.node([]byte(jsonText(o["target"])))
+	if newFrom || newTo {
+		d.notice("some links name nodes that are not in the list of nodes; those are added")
+	}
+	d.edge(from, to, true, o.attrs("source", "target"))
+	return nil
+}
+
+// eachObject decodes one object of a list at a time.
+func (d *draft) eachObject(list json.RawMessage, visit func(jsonObject) error) error {
+	if list == nil {
+		return nil
+	}
+	start, decoder := bytes.Index(d.text, list), json.NewDecoder(bytes.NewReader(list))
+	if opening, _ := decoder.Token(); opening != json.Delim('[') {
+		return d.errorAt(start, "nodes and links must be lists")
+	}
+	for decoder.More() && d.check() == nil {
+		at := start + int(decoder.InputOffset())
+		at += len(d.text[at:]) - len(bytes.TrimLeft(d.text[at:], ", \t\n"))
+		var o jsonObject
+		if decoder.Decode(&o) != nil {
+			return d.errorAt(at, `each node and link must be an object, such as {"id": 1}`)
+		}
+		if err := visit(o); err != nil {
+			return d.errorAt(at, "%w", err)
+		}
+		d.proceed(at)
+	}
+	return d.check()
+}
