@@ -86,6 +86,11 @@ func init() {
 		{"Select", "crop", "", "keep only the selection", onSelection((*gridSurface).crop)},
 		{"Select", "save-part", "", "save the selection", onSelection((*gridSurface).saveSelection)},
 
+		{"Graph", "graph", "", "make this board a graph", onGrid((*gridSurface).toGraph)},
+		{"Graph", "connect", "c", "connect or cut two nodes", onGraph((*graphSurface).connect)},
+		{"Graph", "add-node", "A", "add a node", onGraph((*graphSurface).addNode)},
+		{"Graph", "delete-node", "D", "delete the node", onGraph((*graphSurface).deleteNode)},
+
 		{"Files", "save", "s ctrl+s", "save", func(m *model) { m.save(nil) }},
 		{"Files", "save-as", "S", "save as", func(m *model) { m.saveAs(nil) }},
 		{"Files", "open", "o", "open a file", (*model).browseFiles},

@@ -41,6 +41,11 @@ func (m *model) titleBar() string {
 	}
 	dot := m.styled(canvas.Faint, " · ")
 	right := " " + m.bold(ink, ansi.Truncate(ruleName, 30, "…")) + dot + m.surface.kind() + dot + pace + " "
+	// The name comes before a graph's counts and the rule's long form.
+	if ansi.StringWidth(right)+min(24, ansi.StringWidth(m.name()))+3 > m.size.X {
+		kind, _, _ := strings.Cut(m.surface.kind(), ",")
+		right = " " + m.bold(ink, ansi.Truncate(rule.String(), 20, "…")) + dot + kind + dot + pace + " "
+	}
 	mark := ""
 	if m.frame.Unsaved {
 		mark = m.styled(canvas.Warning, " •")

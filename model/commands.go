@@ -46,7 +46,7 @@ func commands() []command {
 		{"board", "KIND", "set the kind of board", (*model).setBoard, [][2]string{
 			{"infinite", "no edge"}, {"bounded", "all is dead outside"}, {"torus", "opposite edges meet"}}},
 		{"size", "WxH", "resize the board", (*model).setSize, nil},
-		{"goto", "X,Y", "move the cursor there", func(m *model, place string) error { return m.surface.goTo(place) }, nil},
+		{"goto", "X,Y", "move the cursor there, or to a node's name", func(m *model, place string) error { return m.surface.goTo(place) }, nil},
 		{"speed", "N", "generations a second, or max", (*model).setSpeedText, nil},
 		{"w", "[FILE]", "save", (*model).writeTo, nil},
 		{"wq", "", "save and quit", func(m *model, _ string) error { m.save(m.exit); return nil }, nil},

@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"cellwire/engine"
+	"cellwire/model/internal/canvas"
 	"cellwire/model/internal/document"
 	"cellwire/model/internal/runner"
 	"cellwire/patterns"
@@ -137,4 +138,11 @@ func (m *model) retrace(verb, did string, step func(*document.Document) (string,
 		}
 		return func() { m.say("%s %s", did, last) }
 	})
+}
+
+func (m *model) cursorInk() canvas.Ink {
+	if m.pen.down() {
+		return canvas.Warning
+	}
+	return canvas.Accent
 }

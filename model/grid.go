@@ -146,12 +146,10 @@ func (g *gridSurface) draw(screen *canvas.Screen) {
 		screen.Tint(canvas.CellChars(g.camera, g.grid, g.selected()), canvas.Shade)
 		screen.FrameCells(g.camera, g.grid, g.selected(), canvas.Heavy, canvas.Accent)
 	}
-	ink := canvas.Accent
-	if g.m.pen.down() {
-		ink = canvas.Warning
-	}
-	screen.DrawCursor(g.camera, g.grid, g.cursor, ink)
+	screen.DrawCursor(g.camera, g.grid, g.cursor, g.m.cursorInk())
 }
+
+func (*gridSurface) close() {}
 
 func (g *gridSurface) kind() string {
 	if g.grid.Topology() == engine.Infinite {

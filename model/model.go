@@ -82,6 +82,7 @@ type surface interface {
 	paint(label string, gesture document.Gesture, next func(engine.State) engine.State)
 	// leaveMode ends a mode of the surface's own. It is false if there is none.
 	leaveMode() bool
+	close()
 }
 
 // dialog takes the keys while it is open.
@@ -149,6 +150,10 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		m.resize(image.Pt(msg.Width, msg.Height))
 	case terminal.BackgroundMsg:
 		m.setBackground(msg)
+	case layoutMsg:
+		if g, ok := m.surface.(*graphSurface); ok {
+			g.takeLayout()
+		}
 	case previewMsg:
 		if b, ok := m.dialog.(*browser); ok {
 			m.later(b.preview.receive(msg))
@@ -200,7 +205,12 @@ func (m *model) receive(msg frameMsg) {
 func (m *model) newSurface() {
 	m.pen.lift()
 	m.drag = nil
-	m.surface = newGridSurface(m)
+	if m.surface != nil {
+		m.surface.close()
+	}
+	if m.surface = newGridSurface(m); !m.surface.show(m.frame) {
+		m.surface = newGraphSurface(m)
+	}
 	m.surface.show(m.frame)
 	m.surface.resize(m.boardSize())
 }
@@ -222,6 +232,9 @@ func (m *model) work(command runner.Command) {
 		return command(t)
 	})
 }
+
+// spawn runs work in the background.
+func (m *model) spawn(work func()) { go work() }
 
 func (m *model) newGesture() document.Gesture {
 	m.strokes++

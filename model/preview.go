@@ -10,6 +10,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"cellwire/engine"
+	"cellwire/engine/graph"
 	"cellwire/model/internal/canvas"
 	"cellwire/patterns"
 )
@@ -27,12 +28,14 @@ type preview struct {
 	// showing is the run whose frames count; it is nil when there is none.
 	showing *previewRun
 	previewMsg
+	picture *canvas.Picture
 }
 
 type previewRun struct {
 	ctx        context.Context
 	cancel     context.CancelFunc
 	pattern    patterns.Pattern
+	drawing    *canvas.Drawing
 	facts      string
 	simulation engine.Simulation
 }
@@ -58,6 +61,9 @@ func (p *preview) start(ctx context.Context, source loader) tea.Cmd {
 	p.showing = run
 	return func() tea.Msg {
 		pattern, _, err := source(run.ctx, patterns.Options{Memory: previewMemory})
+		if g, isGraph := pattern.Board.(graph.Graph); isGraph && err == nil {
+			run.drawing, err = canvas.NewDrawing(run.ctx, g)
+		}
 		if err != nil {
 			return previewMsg{run: run, err: err}
 		}
@@ -121,10 +127,18 @@ func (p *preview) lines(m *model, size image.Point, caption string) []string {
 		text = append(text, m.styled(canvas.Muted, p.run.facts))
 	}
 	text = text[:min(len(text), size.Y)]
-	size.Y -= len(text)
+	if size.Y -= len(text); size.Y == 0 || size.X <= 0 {
+		return text
+	}
 	screen := canvas.NewScreen(m.theme, size)
-	if p.board != nil && size.Y > 0 {
-		screen.DrawFitted(p.board, p.seen)
+	switch board := p.board.(type) {
+	case engine.Grid:
+		screen.DrawFitted(board, p.seen)
+	case graph.Graph:
+		if p.picture == nil || p.picture.Size != size {
+			p.picture = p.run.drawing.Picture(p.run.drawing.Fit(size))
+		}
+		screen.DrawGraph(p.picture, board, -1)
 	}
 	return append(screen.Rows(), text...)
 }

@@ -96,7 +96,7 @@ func monkeyEvent(random *rand.Rand, size image.Point) tea.Msg {
 	return tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{[]rune(runes)[random.IntN(len([]rune(runes)))]}}
 }
 
-var monkeyPatterns = []string{"acorn", "half-adder", "tumbler", ""}
+var monkeyPatterns = []string{"acorn", "half-adder", "tumbler", "", "penrose-soup", "grid:4x3"}
 
 func TestAMonkeyCausesNoPanicAndEveryFrameFits(t *testing.T) {
 	for seed := range 2 * len(monkeyPatterns) {

@@ -154,3 +154,14 @@ func TestAFastDragLeaksNoKeys(t *testing.T) {
 	}
 	u.types(drag+"\x1b[<0;50;5m"+"s").sees("pop 21", "Saved").types("u").sees("pop 0")
 }
+
+func TestStoryCutAnEdgeOfABoardsGraph(t *testing.T) {
+	inNewFolder(t)
+	writeFile(t, "b.txt", ".....\n..o..\n..o..\n..o..\n.....\n")
+	u := launch(t, "b.txt").sees("pop 3").types(":graph\r").sees("25 nodes, 72 edges", "at 2,2")
+	u.types("chc").sees("71 edges", "at 1,2").types("n").sees("gen 1", "pop 2")
+	u.types(" ").sees("pop 0").types(" ").sees("paused").types("uu").sees("gen 0", "pop 3", "71 edges")
+	u.types("u").sees("72 edges").types("U").sees("71 edges")
+	u.types("s").sees("cannot hold a graph").types("y").sees("Saved b.dot").types("q").seesExit(0)
+	launch(t, "b.dot").sees("25 nodes, 71 edges", "pop 3").types("n").sees("pop 2")
+}

@@ -165,11 +165,9 @@ func (s *Screen) DrawCursor(c Camera, grid engine.Grid, cell image.Point, ink In
 	s.Put(right, y, ']', ink)
 }
 
-// DrawFitted fills the screen with a board, fitted to an area of its cells.
-func (s *Screen) DrawFitted(board engine.Board, area image.Rectangle) {
-	if grid, ok := board.(engine.Grid); ok {
-		camera := Camera{Size: s.size}
-		camera.Fit(grid, area, 0)
-		s.drawDots(camera, camera.raster(grid), s.theme.Look(grid.Rule()), camera.Chars(grid, grid.Area()))
-	}
+// DrawFitted fills the screen with a grid, fitted to an area of its cells.
+func (s *Screen) DrawFitted(grid engine.Grid, area image.Rectangle) {
+	camera := Camera{Size: s.size}
+	camera.Fit(grid, area, 0)
+	s.drawDots(camera, camera.raster(grid), s.theme.Look(grid.Rule()), camera.Chars(grid, grid.Area()))
 }

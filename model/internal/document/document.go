@@ -4,6 +4,7 @@ package document
 
 import (
 	"cellwire/engine"
+	"cellwire/engine/graph"
 	"cellwire/patterns"
 )
 
@@ -117,6 +118,10 @@ func (d *Document) beginStep(label string, gesture Gesture) {
 }
 
 func same(a, b patterns.Pattern) bool {
+	if x, isGraph := a.Board.(graph.Graph); isGraph {
+		y, alsoGraph := b.Board.(graph.Graph)
+		return alsoGraph && x.Rule() == y.Rule() && x.Generation() == y.Generation() && x.SameCells(y)
+	}
 	x, isGrid := a.Board.(engine.Grid)
 	y, alsoGrid := b.Board.(engine.Grid)
 	return isGrid && alsoGrid && x.Rule() == y.Rule() && x.Topology() == y.Topology() && x.Area() == y.Area() &&

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"cellwire/engine"
+	"cellwire/engine/graph"
 )
 
 // history holds the undo and redo steps in one store, within a memory budget.
@@ -12,6 +13,8 @@ type history struct {
 	timeline   timeline
 	store      engine.Store
 	budget     int64
+	// outside is the memory that steps and checkpoints hold outside the store.
+	outside int64
 	// collectAt is the size from which collecting is worth its time.
 	collectAt int64
 }
@@ -32,9 +35,25 @@ func keepWith(keep func(engine.Grid) engine.Grid, board engine.Board) engine.Boa
 	return board
 }
 
-func (h *history) push(s state) { h.undo, h.redo = append(h.undo, s), nil }
+func (h *history) push(s state) {
+	h.undo, h.redo = append(h.undo, s), nil
+	h.outside += weigh(s.pattern.Board, h.undo[max(0, len(h.undo)-2)].pattern.Board)
+}
 
-func (h *history) bytes() int64 { return h.store.Bytes() + stepBytes*int64(len(h.undo)+len(h.redo)) }
+func (h *history) bytes() int64 { return h.store.Bytes() + h.outside }
+
+// weigh is about what a board holds outside the store, beyond what it shares with the one before.
+func weigh(board, before engine.Board) int64 {
+	const nodeBytes, edgeBytes = 56, 40
+	g, isGraph := board.(graph.Graph)
+	if !isGraph {
+		return stepBytes
+	}
+	if earlier, ok := before.(graph.Graph); ok && earlier.Structure() == g.Structure() {
+		return stepBytes + int64(g.Len())
+	}
+	return stepBytes + int64(g.Len()*nodeBytes+len(g.Structure().Edges)*edgeBytes)
+}
 
 // collect frees what no step holds and, if that is not enough, the oldest steps.
 func (h *history) collect(present *state) {
@@ -55,7 +74,8 @@ func (h *history) collect(present *state) {
 }
 
 func (h *history) moveToNewStore(present *state) {
-	h.store = engine.NewStore()
+	h.store, h.outside = engine.NewStore(), 0
+	before := present.pattern.Board
 	keep := h.store.Keeper()
 	moved := func(v *version) *version {
 		if v == nil {
@@ -68,10 +88,12 @@ func (h *history) moveToNewStore(present *state) {
 	move := func(s *state) {
 		s.version, s.design, s.switchedFrom = *moved(&s.version), moved(s.design), moved(s.switchedFrom)
 		s.origin = keepWith(keep, s.origin)
+		h.outside, before = h.outside+weigh(s.pattern.Board, before), s.pattern.Board
 	}
 	move(present)
 	for i, board := range h.timeline.checkpoints {
 		h.timeline.checkpoints[i] = keepWith(keep, board)
+		h.outside += weigh(board, board)
 	}
 	for _, steps := range [][]state{h.undo, h.redo} {
 		for i := range steps {

@@ -76,6 +76,7 @@ func (d *Document) checkpoint() {
 	d.settle()
 	if at, known := line.find(d.Generation()); !known {
 		line.checkpoints = slices.Insert(line.checkpoints, at, d.pattern.Board)
+		d.history.outside += weigh(d.pattern.Board, d.pattern.Board)
 		line.thin(d.Generation())
 	}
 	d.history.collect(&d.state)
