@@ -2,6 +2,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -13,8 +14,10 @@ import (
 	"runtime/debug"
 	"strings"
 	"text/tabwriter"
+	"time"
 
 	"github.com/alecthomas/kong"
+	"github.com/charmbracelet/x/term"
 
 	"cellwire/engine"
 	"cellwire/engine/analysis"
@@ -46,12 +49,15 @@ type commandLine struct {
 }
 
 type patternFlags struct {
-	Rule   string   `placeholder:"RULE" help:"life, wireworld, or a rule such as B36/S23."`
-	Board  string   `placeholder:"KIND" help:"infinite, bounded or torus."`
-	Size   string   `placeholder:"WxH" help:"The board's size; alone, it means bounded."`
-	From   string   `placeholder:"FORMAT" help:"The input's format, in place of detection."`
-	Random *float64 `placeholder:"DENSITY" help:"Fill a graph or a --size area at random, from 0 to 1."`
-	Seed   *uint64  `placeholder:"N" help:"Repeat a random fill."`
+	Rule    string   `placeholder:"RULE" help:"life, wireworld, or a rule such as B36/S23."`
+	Board   string   `placeholder:"KIND" help:"infinite, bounded or torus."`
+	Size    string   `placeholder:"WxH" help:"The board's size; alone, it means bounded."`
+	From    string   `placeholder:"FORMAT" help:"The input's format, in place of detection."`
+	Random  *float64 `placeholder:"DENSITY" help:"Fill a graph or a --size area at random, from 0 to 1."`
+	Seed    *uint64  `placeholder:"N" help:"Repeat a random fill."`
+	Engine  string   `placeholder:"NAME" help:"auto (the default), tiles or hashlife."`
+	Threads *uint16  `placeholder:"N" help:"The most threads for tiles (default: all)."`
+	Memory  string   `placeholder:"SIZE" help:"The memory limit (default 2G, or half the machine's)."`
 }
 
 // usageError is a wrong command line, which exits with 2.
@@ -83,6 +89,8 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	if err != nil && !errors.Is(err, patterns.ErrTooLarge) {
 		err = usageError{err}
 	} else if err == nil {
+		// The engine keeps within the limit; this makes Go hand back its garbage in time.
+		debug.SetMemoryLimit(s.engine.Memory + 32<<20)
 		err = command.Run(s)
 	}
 	if err == nil {
@@ -134,6 +142,12 @@ func (f patternFlags) apply(s *session) (err error) {
 	if s.open.Density, s.open.Seed = f.Random, rand.Uint64N(1e9); f.Seed != nil {
 		s.open.Seed = *f.Seed
 	}
+	s.engine.Method, s.engine.Threads = valueOf(parsed("--engine", f.Engine, engine.ParseMethod, &err)), int(valueOf(f.Threads))
+	s.engine.Memory = cmp.Or(valueOf(parsed("--memory", f.Memory, patterns.ParseMemory, &err)), engine.DefaultMemory())
+	s.open.Memory = s.engine.Memory
+	if f.Threads != nil && *f.Threads == 0 {
+		return errors.New("--threads takes a number from 1 up")
+	}
 	if f.Random != nil && !(*f.Random >= 0 && *f.Random <= 1) {
 		return errors.New("--random takes a density from 0 to 1, such as 0.3")
 	}
@@ -171,7 +185,10 @@ func (s *session) openPattern(name string) (patterns.Pattern, error) {
 	if name == "" && s.open.Size == (image.Point{}) {
 		return patterns.Pattern{}, usageError{errors.New("name a PATTERN, or give --size")}
 	}
+	bar := newProgressBar(s.stderr)
+	s.open.Progress = func(part float64) { bar.show("Opening", part) }
 	p, err := patterns.Open(s.ctx, name, s.open)
+	bar.clear()
 	if name == "-" {
 		name = "standard input"
 	}
@@ -195,12 +212,51 @@ func (a advancing) advanced(s *session) (p patterns.Pattern, err error) {
 		return p, err
 	}
 	if p, err = s.openPattern(a.Pattern); err != nil {
-		return p, err
+		return patterns.Pattern{}, err
 	}
-	if p.Board, err = engine.Advance(s.ctx, p.Board, n, s.engine); err != nil {
+	if grid, isGrid := p.Board.(engine.Grid); s.engine.Method == engine.HashLife && (!isGrid || !grid.SuitsHashLife()) {
+		s.tell("HashLife does not run this kind of board, so --engine is passed over")
+	}
+	simulation, start := p.Board.Start(s.engine), p.Board.Generation()
+	bar := newProgressBar(s.stderr)
+	defer bar.clear()
+	for err = context.DeadlineExceeded; errors.Is(err, context.DeadlineExceeded); {
+		bar.show("Running", float64(simulation.Generation()-start)/float64(n))
+		slice, cancel := context.WithTimeout(s.ctx, time.Second/4)
+		err = simulation.Advance(slice, n-(simulation.Generation()-start))
+		cancel()
+	}
+	if p.Board = simulation.Board(); err != nil {
 		err = &patterns.Error{Name: a.Pattern, Cause: fmt.Errorf("stopped at generation %d: %w", p.Board.Generation(), err)}
 	}
 	return p, err
+}
+
+// progressBar shows on a terminal, after a second.
+type progressBar struct {
+	terminal io.Writer
+	due      time.Time
+	shown    bool
+}
+
+func newProgressBar(w io.Writer) *progressBar {
+	if file, ok := w.(*os.File); !ok || !term.IsTerminal(file.Fd()) {
+		w = io.Discard
+	}
+	return &progressBar{terminal: w, due: time.Now().Add(time.Second)}
+}
+
+func (b *progressBar) show(doing string, part float64) {
+	if time.Now().After(b.due) && part >= 0 && part <= 1 {
+		b.due, b.shown = time.Now().Add(time.Second/10), true
+		_, _ = fmt.Fprintf(b.terminal, "\r%s [%-30s] %3.0f%%", doing, strings.Repeat("#", int(30*part)), 100*part)
+	}
+}
+
+func (b *progressBar) clear() {
+	if b.shown {
+		_, _ = fmt.Fprintf(b.terminal, "\r%60s\r", "")
+	}
 }
 
 type runCommand struct {
@@ -217,17 +273,18 @@ func (c runCommand) Run(s *session) (err error) {
 	if c.Output == "-" {
 		c.Output = ""
 	}
-	p, err := c.advanced(s)
-	if err != nil {
-		return err
+	p, stopped := c.advanced(s)
+	// A run that outgrows its memory still gives its last whole board, but never in place of a file.
+	if _, err := os.Stat(c.Output); stopped != nil && (p.Board == nil || !errors.Is(stopped, engine.ErrMemory) || err == nil) {
+		return stopped
 	}
 	if format == "" {
 		format = p.FormatFor(c.Output)
 	}
 	if c.Output == "" {
-		return patterns.Write(s.ctx, s.stdout, p, format)
+		return cmp.Or(stopped, patterns.Write(s.ctx, s.stdout, p, format))
 	}
-	return patterns.Save(s.ctx, c.Output, p, format)
+	return cmp.Or(stopped, patterns.Save(s.ctx, c.Output, p, format))
 }
 
 type infoCommand struct {

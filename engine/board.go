@@ -7,7 +7,13 @@ package engine
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math/big"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/pbnjay/memory"
 
 	"cellwire/engine/internal/tree"
 )
@@ -29,9 +35,17 @@ const (
 	Limit = tree.Reach
 	// MaxSide is the longest side of a finite board.
 	MaxSide = 1 << 16
-	// DefaultMemory is the memory limit, in bytes, where none is given.
-	DefaultMemory = 2 << 30
 )
+
+// DefaultMemory is the limit in bytes where none is given: 2 GiB, or half the machine's memory if that is less.
+func DefaultMemory() int64 { return defaultMemory() }
+
+var defaultMemory = sync.OnceValue(func() int64 {
+	if total := memory.TotalMemory(); total > 0 {
+		return int64(min(2<<30, total/2))
+	}
+	return 2 << 30
+})
 
 var (
 	// ErrRange means that a coordinate or a generation would pass Limit.
@@ -64,8 +78,29 @@ type Simulation interface {
 
 // Options tune a simulation. None of them changes its cells, and the zero value is the default.
 type Options struct {
+	Method Method
+	// Threads is the most that tiles may use.
+	Threads int
 	// Memory is the limit in bytes.
 	Memory int64
+}
+
+// Method is a way to advance a grid.
+type Method int
+
+// Auto measures the other two as it goes, and changes over when the pattern does.
+const (
+	Auto Method = iota
+	Tiles
+	HashLife
+)
+
+// ParseMethod reads "auto", "tiles" or "hashlife".
+func ParseMethod(text string) (Method, error) {
+	if i := slices.Index([]string{"auto", "tiles", "hashlife"}, strings.ToLower(text)); i >= 0 {
+		return Method(i), nil
+	}
+	return Auto, fmt.Errorf("the engine %.40q is not one of auto, tiles and hashlife", text)
 }
 
 // Census counts a board's cells, exactly at any size.

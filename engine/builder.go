@@ -76,7 +76,7 @@ func (b *Builder) accepts(p image.Point, n int) bool {
 	return b.err == nil
 }
 
-func (b *Builder) memory() int64 { return cmp.Or(b.Memory, DefaultMemory) }
+func (b *Builder) memory() int64 { return cmp.Or(b.Memory, DefaultMemory()) }
 
 func (b *Builder) tile(at image.Point) *tree.Tile {
 	if b.last != nil && at == b.lastAt {

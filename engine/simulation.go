@@ -4,69 +4,206 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"math"
+	"math/bits"
+	"runtime"
+	"time"
 
+	"cellwire/engine/internal/kernel"
 	"cellwire/engine/internal/tiles"
 	"cellwire/engine/internal/tree"
 )
 
-// tilesPerSlice is about a millisecond of work, after which a simulation looks at its context.
-const tilesPerSlice = 1 << 13
+// tileSlice is how long the tiles run between looks at the context.
+const tileSlice = 2 * time.Millisecond
 
 type gridSimulation struct {
 	options Options
+	kernel  *kernel.Kernel
 	// grid has the present generation's number, but its cells only while field is nil.
 	grid  Grid
 	field *tiles.Field
+	// hashLife outlives its turns, so that it comes back warm. It holds the cells while hashing is set.
+	hashLife *tree.HashLife
+	hashing  bool
+	// step is the largest jump to try, as a power of two.
+	step int
+
+	referee referee
+	cycle   cycle
 }
 
 // Start implements Board.
 func (g Grid) Start(options Options) Simulation {
-	options.Memory = cmp.Or(options.Memory, DefaultMemory)
-	return &gridSimulation{options: options, grid: g}
+	options.Memory = cmp.Or(options.Memory, DefaultMemory())
+	options.Threads = min(cmp.Or(options.Threads, math.MaxInt), runtime.GOMAXPROCS(0))
+	if !g.SuitsHashLife() {
+		options.Method = Tiles
+	}
+	return &gridSimulation{options: options, kernel: g.rule.kernel(), grid: g, step: firstStep, referee: newReferee()}
+}
+
+// SuitsHashLife is false for a torus, and for a bounded board under a Life-like
+// rule; these always run on tiles. Electrons never leave their wire, so need no edge.
+func (g Grid) SuitsHashLife() bool {
+	return g.topology == Infinite || g.topology == Bounded && g.rule.wireWorld
 }
 
 func (s *gridSimulation) Generation() int64 { return s.grid.generation }
 
 func (s *gridSimulation) Board() Board {
-	if s.field != nil {
-		s.grid.cells = s.field.Cells()
-	}
+	s.publish()
 	return s.grid
 }
 
-func (s *gridSimulation) Advance(ctx context.Context, n int64) error {
+func (s *gridSimulation) publish() {
+	if s.field != nil {
+		s.grid.cells = s.field.Cells()
+	}
+}
+
+// ended looks at the clock itself, since a context's timer is late while every thread is busy.
+func ended(ctx context.Context) error {
+	if deadline, ok := ctx.Deadline(); ok && ctx.Err() == nil && !time.Now().Before(deadline) {
+		return context.DeadlineExceeded
+	}
+	return ctx.Err()
+}
+
+func (s *gridSimulation) Advance(ctx context.Context, n int64) (err error) {
 	if n < 0 || n > Limit-s.grid.generation {
 		return ErrRange
 	}
-	start := s.grid
-	for end := s.grid.generation + n; s.grid.generation < end; {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		if err := s.stepTiles(end - s.grid.generation); err != nil {
-			return err
+	for end := s.grid.generation + n; s.grid.generation < end && err == nil; {
+		switch left := end - s.grid.generation; {
+		case ended(ctx) != nil:
+			return ended(ctx)
+		case s.options.Method == HashLife || s.options.Method == Auto && s.referee.wantsHashLife(s, left):
+			err = s.jump(ctx, left)
+		default:
+			err = s.stepTiles(left)
 		}
 	}
-	if !start.cells.Extent().Inset(-int(n)).In(tree.Everywhere) && !s.Board().(Grid).Bounds().In(tree.Everywhere) {
-		s.grid, s.field = start, nil
+	return err
+}
+
+// firstStep is the longest jump that HashLife's base case takes at once.
+const firstStep = 4
+
+func (s *gridSimulation) jump(ctx context.Context, left int64) error {
+	began := time.Now()
+	if !s.hashing {
+		if s.publish(); s.hashLife == nil {
+			s.hashLife = tree.NewHashLife(s.kernel, s.options.Memory)
+		}
+		s.hashLife.Load(s.grid.cells)
+		s.field, s.hashing = nil, true
+	}
+	// Taking the low bits first makes the jumps double, and leaves no tail of short ones.
+	step := min(s.step, bits.TrailingZeros64(uint64(left)))
+	patience := time.Duration(math.MaxInt64)
+	if s.options.Method == Auto {
+		patience = s.referee.patience(1 << step)
+	}
+	err := s.hashLife.Jump(step, func() bool { return time.Since(began) > patience || ended(ctx) != nil })
+	var done int64
+	switch s.grid.cells = s.hashLife.Cells(); {
+	case err == nil:
+		done, s.step = 1<<step, max(s.step, step+1)
+	case errors.Is(err, tree.ErrCramped):
+		s.step = step - 1
+	case errors.Is(err, tree.ErrOutOfReach):
 		return ErrRange
+	case errors.Is(err, tree.ErrFull):
+		if s.options.Method == HashLife || s.referee.tilesFull {
+			return ErrMemory
+		}
+		s.options.Method = Tiles
 	}
+	s.grid.generation += done
+	s.referee.jumped(done, 1<<step, time.Since(began))
 	return nil
 }
 
-func (s *gridSimulation) stepTiles(n int64) (err error) {
+func (s *gridSimulation) stepTiles(left int64) (err error) {
+	began := time.Now()
 	if s.field == nil {
+		// A large memory of futures must make room for the tiles.
+		if s.hashLife != nil && s.hashLife.Bytes() > s.options.Memory/4 {
+			s.hashLife = nil
+		}
 		s.field, err = tiles.Load(s.grid.cells, tiles.Config{
-			Kernel: s.grid.rule.kernel(), Area: s.grid.area, Wraps: s.grid.topology == Torus, MaxBytes: s.options.Memory / 3,
+			Kernel: s.kernel, Area: s.grid.area, Wraps: s.grid.topology == Torus, MaxBytes: s.options.Memory / 3, Threads: s.options.Threads,
 		})
 	}
 	if err == nil {
-		var generations int64
-		generations, _, err = s.field.Advance(n, tilesPerSlice)
-		s.grid.generation += generations
+		s.hashing = false
+		err = s.runField(left, began)
 	}
-	if errors.Is(err, tiles.ErrFull) {
+	if !errors.Is(err, tiles.ErrFull) {
+		return err
+	}
+	if s.options.Method != Auto {
 		return ErrMemory
 	}
+	s.referee.tilesFull = true
+	return nil
+}
+
+func (s *gridSimulation) runField(left int64, began time.Time) error {
+	if !s.field.Loaded() {
+		s.field.LoadMore()
+		s.referee.spent += time.Since(began).Seconds()
+		return nil
+	}
+	n, before := left, s.grid
+	if s.options.Method == Tiles && s.grid.topology != Infinite {
+		if n = s.cycle.plan(s, left); n == 0 {
+			return nil
+		}
+	}
+	nearEdge := !s.field.Extent().Inset(-1 << 24).In(tree.Everywhere)
+	if nearEdge {
+		before = s.Board().(Grid)
+	}
+	generations, stepped, err := s.field.Advance(n, s.referee.tilesIn(tileSlice))
+	s.grid.generation += generations
+	s.referee.stepped(generations, stepped, s.field.Tiles(), time.Since(began))
+	if nearEdge && !s.Board().(Grid).Bounds().In(tree.Everywhere) {
+		s.grid, s.field = before, nil
+		return ErrRange
+	}
 	return err
+}
+
+// cycle finds the period of a finite board by Brent's method, so that play can leap where HashLife cannot.
+type cycle struct {
+	landmark     Grid
+	next, period int64
+	span         int64
+}
+
+// cycleStride is long enough that comparing boards takes no time to speak of.
+const cycleStride = 1 << 13
+
+// plan leaps over whole periods, and tells how many of the generations left to run next.
+func (c *cycle) plan(s *gridSimulation, left int64) int64 {
+	now := s.grid.generation
+	switch {
+	case c.span == 0:
+		c.next, c.span = now+cycleStride, cycleStride/2
+	case c.period == 0 && now >= c.next:
+		s.publish()
+		if since := now - c.landmark.generation; c.span >= cycleStride && s.grid.SameCells(c.landmark) {
+			c.period = since
+		} else if c.span < cycleStride || since >= c.span {
+			c.landmark, c.span = s.grid, 2*c.span
+		}
+		c.next = now + cycleStride
+	}
+	if c.period > 0 {
+		s.grid.generation += left - left%c.period
+		return left % c.period
+	}
+	return min(left, c.next-now)
 }

@@ -1,12 +1,18 @@
 package engine
 
 import (
+	"context"
 	"errors"
 	"image"
+	"math/big"
+	"runtime"
 	"strings"
+	"sync"
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"cellwire/engine/internal/tree"
 )
 
 // picture draws a grid from rows of . o h t *.
@@ -28,18 +34,119 @@ var (
 func TestSimulationAgreesWithTheReference(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		w := drawWorld(t)
-		simulation := w.grid().Start(Options{})
+		var simulations [3]Simulation
+		for method := range simulations {
+			simulations[method] = w.grid().Start(Options{Method: Method(method)})
+		}
 		for range 4 {
-			n := rapid.IntRange(0, 12).Draw(t, "generations")
+			n := rapid.OneOf(rapid.IntRange(0, 6), rapid.IntRange(0, 34)).Draw(t, "generations")
 			for range n {
 				w = w.step()
 			}
-			if err := simulation.Advance(t.Context(), int64(n)); err != nil {
-				t.Fatal(err)
+			for _, simulation := range simulations {
+				if err := simulation.Advance(t.Context(), int64(n)); err != nil {
+					t.Fatal(err)
+				}
+				w.check(t, simulation.Board().(Grid))
 			}
-			w.check(t, simulation.Board().(Grid))
 		}
 	})
+}
+
+// impatient is a context that is cancelled after so many looks.
+type impatient struct {
+	context.Context
+	looks *int
+}
+
+func (c impatient) Err() error {
+	if *c.looks--; *c.looks < 0 {
+		return context.Canceled
+	}
+	return nil
+}
+
+// One thread of tiles has been held to the reference, and can follow larger boards further.
+func TestEveryBackEndAgreesThroughCollectionCancellingAndEdits(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		want := drawWorld(t).grid()
+		options := Options{Method: Method(rapid.IntRange(0, 2).Draw(t, "method")), Memory: rapid.Int64Range(3<<19, 3<<20).Draw(t, "memory")}
+		got := want
+		for range 3 {
+			n, simulation := rapid.Int64Range(1, 150).Draw(t, "generations"), got.Start(options)
+			want = must(Advance(t.Context(), want, n, Options{Method: Tiles, Threads: 1}))
+			for looks := rapid.IntRange(3, 30).Draw(t, "looks"); simulation.Generation() < want.generation; simulation.Board() {
+				err := simulation.Advance(impatient{t.Context(), new(looks)}, want.generation-simulation.Generation())
+				if err != nil && !errors.Is(err, context.Canceled) {
+					t.Fatal(err)
+				}
+			}
+			if got = simulation.Board().(Grid); !got.SameCells(want) {
+				t.Fatalf("they differ at generation %d", want.generation)
+			}
+			edit := drawArea(t, want.Bounds().Min)
+			want, got = want.Fill(edit, Alive), got.Fill(edit, Alive)
+		}
+	})
+}
+
+func soup(rule string, topology Topology, side int) Grid {
+	area := image.Rect(0, 0, side, side)
+	return must(must(must(NewGrid(must(ParseRule(rule)))).Randomise(area, 0.45, 1, 0)).Fill(image.Rect(5, 0, 6, side), Head).WithTopology(topology, area))
+}
+
+func TestThreadsChangeNoCell(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
+	for _, start := range []Grid{soup("Life", Infinite, 1900), soup("B36/S23", Torus, 1500), soup("WireWorld", Bounded, 1500)} {
+		want := must(Advance(t.Context(), start, 60, Options{Method: Tiles, Threads: 1}))
+		for threads := 2; threads <= 4; threads++ {
+			if !must(Advance(t.Context(), start, 60, Options{Method: Tiles, Threads: threads})).SameCells(want) {
+				t.Errorf("%v on %d threads differs", start.rule, threads)
+			}
+		}
+	}
+}
+
+func TestHashLifeCollectsWhileOthersReadItsBoards(t *testing.T) {
+	start := soup("Life", Infinite, 450)
+	simulation, arenas := start.Start(Options{Method: HashLife, Memory: 2 << 20}), map[*tree.Arena]bool{}
+	var readers sync.WaitGroup
+	for range 8 {
+		if err := simulation.Advance(t.Context(), 256); err != nil {
+			t.Fatal(err)
+		}
+		got := simulation.Board().(Grid)
+		arenas[got.cells.Arena()] = true
+		readers.Go(func() {
+			if !got.SameCells(must(Advance(t.Context(), start, got.generation, Options{Method: Tiles}))) {
+				t.Errorf("generation %d differs", got.generation)
+			}
+		})
+	}
+	if readers.Wait(); len(arenas) < 2 {
+		t.Error("it never collected")
+	}
+}
+
+func TestAnyGenerationIsMetExactly(t *testing.T) {
+	for _, n := range []int64{Limit, Limit - 1, 1e15 + 3} {
+		want := must(must(Advance(t.Context(), glider, n%4, Options{})).Translate(image.Pt(int(n/4), int(n/4))))
+		if got := must(Advance(t.Context(), glider, n, Options{})); !got.SameCells(want) || got.generation != n {
+			t.Errorf("after %d the glider is at %v", n, got.Bounds())
+		}
+		torus := must(glider.WithTopology(Torus, image.Rect(0, 0, 7, 5)))
+		if !must(Advance(t.Context(), torus, n, Options{})).SameCells(must(Advance(t.Context(), torus, n%140, Options{}))) {
+			t.Errorf("after %d the torus differs", n)
+		}
+	}
+}
+
+func TestPopulationsPassSixtyFourBits(t *testing.T) {
+	// Under the parity rule, one cell has 8^k descendants at a generation with k bits set.
+	seed := picture(must(ParseRule("B1357/S1357")), "o")
+	if got := must(Advance(t.Context(), seed, 0x555555555555, Options{})).Census().Population; got.Cmp(new(big.Int).Lsh(big.NewInt(1), 72)) != 0 {
+		t.Errorf("got %v", got)
+	}
 }
 
 func TestRPentominoSettlesWith116Cells(t *testing.T) {
@@ -68,7 +175,7 @@ func TestGliderCircumnavigatesATorus(t *testing.T) {
 }
 
 func TestGliderLeavesNoMemoryBehind(t *testing.T) {
-	far := must(Advance(t.Context(), glider, 1<<20, Options{Memory: 4 << 20}))
+	far := must(Advance(t.Context(), glider, 1<<20, Options{Method: Tiles, Memory: 4 << 20}))
 	if !far.SameCells(must(glider.Translate(image.Pt(1<<18, 1<<18)))) {
 		t.Errorf("the glider is at %v", far.Bounds())
 	}
@@ -87,11 +194,13 @@ func TestRangeIsEnforced(t *testing.T) {
 
 func TestGrowthStopsAtTheMemoryLimitWithAWholeBoard(t *testing.T) {
 	seeds := must(must(NewGrid(must(ParseRule("B2/S")))).Randomise(image.Rect(0, 0, 20, 20), 0.3, 1, 0))
-	last, err := Advance(t.Context(), seeds, 1<<20, Options{Memory: 1 << 20})
-	if !errors.Is(err, ErrMemory) || last.Generation() == 0 {
-		t.Fatalf("got %v at generation %d", err, last.Generation())
-	}
-	if !last.SameCells(must(Advance(t.Context(), seeds, last.Generation(), Options{}))) {
-		t.Error("the last board is not the true one")
+	for method := range Method(3) {
+		last, err := Advance(t.Context(), seeds, 1<<20, Options{Method: method, Memory: 1 << 20})
+		if !errors.Is(err, ErrMemory) || last.Generation() == 0 {
+			t.Fatalf("got %v at generation %d", err, last.Generation())
+		}
+		if !last.SameCells(must(Advance(t.Context(), seeds, last.Generation(), Options{Method: Tiles}))) {
+			t.Error("the last board is not the true one")
+		}
 	}
 }

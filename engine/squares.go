@@ -53,7 +53,7 @@ func (a *Assembler) check() error {
 	if a.arena == nil {
 		a.arena = new(tree.Arena)
 	}
-	if a.arena.Bytes()+64*int64(cap(a.small)) > cmp.Or(a.Memory, DefaultMemory)/2 {
+	if a.arena.Bytes()+64*int64(cap(a.small)) > cmp.Or(a.Memory, DefaultMemory())/2 {
 		return ErrMemory
 	}
 	return nil

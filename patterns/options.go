@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"math"
 	"math/big"
 	"strconv"
 	"strings"
@@ -33,7 +34,7 @@ type Options struct {
 	Progress func(float64)
 }
 
-func (o Options) memory() int64 { return cmp.Or(o.Memory, engine.DefaultMemory) }
+func (o Options) memory() int64 { return cmp.Or(o.Memory, engine.DefaultMemory()) }
 
 // defaultSize is that of a finite board that nothing else gives one.
 var defaultSize = image.Pt(36, 18)
@@ -108,6 +109,22 @@ func ParseCount(text string) (int64, error) {
 		return 0, fmt.Errorf("%.40s is %w", text, engine.ErrRange)
 	}
 	return n.Num().Int64(), nil
+}
+
+var memorySize = lazyRegexp(`^(\d+(?:\.\d+)?) ?([kmgt]?)(?:i?b)?$`)
+
+// ParseMemory reads a number of bytes, written as 512M or 2G. The units are powers of 1,024.
+func ParseMemory(text string) (int64, error) {
+	parts := memorySize().FindStringSubmatch(strings.ToLower(strings.TrimSpace(text)))
+	if parts == nil {
+		return 0, fmt.Errorf("%.40q is not an amount of memory; write it as 512M or 2G", text)
+	}
+	number, _ := strconv.ParseFloat(parts[1], 64) // It has matched.
+	bytes := min(math.Ldexp(number, 10*strings.Index(" kmgt", cmp.Or(parts[2], " "))), 1<<50)
+	if bytes < 1<<20 {
+		return 0, fmt.Errorf("%.40s is below the least limit of 1M; give a unit, as in 512M or 2G", text)
+	}
+	return int64(bytes), nil
 }
 
 // ErrTooLarge marks a size that is well written, but past a limit.

@@ -41,17 +41,45 @@ func (r Rule) isLife() bool { return r == Rule{Birth: 1 << 3, Survival: 1<<2 | 1
 // Kernel is a rule, ready to run.
 type Kernel struct {
 	Rule
-	// outcomes holds, for each total of a 3×3 square, all ones if a dead
-	// centre comes alive, and then all ones if a live centre stays so.
-	outcomes [10][2]uint64
+	outcomes *outcomes
+	routines
 }
 
-// New prepares a rule.
-func New(rule Rule) *Kernel {
-	k := &Kernel{Rule: rule}
+// outcomes holds, for each total of a 3×3 square, a vector of ones if a dead
+// centre comes alive, and then one if a live centre stays so.
+type outcomes [10][2][8]uint64
+
+// routines is one rule's code for one instruction set.
+type routines struct {
+	step func(around *Around, past, mask *Plane, rule *outcomes) Changes
+	// leap is nil where repeating step has to do.
+	leap func(leaves *Leaves, centre *[2]Leaf, generations int, rule *outcomes)
+}
+
+// instructionSet holds the routines for each kind of rule.
+type instructionSet struct {
+	name                     string
+	life, wireWorld, anyRule routines
+}
+
+// Name tells which instruction set is in use.
+func Name() string { return instructionSets()[0].name }
+
+// New prepares a rule for the best instruction set that the processor has.
+func New(rule Rule) *Kernel { return instructionSets()[0].prepare(rule) }
+
+func (s instructionSet) prepare(rule Rule) *Kernel {
+	k := &Kernel{rule, new(outcomes), s.anyRule}
+	if rule.WireWorld {
+		k.routines = s.wireWorld
+	} else if rule.isLife() {
+		k.routines = s.life
+	}
 	for total := range k.outcomes {
-		k.outcomes[total][0] = -uint64(rule.Birth >> total & 1)
-		k.outcomes[total][1] = -uint64(rule.Survival << 1 >> total & 1)
+		for lane := range 8 {
+			k.outcomes[total][0][lane] = -uint64(rule.Birth >> total & 1)
+			k.outcomes[total][1][lane] = -uint64(rule.Survival << 1 >> total & 1)
+		}
 	}
 	return k
 }
@@ -62,7 +90,7 @@ func New(rule Rule) *Kernel {
 // Under WireWorld the planes hold heads, so that past holds the tails, and
 // mask is the conductor.
 func (k *Kernel) Step(around *Around, past, mask *Plane) Changes {
-	return k.stepPlain(around, past, mask)
+	return k.step(around, past, mask, k.outcomes)
 }
 
 // Differences tells where a plane has bits set, as if it had been empty before.

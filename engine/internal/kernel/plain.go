@@ -26,17 +26,28 @@ func oneOrTwo(t, u sum) uint64 {
 	return (t.ones ^ (t.twos | u.ones)) &^ (t.twos&u.ones | u.twos)
 }
 
-func (k *Kernel) anyRule(t, u sum, centre uint64) uint64 {
+func (o *outcomes) apply(t, u sum, centre uint64) uint64 {
 	carry := t.twos & u.ones
 	twos, fours, eights := t.twos^u.ones, carry^u.twos, carry&u.twos
-	o := &k.outcomes
 	pair := func(even int) uint64 {
-		return choose(t.ones, choose(centre, o[even+1][1], o[even+1][0]), choose(centre, o[even][1], o[even][0]))
+		return choose(t.ones, choose(centre, o[even+1][1][0], o[even+1][0][0]), choose(centre, o[even][1][0], o[even][0][0]))
 	}
 	return choose(eights, pair(8), choose(fours, choose(twos, pair(6), pair(4)), choose(twos, pair(2), pair(0))))
 }
 
-func (k *Kernel) stepPlain(around *Around, past, mask *Plane) Changes {
+type family int
+
+const (
+	conway family = iota
+	wireWorld
+	anyRule
+)
+
+var plain = instructionSet{"plain Go", plainRoutines(conway), plainRoutines(wireWorld), plainRoutines(anyRule)}
+
+func plainRoutines(f family) routines { return routines{step: f.step} }
+
+func (f family) step(around *Around, past, mask *Plane, rule *outcomes) Changes {
 	const top, bottom = 0, Side - 1
 	west, centre, east := around[Stride], around[Stride+1], around[Stride+2]
 	var sums [Side + 2]sum
@@ -48,20 +59,19 @@ func (k *Kernel) stepPlain(around *Around, past, mask *Plane) Changes {
 
 	oldTop, oldBottom := past[top], past[bottom]
 	var differences, heads uint64
-	isLife := k.isLife()
 	for y := range Side {
 		slot := Slot(y)
 		t := add(sums[y].ones, sums[y+1].ones, sums[y+2].ones)
 		u := add(sums[y].twos, sums[y+1].twos, sums[y+2].twos)
 		var next uint64
-		switch {
-		case isLife:
+		switch f {
+		case conway:
 			next = life(t, u, centre[slot])
-		case k.WireWorld:
+		case wireWorld:
 			next = oneOrTwo(t, u) &^ (centre[slot] | past[slot])
 			heads |= centre[slot]
-		default:
-			next = k.anyRule(t, u, centre[slot])
+		case anyRule:
+			next = rule.apply(t, u, centre[slot])
 		}
 		difference := (next ^ past[slot]) & mask[slot]
 		past[slot] ^= difference

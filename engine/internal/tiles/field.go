@@ -25,12 +25,18 @@ type Config struct {
 	Wraps bool
 	// MaxBytes limits the tiles.
 	MaxBytes int64
+	Threads  int
 }
 
 // Field is a board that changes in place.
 type Field struct {
 	Config
 	centre image.Point
+	// source holds the cells until the last of unloaded has been taken from it.
+	source   tree.Tree
+	unloaded []tree.TileAt
+	// extent holds every block that there has been.
+	extent image.Rectangle
 	blocks map[image.Point]*block
 	// changed holds the blocks with changes, and spare is its other buffer.
 	changed, spare []*block
@@ -53,7 +59,7 @@ func (c Config) tileBytes() int64 {
 
 func (c Config) finite() bool { return !c.Area.Empty() }
 
-// Load makes a field of the given cells.
+// Load makes a field of the given cells. It can advance once it is Loaded.
 func Load(cells tree.Tree, config Config) (*Field, error) {
 	bytes := cells.Squares(tree.TileLevel)*float64(config.tileBytes()) + cells.Squares(blockLevel)*float64(blockBytes)
 	if bytes > float64(config.MaxBytes) {
@@ -64,18 +70,39 @@ func Load(cells tree.Tree, config Config) (*Field, error) {
 	}
 	f := &Field{
 		Config: config,
-		centre: cells.Centre(),
+		centre: cells.Centre(), source: cells, unloaded: cells.Tiles(),
 		blocks: map[image.Point]*block{},
 		masks:  map[image.Point]*kernel.Plane{},
 	}
-	for at, tile := range cells.Tiles() {
-		f.loadTile(at, tile)
+	return f, nil
+}
+
+// Loaded reports whether LoadMore has taken in every tile.
+func (f *Field) Loaded() bool { return len(f.unloaded) == 0 }
+
+// LoadMore takes in a few milliseconds' worth of tiles.
+func (f *Field) LoadMore() {
+	var cells tree.Tile
+	batch := f.unloaded[:min(len(f.unloaded), 2048)]
+	for _, tile := range batch {
+		f.source.Read(tile, &cells)
+		f.loadTile(tile.At, &cells)
 	}
-	if f.Wraps {
+	if f.unloaded = f.unloaded[len(batch):]; !f.Loaded() {
+		return
+	}
+	if f.source, f.unloaded = (tree.Tree{}), nil; f.Wraps {
 		f.stitch(0)
 		f.stitch(1)
 	}
-	return f, nil
+}
+
+// Tiles counts the tiles, awake or not.
+func (f *Field) Tiles() int { return f.tiles }
+
+// Extent holds every cell.
+func (f *Field) Extent() image.Rectangle {
+	return image.Rectangle{Min: f.extent.Min.Mul(1 << blockLevel), Max: f.extent.Max.Mul(1 << blockLevel)}.Add(f.centre)
 }
 
 func (f *Field) loadTile(at image.Point, cells *tree.Tile) {
@@ -154,7 +181,7 @@ func (f *Field) blockAt(at image.Point) *block {
 		return b
 	}
 	b := &block{at: at}
-	f.blocks[at] = b
+	f.blocks[at], f.extent = b, f.extent.Union(image.Rectangle{Min: at, Max: at.Add(image.Pt(1, 1))})
 	for i := range b.planes[0] {
 		b.planes[0][i], b.planes[1][i] = &emptyPlane, &emptyPlane
 	}

@@ -17,6 +17,9 @@ type published struct {
 // Cells returns the present generation. It converts only the tiles that
 // changed since it was last asked.
 func (f *Field) Cells() tree.Tree {
+	if !f.Loaded() {
+		return f.source
+	}
 	// Old generations pile up in the arena; starting afresh collects them.
 	if f.arena == nil || f.arena.Bytes() > f.Bytes()+4<<20 {
 		f.arena = new(tree.Arena)

@@ -4,6 +4,8 @@ package tiles
 // budget tiles, and tells how many generations and tiles it stepped. After
 // ErrFull the field still holds a whole generation.
 func (f *Field) Advance(n int64, budget int) (generations int64, stepped int, err error) {
+	helpers := &crew{field: f}
+	defer helpers.dismiss()
 	for generations < n && stepped < budget {
 		if len(f.changed) == 0 {
 			// All is asleep, so only the parity of the rest matters.
@@ -17,8 +19,12 @@ func (f *Field) Advance(n int64, budget int) (generations int64, stepped int, er
 		for _, b := range f.changed {
 			b.changes = changeSets{}
 		}
-		for _, b := range awake {
-			b.step(f.Kernel, f.now)
+		if threads := min(f.Threads, tiles/tilesPerThread, len(awake)); threads > 1 {
+			helpers.step(awake, tiles, threads)
+		} else {
+			for _, b := range awake {
+				b.step(f.Kernel, f.now)
+			}
 		}
 		f.finishGeneration(awake)
 		generations++

@@ -44,6 +44,9 @@ type Quad = [4]ID
 
 type node struct {
 	quad Quad
+	// Only the arena's writer may touch HashLife's result. The tag tells its step, and is 0 while there is none.
+	future    ID
+	futureTag uint8
 }
 
 const (
@@ -174,6 +177,14 @@ func statesIn(leaf *Leaf) (flags ID) {
 
 // intern returns the one leaf that has these cells.
 func (a *Arena) intern(leaf *Leaf) ID { return a.internAs(leaf, statesIn(leaf)) }
+
+// internTwoState is intern for a leaf whose high bits are known to be unused.
+func (a *Arena) internTwoState(leaf *Leaf) ID {
+	if leaf[0] == emptyPlane {
+		return 0
+	}
+	return a.internAs(leaf, hasState1)
+}
 
 func (a *Arena) internAs(leaf *Leaf, states ID) ID {
 	if states == 0 {

@@ -26,21 +26,25 @@ func (c *chunks) readTile(leaves Quad, tile *Tile) {
 	}
 }
 
-// Tiles yields each tile that is not empty, with its position in tiles from
-// the tree's centre. The tile is valid until the next one.
-func (t Tree) Tiles() iter.Seq2[image.Point, *Tile] {
-	return func(yield func(image.Point, *Tile) bool) {
-		var tile Tile
-		for y, band := range t.bands() {
-			for _, placed := range band {
-				t.view.readTile(t.view.quad(placed.id), &tile)
-				if !yield(image.Pt((placed.x-t.centre.X)>>TileLevel, (y-t.centre.Y)>>TileLevel), &tile) {
-					return
-				}
-			}
+// TileAt is a tile of a tree that is not empty.
+type TileAt struct {
+	// At counts tiles from the tree's centre.
+	At image.Point
+	id ID
+}
+
+// Tiles lists the tiles that are not empty, in reading order.
+func (t Tree) Tiles() (tiles []TileAt) {
+	for y, band := range t.bands() {
+		for _, placed := range band {
+			tiles = append(tiles, TileAt{image.Pt((placed.x-t.centre.X)>>TileLevel, (y-t.centre.Y)>>TileLevel), placed.id})
 		}
 	}
+	return tiles
 }
+
+// Read gives the cells of one of the tree's tiles.
+func (t Tree) Read(at TileAt, cells *Tile) { t.view.readTile(t.view.quad(at.id), cells) }
 
 type placed struct {
 	x  int

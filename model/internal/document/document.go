@@ -50,7 +50,7 @@ type Gesture int
 func New(options engine.Options) *Document {
 	d := &Document{options: options, lifeRule: engine.Life}
 	if d.options.Memory == 0 {
-		d.options.Memory = engine.DefaultMemory
+		d.options.Memory = engine.DefaultMemory()
 	}
 	d.history.budget = d.options.Memory / 4
 	d.options.Memory /= 2

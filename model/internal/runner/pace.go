@@ -47,6 +47,8 @@ type pace struct {
 	paidAt time.Time
 	// stride is the generations a frame at full speed.
 	stride int64
+	// waited is the work since a generation last came.
+	waited time.Duration
 
 	rate        float64
 	counted     int64
@@ -108,8 +110,14 @@ func (p *pace) due(now time.Time) int64 {
 func (p *pace) paid(generations int64, inFull bool, now time.Time) {
 	if p.speed != FullSpeed {
 		p.owed -= float64(generations)
-	} else if inFull {
-		p.stride = min(2*p.stride, maxStride)
+	} else if p.waited += now.Sub(p.paidAt); generations > 0 {
+		// HashLife shows nothing until a whole stride is done, so the stride must fit in a frame.
+		if inFull && p.waited < frameInterval*2/3 {
+			p.stride = min(2*p.stride, maxStride)
+		} else if p.waited > frameInterval*3/2 {
+			p.stride = max(1, p.stride/2)
+		}
+		p.waited = 0
 	}
 	p.counted += generations
 	if elapsed := now.Sub(p.countedAt); elapsed >= time.Second/2 && p.counted > 0 {
