@@ -21,12 +21,17 @@ type Builder struct {
 	// Memory is the limit in bytes; zero means DefaultMemory.
 	Memory int64
 
-	cells  tree.Tree
-	loose  map[image.Point]*tree.Tile
-	last   *tree.Tile
-	lastAt image.Point
+	cells tree.Tree
+	loose map[image.Point]*tree.Tile
+	// recent holds the last tile of each column, since cells mostly come row by row.
+	recent *[256]recentTile
 	wide   bool
 	err    error
+}
+
+type recentTile struct {
+	at   image.Point
+	tile *tree.Tile
 }
 
 // Err is the first failure, ErrRange or ErrMemory. After it, cells are ignored.
@@ -79,8 +84,8 @@ func (b *Builder) accepts(p image.Point, n int) bool {
 func (b *Builder) memory() int64 { return cmp.Or(b.Memory, DefaultMemory()) }
 
 func (b *Builder) tile(at image.Point) *tree.Tile {
-	if b.last != nil && at == b.lastAt {
-		return b.last
+	if b.recent != nil && b.recent[uint8(at.X)].at == at && b.recent[uint8(at.X)].tile != nil {
+		return b.recent[uint8(at.X)].tile
 	}
 	tile := b.loose[at]
 	if tile == nil {
@@ -88,12 +93,12 @@ func (b *Builder) tile(at image.Point) *tree.Tile {
 			b.flush()
 		}
 		if b.loose == nil {
-			b.loose = map[image.Point]*tree.Tile{}
+			b.loose, b.recent = map[image.Point]*tree.Tile{}, new([256]recentTile)
 		}
 		tile = new(tree.Tile)
 		b.loose[at] = tile
 	}
-	b.last, b.lastAt = tile, at
+	b.recent[uint8(at.X)] = recentTile{at, tile}
 	return tile
 }
 
@@ -105,7 +110,7 @@ func (b *Builder) flush() {
 		}
 		return squares
 	})
-	b.loose, b.last = nil, nil
+	b.loose, b.recent = nil, nil
 	b.adopt(b.cells.Overlay(loose, false))
 }
 

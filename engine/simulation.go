@@ -15,7 +15,7 @@ import (
 )
 
 // tileSlice is how long the tiles run between looks at the context.
-const tileSlice = 2 * time.Millisecond
+const tileSlice = time.Millisecond
 
 type gridSimulation struct {
 	options Options
@@ -162,13 +162,16 @@ func (s *gridSimulation) runField(left int64, began time.Time) error {
 			return nil
 		}
 	}
+	if s.options.Method == Auto && s.referee.awake >= 1 {
+		n = (left-1)%s.referee.stretch(tileSlice.Seconds()) + 1
+	}
 	nearEdge := !s.field.Extent().Inset(-1 << 24).In(tree.Everywhere)
 	if nearEdge {
 		before = s.Board().(Grid)
 	}
-	generations, stepped, err := s.field.Advance(n, s.referee.tilesIn(tileSlice))
+	generations, stepped, err := s.field.Advance(n, s.referee.tilesIn(2*tileSlice))
 	s.grid.generation += generations
-	s.referee.stepped(generations, stepped, s.field.Tiles(), time.Since(began))
+	s.referee.stepped(generations, stepped, time.Since(began))
 	if nearEdge && !s.Board().(Grid).Bounds().In(tree.Everywhere) {
 		s.grid, s.field = before, nil
 		return ErrRange

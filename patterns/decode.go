@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
@@ -65,13 +66,21 @@ func (s *source) gunzip(zipped []byte) ([]byte, error) {
 // readAll gathers pieces and joins them once, so that a refusal costs no more memory than the limit.
 func (s *source) readAll(r io.Reader) ([]byte, error) {
 	var pieces [][]byte
-	piece, total := make([]byte, 0, 1<<12), 0
+	size := int64(1 << 12)
+	if file, ok := r.(*os.File); ok {
+		if info, err := file.Stat(); err == nil {
+			size += min(info.Size(), maxInput)
+		}
+	}
+	piece, total := make([]byte, 0, size), 0
 	for {
-		n, err := r.Read(piece[len(piece):cap(piece)])
+		n, err := r.Read(piece[len(piece):min(cap(piece), len(piece)+1<<22)])
 		piece, total = piece[:len(piece)+n], total+n
 		switch {
 		case total > maxInput:
 			return nil, errInputTooLarge
+		case err == io.EOF && pieces == nil:
+			return piece, nil
 		case err == io.EOF:
 			return bytes.Join(append(pieces, piece), nil), nil
 		case err != nil:

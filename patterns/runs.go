@@ -3,8 +3,6 @@ package patterns
 import (
 	"bytes"
 	"image"
-	"math/bits"
-	"strconv"
 
 	"cellwire/engine"
 )
@@ -63,16 +61,22 @@ func (r *runReader) read(offset, end int) error {
 func (r *runReader) readPlainRuns(offset, end int) int {
 	start := r.strip.At.X - r.origin.X
 	x, count, word := r.at.X-start, r.count, r.strip.Low
-	text := r.source.text[:end]
-	for ; offset < len(text) && count < 64 && x < 64; offset++ {
+	for text := r.source.text[:end]; offset < len(text) && count < 64; offset++ {
 		class := &runClasses[text[offset]]
-		length := max(count, 1) & int(class.run)
-		if x+length > class.limit {
-			break
+		next := x + max(count, 1)&class.run
+		if next > class.limit {
+			if class.limit < 0 || x == 0 || r.at.X > engine.Limit {
+				break
+			}
+			// The strip is full: start another, and read the symbol again.
+			r.strip.Low = word
+			r.builder.Add(r.strip)
+			r.strip.At.X += x
+			start, x, word, offset = start+x, 0, 0, offset-1
+			continue
 		}
-		word |= (1<<(length&63) - 1) << (x & 63) & uint64(class.alive)
-		x += length
-		count = count*int(class.scale) + int(class.digit)
+		word |= (1<<(next&63) - 1<<(x&63)) & class.alive
+		x, count = next, count*class.scale+class.digit
 	}
 	r.at.X, r.count, r.strip.Low = start+x, count, word
 	return offset
@@ -80,21 +84,21 @@ func (r *runReader) readPlainRuns(offset, end int) int {
 
 type runClass struct {
 	// limit is how far into the strip the symbol may reach: -1 leaves the fast path.
-	limit                    int
-	run, alive, scale, digit int8
+	limit, run, scale, digit int
+	alive                    uint64
 }
 
 var runClasses = func() (classes [256]runClass) {
 	for symbol := range classes {
 		classes[symbol].limit = -1
 	}
-	for digit := range int8(10) {
-		classes['0'+digit] = runClass{limit: 64, scale: 10, digit: digit}
+	for digit := range 10 {
+		classes['0'+digit] = runClass{limit: 63, scale: 10, digit: digit}
 	}
-	classes['\n'] = runClass{limit: 64, scale: 1}
-	classes['b'] = runClass{limit: 64, run: -1}
+	classes['\n'] = runClass{limit: 63, scale: 1}
+	classes['b'] = runClass{limit: 63, run: -1}
 	classes['.'] = classes['b']
-	classes['o'] = runClass{limit: 64, run: -1, alive: -1}
+	classes['o'] = runClass{limit: 63, run: -1, alive: 1<<64 - 1}
 	return classes
 }()
 
@@ -163,87 +167,4 @@ func (r *runReader) finish() (engine.Grid, error) {
 	}
 	r.builder.Add(r.strip)
 	return r.builder.Grid(r.rule.rule)
-}
-
-const maxRunLine = 70
-
-// runWriter joins runs into lines.
-type runWriter struct {
-	out     *output
-	letters string
-	line    []byte
-	// The run in hand may go on in the next strip.
-	state  engine.State
-	length int
-}
-
-func writeRuns(out *output, grid engine.Grid, corner image.Point) {
-	w := runWriter{out: out, letters: "bo", line: make([]byte, 0, 2*maxRunLine)}
-	if grid.Rule().IsWireWorld() {
-		w.letters = ".ABC"
-	}
-	at := corner
-	for strip := range grid.Strips() {
-		if out.failed() {
-			return
-		}
-		if strip.At.Y > at.Y {
-			w.endRun()
-			w.put(strip.At.Y-at.Y, '$')
-			at = image.Pt(corner.X, strip.At.Y)
-		}
-		used := strip.Low | strip.High
-		first := bits.TrailingZeros64(used)
-		w.extend(engine.Empty, strip.At.X+first-at.X)
-		w.putStrip(strip, first, bits.Len64(used))
-		at.X = strip.At.X + bits.Len64(used)
-	}
-	w.endRun()
-	w.put(1, '!')
-	out.put(append(w.line, '\n'))
-}
-
-// putStrip writes the strip's cells from first up to end.
-func (w *runWriter) putStrip(strip engine.Strip, first, end int) {
-	// A bit of starts is set where the state differs from the one before.
-	starts := ((strip.Low ^ strip.Low<<1) | (strip.High ^ strip.High<<1)) & (1<<end - 1) &^ (2<<first - 1)
-	w.extend(strip.State(first), min(bits.TrailingZeros64(starts), end)-first)
-	for starts != 0 {
-		first = bits.TrailingZeros64(starts)
-		starts &= starts - 1
-		w.put(w.length, w.letters[w.state])
-		w.state, w.length = strip.State(first&63), min(bits.TrailingZeros64(starts), end)-first
-	}
-}
-
-func (w *runWriter) extend(state engine.State, length int) {
-	if length > 0 && state != w.state {
-		w.endRun()
-		w.state = state
-	}
-	w.length += length
-}
-
-func (w *runWriter) endRun() {
-	if w.length > 0 {
-		w.put(w.length, w.letters[w.state])
-	}
-	w.length = 0
-}
-
-func (w *runWriter) put(count int, letter byte) {
-	start := len(w.line)
-	if count < 10 {
-		// Writing the digit and then overwriting it avoids a branch that soups mispredict.
-		digits := min(count-1, 1)
-		w.line = append(w.line, '0'+byte(count), 0)[:start+digits+1]
-		w.line[start+digits] = letter
-	} else {
-		w.line = append(strconv.AppendInt(w.line, int64(count), 10), letter)
-	}
-	if len(w.line) > maxRunLine {
-		w.out.put(w.line[:start])
-		w.out.put([]byte("\n"))
-		w.line = append(w.line[:0], w.line[start:]...)
-	}
 }

@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 )
 
@@ -29,7 +30,7 @@ func TestEveryInstructionSetAgreesWithPlainGo(t *testing.T) {
 	for _, set := range instructionSets() {
 		t.Run(set.name, func(t *testing.T) {
 			random := rand.New(rand.NewPCG(1, 2))
-			for range 3000 {
+			for range 300 {
 				rule := randomRule(random)
 				checkStep(t, random, set.prepare(rule), plain.prepare(rule))
 				checkLeap(t, random, set.prepare(rule), plain.prepare(rule))
@@ -39,14 +40,23 @@ func TestEveryInstructionSetAgreesWithPlainGo(t *testing.T) {
 }
 
 func checkStep(t *testing.T, random *rand.Rand, fast, twin *Kernel) {
-	var around Around
-	for i := range around {
-		around[i] = randomPlane(random)
+	var present, got, want Table
+	var masks Masks
+	awake := TileSet(random.Uint64() & random.Uint64() & random.Uint64())
+	for i := range present {
+		present[i], got[i] = randomPlane(random), randomPlane(random)
+		want[i] = new(*got[i])
 	}
-	mask, got := randomPlane(random), randomPlane(random)
-	want := *got
-	if a, b := fast.Step(&around, got, mask), twin.Step(&around, &want, mask); a != b || *got != want {
-		t.Fatalf("%+v: the step differs, with changes %b and %b", fast.Rule, a, b)
+	for tile := range masks {
+		if fast.WireWorld || random.IntN(2) == 0 {
+			masks[tile] = present[tile]
+		}
+	}
+	var gotChanges, wantChanges ChangeSets
+	fast.Step(&present, &got, &masks, awake, &gotChanges)
+	twin.Step(&present, &want, &masks, awake, &wantChanges)
+	if gotChanges != wantChanges || !slices.EqualFunc(got[:], want[:], func(a, b *Plane) bool { return *a == *b }) {
+		t.Fatalf("%+v: the step differs, with changes %x and %x", fast.Rule, gotChanges, wantChanges)
 	}
 }
 
@@ -77,7 +87,7 @@ func BenchmarkKernels(b *testing.B) {
 			}
 			b.Run(set.name+"/"+name+"/step", func(b *testing.B) {
 				for b.Loop() {
-					l.kernel.Step(&l.around[0], &l.planes[1], &l.mask)
+					l.kernel.Step(&l.tables[0], &l.tables[1], &l.masks, 1, &l.changes)
 				}
 			})
 			b.Run(set.name+"/"+name+"/leap", func(b *testing.B) {

@@ -51,22 +51,27 @@
 	VORR V11.B16, V17.B16, V17.B16 \
 	WITHOUT(V16, V17, V12)
 
-// PAIR looks up the outcome of an even total, or of the one after it where t.ones is set.
-#define PAIR(even, out, outAsFloat) \
-	FMOVQ (even*128)(R5), outAsFloat  \
-	FMOVQ (even*128+64)(R5), F16      \
-	VBIT  V10.B16, V16.B16, out.B16   \
-	FMOVQ (even*128+128)(R5), F17     \
-	FMOVQ (even*128+192)(R5), F16     \
-	VBIT  V10.B16, V16.B16, V17.B16   \
-	VBIT  V6.B16, V17.B16, out.B16
+// OUTCOME looks up what a total makes of the centres: bit 6 of its byte is for dead ones, and bit 7 for live ones.
+#define OUTCOME(total, out) \
+	MOVBU (total)(R5), R8  \
+	SBFX  $6, R8, $1, R9   \
+	SBFX  $7, R8, $1, R8   \
+	VDUP  R9, out.D2       \
+	VDUP  R8, V16.D2       \
+	VBIT  V10.B16, V16.B16, out.B16
+
+// PAIR gives the outcome of an even total, or of the one after it where t.ones is set.
+#define PAIR(even, out) \
+	OUTCOME(even, out)   \
+	OUTCOME(even+1, V17) \
+	VBIT V6.B16, V17.B16, out.B16
 
 #define ANY_RULE \
-	PAIR(0, V12, F12)             \
-	PAIR(2, V20, F20)             \
-	PAIR(4, V21, F21)             \
-	PAIR(6, V22, F22)             \
-	PAIR(8, V23, F23)             \
+	PAIR(0, V12)                  \
+	PAIR(2, V20)                  \
+	PAIR(4, V21)                  \
+	PAIR(6, V22)                  \
+	PAIR(8, V23)                  \
 	VBIT V9.B16, V21.B16, V12.B16 \
 	VBIT V9.B16, V22.B16, V20.B16 \
 	VBIT V9.B16, V23.B16, V21.B16 \

@@ -15,23 +15,25 @@ type Leaper struct {
 	Leaves Leaves
 	Centre [2]Leaf
 
-	kernel *Kernel
-	planes [2]Plane
-	mask   Plane
-	around [2]Around
+	kernel  *Kernel
+	planes  [2]Plane
+	mask    Plane
+	tables  [2]Table
+	masks   Masks
+	changes ChangeSets
 }
 
 // NewLeaper returns a Leaper for a kernel's rule.
 func NewLeaper(k *Kernel) *Leaper {
 	l, nothing := &Leaper{kernel: k}, new(Plane)
-	for parity := range l.around {
-		for i := range l.around[parity] {
-			l.around[parity][i] = nothing
+	for parity := range l.tables {
+		for i := range l.tables[parity] {
+			l.tables[parity][i] = nothing
 		}
-		l.around[parity][Stride+1] = &l.planes[parity]
+		l.tables[parity][Place(0)] = &l.planes[parity]
 	}
-	for slot := range l.mask {
-		l.mask[slot] = ^uint64(0)
+	if k.WireWorld {
+		l.masks[0] = &l.mask
 	}
 	return l
 }
@@ -45,7 +47,7 @@ func (l *Leaper) Leap(generations int) {
 	}
 	l.unpack()
 	for now := range generations {
-		k.Step(&l.around[now&1], &l.planes[now&1^1], &l.mask)
+		k.Step(&l.tables[now&1], &l.tables[now&1^1], &l.masks, 1, &l.changes)
 	}
 	present, past := &l.planes[generations&1], &l.planes[generations&1^1]
 	for y := range l.Centre[0] {

@@ -29,9 +29,8 @@ func oneOrTwo(t, u sum) uint64 {
 func (o *outcomes) apply(t, u sum, centre uint64) uint64 {
 	carry := t.twos & u.ones
 	twos, fours, eights := t.twos^u.ones, carry^u.twos, carry&u.twos
-	pair := func(even int) uint64 {
-		return choose(t.ones, choose(centre, o[even+1][1][0], o[even+1][0][0]), choose(centre, o[even][1][0], o[even][0][0]))
-	}
+	results := [4]uint64{givesBirth >> 6: ^centre, survives >> 6: centre, (givesBirth | survives) >> 6: 1<<64 - 1}
+	pair := func(even int) uint64 { return choose(t.ones, results[o[even+1]>>6], results[o[even]>>6]) }
 	return choose(eights, pair(8), choose(fours, choose(twos, pair(6), pair(4)), choose(twos, pair(2), pair(0))))
 }
 
@@ -45,9 +44,9 @@ const (
 
 var plain = instructionSet{"plain Go", plainRoutines(conway), plainRoutines(wireWorld), plainRoutines(anyRule)}
 
-func plainRoutines(f family) routines { return routines{step: f.step} }
+func plainRoutines(f family) routines { return routines{step: tileByTile(f.step)} }
 
-func (f family) step(around *Around, past, mask *Plane, rule *outcomes) Changes {
+func (f family) step(around *around, past, mask *Plane, rule *outcomes) Changes {
 	const top, bottom = 0, Side - 1
 	west, centre, east := around[Stride], around[Stride+1], around[Stride+2]
 	var sums [Side + 2]sum

@@ -10,7 +10,7 @@ func instructionSets() []instructionSet {
 type halo [2][3][8]uint64
 
 func neon(f family) routines {
-	return routines{step: func(around *Around, past, mask *Plane, rule *outcomes) Changes {
+	return routines{step: tileByTile(func(around *around, past, mask *Plane, rule *outcomes) Changes {
 		var rim halo
 		for x := range 3 {
 			rim[0][x][0], rim[1][x][7] = around[x][Side-1], around[2*Stride+x][0]
@@ -33,16 +33,16 @@ func neon(f family) routines {
 			found |= Anywhere
 		}
 		return found
-	}}
+	})}
 }
 
 // These return all the differences of the step, folded into one word.
 
 //go:noescape
-func stepLifeNEON(around *Around, past, mask *Plane, rule *outcomes, rim *halo) uint64
+func stepLifeNEON(around *around, past, mask *Plane, rule *outcomes, rim *halo) uint64
 
 //go:noescape
-func stepWireWorldNEON(around *Around, past, mask *Plane, rule *outcomes, rim *halo) uint64
+func stepWireWorldNEON(around *around, past, mask *Plane, rule *outcomes, rim *halo) uint64
 
 //go:noescape
-func stepAnyRuleNEON(around *Around, past, mask *Plane, rule *outcomes, rim *halo) uint64
+func stepAnyRuleNEON(around *around, past, mask *Plane, rule *outcomes, rim *halo) uint64

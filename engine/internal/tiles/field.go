@@ -8,6 +8,7 @@ package tiles
 import (
 	"errors"
 	"image"
+	"sync/atomic"
 	"unsafe"
 
 	"cellwire/engine/internal/kernel"
@@ -46,6 +47,7 @@ type Field struct {
 	// masks holds the mask of a tile by the size of its part on the board.
 	masks map[image.Point]*kernel.Plane
 	arena *tree.Arena
+	crew  *crew
 }
 
 const blockBytes = int64(unsafe.Sizeof(block{}))
@@ -71,6 +73,7 @@ func Load(cells tree.Tree, config Config) (*Field, error) {
 	f := &Field{
 		Config: config,
 		centre: cells.Centre(), source: cells, unloaded: cells.Tiles(),
+		crew:   &crew{present: make([]atomic.Bool, config.Threads)},
 		blocks: map[image.Point]*block{},
 		masks:  map[image.Point]*kernel.Plane{},
 	}
@@ -107,7 +110,7 @@ func (f *Field) Extent() image.Rectangle {
 
 func (f *Field) loadTile(at image.Point, cells *tree.Tile) {
 	b, tile := f.tileAt(at)
-	present, past := b.planes[0][place(tile)], b.planes[1][place(tile)]
+	present, past := b.planes[0][kernel.Place(tile)], b.planes[1][kernel.Place(tile)]
 	if f.Kernel.WireWorld {
 		b.masks[tile] = new(kernel.Plane)
 		b.steppable |= 1 << tile
@@ -124,10 +127,10 @@ func (f *Field) loadTile(at image.Point, cells *tree.Tile) {
 }
 
 func (f *Field) markChanged(b *block, tile int, changes kernel.Changes) {
-	if b.changes.anywhere == 0 {
+	if b.changes.Anywhere == 0 {
 		f.changed = append(f.changed, b)
 	}
-	b.changes.add(tile, changes)
+	b.changes.Add(tile, changes)
 }
 
 // Bytes is the memory that the tiles hold.
@@ -166,7 +169,7 @@ func (f *Field) partOnBoard(at image.Point) image.Point {
 
 func (f *Field) maskAt(at image.Point) *kernel.Plane {
 	size := f.partOnBoard(at)
-	if f.masks[size] == nil {
+	if f.masks[size] == nil && (size != image.Pt(kernel.Side, kernel.Side) || f.Kernel.WireWorld) {
 		mask := new(kernel.Plane)
 		for y := range size.Y {
 			mask[kernel.Slot(y)] = 1<<size.X - 1
@@ -197,8 +200,8 @@ func (f *Field) blockAt(at image.Point) *block {
 	for i := range b.near {
 		if other := f.blocks[at.Add(nearOffset(i))]; other != nil {
 			b.near[i], other.near[8-i] = other, b
-			for tile := range (other.present & facing[8-i]).all() {
-				other.link(tile, other.planes[0][place(tile)], other.planes[1][place(tile)])
+			for tile := range (other.present & facing[8-i]).All() {
+				other.link(tile, other.planes[0][kernel.Place(tile)], other.planes[1][kernel.Place(tile)])
 			}
 		}
 	}
@@ -206,13 +209,13 @@ func (f *Field) blockAt(at image.Point) *block {
 }
 
 // facing holds the tiles that touch each of the 3×3 blocks around.
-var facing = [9]tileSet{1, 0xff, 1 << 7, westColumn, 0, eastColumn, 1 << 56, 0xff << 56, 1 << 63}
+var facing = [9]kernel.TileSet{1, 0xff, 1 << 7, westColumn, 0, eastColumn, 1 << 56, 0xff << 56, 1 << 63}
 
 // sweep frees the tiles and blocks that moving patterns have left empty.
 func (f *Field) sweep() {
 	for at, b := range f.blocks {
-		for tile := range (b.present & b.steppable &^ b.changes.anywhere).all() {
-			if *b.planes[0][place(tile)] == emptyPlane && *b.planes[1][place(tile)] == emptyPlane {
+		for tile := range (b.present & b.steppable &^ b.changes.Anywhere).All() {
+			if *b.planes[0][kernel.Place(tile)] == emptyPlane && *b.planes[1][kernel.Place(tile)] == emptyPlane {
 				b.link(tile, &emptyPlane, &emptyPlane)
 				b.present &^= 1 << tile
 				f.tiles--

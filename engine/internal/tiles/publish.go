@@ -11,7 +11,7 @@ import (
 type published struct {
 	tiles [blockSide * blockSide]tree.ID
 	whole tree.ID
-	stale tileSet
+	stale kernel.TileSet
 }
 
 // Cells returns the present generation. It converts only the tiles that
@@ -44,7 +44,7 @@ func (f *Field) publishBlock(w tree.Writer, b *block) tree.ID {
 		return p.whole
 	}
 	var cells tree.Tile
-	for tile := range (p.stale & b.steppable).all() {
+	for tile := range (p.stale & b.steppable).All() {
 		f.readTile(b, tile, &cells)
 		p.tiles[tile] = w.Tile(&cells)
 	}
@@ -60,13 +60,13 @@ func (f *Field) publishBlock(w tree.Writer, b *block) tree.ID {
 }
 
 func (f *Field) readTile(b *block, tile int, cells *tree.Tile) {
-	present, past, mask := b.planes[f.now][place(tile)], b.planes[f.now^1][place(tile)], b.masks[tile]
+	present, past, mask := b.planes[f.now][kernel.Place(tile)], b.planes[f.now^1][kernel.Place(tile)], b.masks[tile]
 	for y := range kernel.Side {
 		slot := kernel.Slot(y)
 		if f.Kernel.WireWorld {
 			cells[0][y], cells[1][y] = mask[slot]&^past[slot], mask[slot]&^present[slot]
-		} else {
-			cells[0][y] = mask[slot] & present[slot]
+		} else if cells[0][y] = present[slot]; mask != nil {
+			cells[0][y] &= mask[slot]
 		}
 	}
 }

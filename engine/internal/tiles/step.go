@@ -1,11 +1,24 @@
 package tiles
 
+import (
+	"time"
+
+	"cellwire/engine/internal/kernel"
+)
+
 // Advance runs up to n generations. It stops early once it has stepped about
 // budget tiles, and tells how many generations and tiles it stepped. After
 // ErrFull the field still holds a whole generation.
 func (f *Field) Advance(n int64, budget int) (generations int64, stepped int, err error) {
-	helpers := &crew{field: f}
-	defer helpers.dismiss()
+	way, began := f.crew.way(), time.Time{}
+	if f.tiles >= 2*tilesPerThread {
+		began = time.Now()
+		defer func() {
+			if stepped >= 1<<12 {
+				f.crew.record(way, stepped, time.Since(began))
+			}
+		}()
+	}
 	for generations < n && stepped < budget {
 		if len(f.changed) == 0 {
 			// All is asleep, so only the parity of the rest matters.
@@ -17,10 +30,10 @@ func (f *Field) Advance(n int64, budget int) (generations int64, stepped int, er
 			return generations, stepped, err
 		}
 		for _, b := range f.changed {
-			b.changes = changeSets{}
+			b.changes = kernel.ChangeSets{}
 		}
-		if threads := min(f.Threads, tiles/tilesPerThread, len(awake)); threads > 1 {
-			helpers.step(awake, tiles, threads)
+		if threads := min(f.Threads, tiles/tilesPerThread, len(awake)); threads > 1 && way == 1 {
+			f.crew.step(f, awake, tiles, threads)
 		} else {
 			for _, b := range awake {
 				b.step(f.Kernel, f.now)
@@ -40,7 +53,15 @@ func (f *Field) wake() (awake []*block, tiles int, err error) {
 	}
 	awake = f.spare[:0]
 	for _, b := range f.changed {
-		for i, set := range b.changes.wakes() {
+		// A lone spaceship is mostly far from any edge.
+		if c := &b.changes; c.North|c.South|c.West|c.East == 0 && c.Anywhere&^b.steppable == 0 {
+			if b.awake == 0 {
+				awake = append(awake, b)
+			}
+			b.awake |= c.Anywhere
+			continue
+		}
+		for i, set := range wakes(&b.changes) {
 			if set == 0 {
 				continue
 			}
@@ -56,8 +77,8 @@ func (f *Field) wake() (awake []*block, tiles int, err error) {
 	}
 	missing := 0
 	for _, b := range awake {
-		missing += (b.awake &^ b.present).count()
-		tiles += b.awake.count()
+		missing += (b.awake &^ b.present).Count()
+		tiles += b.awake.Count()
 	}
 	if missing == 0 {
 		return awake, tiles, nil
@@ -69,7 +90,7 @@ func (f *Field) wake() (awake []*block, tiles int, err error) {
 		return nil, 0, ErrFull
 	}
 	for _, b := range awake {
-		for tile := range (b.awake &^ b.present).all() {
+		for tile := range (b.awake &^ b.present).All() {
 			f.createTile(b, tile)
 		}
 	}
@@ -80,7 +101,7 @@ func (f *Field) finishGeneration(stepped []*block) {
 	f.now ^= 1
 	f.spare, f.changed = f.changed, stepped[:0]
 	for _, b := range stepped {
-		if b.changes.anywhere != 0 {
+		if b.changes.Anywhere != 0 {
 			f.changed = append(f.changed, b)
 		}
 	}

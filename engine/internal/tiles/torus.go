@@ -31,8 +31,8 @@ func (f *Field) stitch(parity int) {
 
 func (f *Field) eachChangedSeam(parity int, visit func(image.Point, *kernel.Plane)) {
 	for _, b := range f.changed {
-		for tile := range (b.changes.anywhere & b.seam).all() {
-			visit(b.position(tile), b.planes[parity][place(tile)])
+		for tile := range (b.changes.Anywhere & b.seam).All() {
+			visit(b.position(tile), b.planes[parity][kernel.Place(tile)])
 		}
 	}
 }
@@ -45,7 +45,7 @@ func (f *Field) copyColumn(at image.Point, source *kernel.Plane, from, to, parit
 		return
 	}
 	b, tile := f.tileAt(image.Pt(to>>tileShift, at.Y))
-	ghost := b.planes[parity][place(tile)]
+	ghost := b.planes[parity][kernel.Place(tile)]
 	var differences uint64
 	for slot, row := range source {
 		difference := (row>>(from&63) ^ ghost[slot]>>(to&63)) & 1
@@ -61,7 +61,7 @@ func (f *Field) copyRow(at image.Point, source *kernel.Plane, from, to, parity i
 		return
 	}
 	b, tile := f.tileAt(image.Pt(at.X, to>>tileShift))
-	ghost, row := &b.planes[parity][place(tile)][kernel.Slot(to&63)], source[kernel.Slot(from&63)]
+	ghost, row := &b.planes[parity][kernel.Place(tile)][kernel.Slot(to&63)], source[kernel.Slot(from&63)]
 	differences := *ghost ^ row
 	*ghost = row
 	f.ghostChanged(b, tile, differences)

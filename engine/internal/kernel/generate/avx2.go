@@ -27,12 +27,11 @@ func without(x Op, y vector) vector { return binary(three(VPANDN), y, x) }
 
 func choose(which, set, unset vector) vector { return xor(unset, and(which, xor(set, unset))) }
 
-func (avx2) name() string             { return "AVX2" }
-func (avx2) lanes() int               { return 4 }
-func (avx2) store(v vector, to Mem)   { VMOVDQU(v, to) }
-func (avx2) or(into, other vector)    { VPOR(other, into, into) }
-func (avx2) clear(into vector, by Op) { VPANDN(into, by, into) }
-func (avx2) test(v vector, bits Mem)  { VPTEST(bits, v) }
+func (avx2) name() string            { return "AVX2" }
+func (avx2) lanes() int              { return 4 }
+func (avx2) store(v vector, to Mem)  { VMOVDQU(v, to) }
+func (avx2) or(into, other vector)   { VPOR(other, into, into) }
+func (avx2) test(v vector, bits Mem) { VPTEST(bits, v) }
 
 func (avx2) load(from Mem) vector {
 	v := YMM()
@@ -85,23 +84,21 @@ func (avx2) life(t, u sum, centre vector) vector {
 	return choose(t.ones, without(oneTwo, u.twos), and(without(centre, oneTwo), xor(t.twos, u.twos)))
 }
 
-func (avx2) oneOrTwo(t, u sum) vector {
-	return without(xor(t.ones, or(t.twos, u.ones)), or(and(t.twos, u.ones), u.twos))
+func (avx2) fires(t, u sum, heads vector, tails Op) vector {
+	return without(xor(t.ones, or(t.twos, u.ones)), or(or(and(t.twos, u.ones), u.twos), or(heads, tails)))
 }
 
-func (x avx2) anyRule(t, u sum, centre vector, outcomes Register) vector {
-	of := func(total int) vector {
-		return or(without(outcome(outcomes, total, 0), centre), and(centre, outcome(outcomes, total, 1)))
-	}
-	pair := func(even int) vector { return choose(t.ones, of(even+1), of(even)) }
+func (x avx2) anyRule(t, u sum, outcome func(int) Mem) vector {
+	pair := func(even int) vector { return or(without(outcome(even), t.ones), and(t.ones, outcome(even+1))) }
 	middle := pair(4)
 	even := choose(u.twos, choose(t.twos, pair(8), middle), choose(t.twos, middle, pair(0)))
 	return choose(xor(t.twos, u.ones), choose(u.twos, pair(6), pair(2)), even)
 }
 
-func (x avx2) merge(next vector, past, mask Mem) vector {
-	old := x.load(past)
-	difference := and(xor(next, old), mask)
-	x.store(xor(old, difference), past)
-	return difference
+func (avx2) masked(next vector, past, mask Mem) vector { return xor(and(xor(next, past), mask), past) }
+
+func (x avx2) addDifference(into, next vector, past Mem) { x.or(into, xor(next, past)) }
+
+func (avx2) not(v vector) vector {
+	return xor(v, binary(three(func(a, b, c Op) { VPCMPEQD(a, b, c) }), v, v))
 }

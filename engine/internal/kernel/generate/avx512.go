@@ -6,8 +6,11 @@ import (
 	. "github.com/mmcloughlin/avo/reg"
 )
 
-// avx512 needs only the foundation instructions.
-type avx512 struct{ masks }
+// avx512 needs only the foundation instructions, unless it may use the funnel shifts of VBMI2.
+type avx512 struct {
+	masks
+	funnel bool
+}
 
 // Combining these as one would three vectors gives the truth table for VPTERNLOG.
 const a, b, c uint8 = 0xf0, 0xcc, 0xaa
@@ -24,11 +27,19 @@ func copied(from Op) vector {
 	return v
 }
 
-func (avx512) name() string             { return "AVX512" }
-func (avx512) lanes() int               { return 8 }
-func (avx512) load(from Mem) vector     { return copied(from) }
-func (avx512) or(into, other vector)    { VPORQ(other, into, into) }
-func (avx512) clear(into vector, by Op) { VPANDNQ(into, by, into) }
+func (x avx512) name() string { return map[bool]string{false: "AVX512", true: "VBMI2"}[x.funnel] }
+
+func (avx512) lanes() int             { return 8 }
+func (avx512) load(from Mem) vector   { return copied(from) }
+func (avx512) or(into, other vector)  { VPORQ(other, into, into) }
+func (avx512) store(v vector, to Mem) { VMOVDQU64(v, to) }
+func (avx512) not(v vector) vector    { return logic(^a, copied(v), v, v) }
+
+func (avx512) addDifference(into, next vector, past Mem) { logic(a|(b^c), into, next, past) }
+
+func (avx512) masked(next vector, past, mask Mem) vector {
+	return logic(a&c|b&^c, next, copied(past), mask)
+}
 
 func (avx512) zero() vector {
 	v := ZMM()
@@ -53,6 +64,11 @@ func (avx512) below(plane, south Register, _ int) vector {
 
 // across takes the one bit that it needs of each neighbour, and rotates it into place.
 func (x avx512) across(west, row, east vector) sum {
+	if x.funnel {
+		VPSHLDQ(U8(1), west, row, west)
+		VPSHRDQ(U8(1), east, row, east)
+		return addInPlace(west, east, row)
+	}
 	logic(a&c|b&^c, west, row, x.east)
 	logic(a&c|b&^c, east, row, x.west)
 	VPROLQ(U8(1), west, west)
@@ -74,31 +90,19 @@ func (avx512) life(t, u sum, centre vector) vector {
 	return logic(0x54, t.ones, centre, h)
 }
 
-func (avx512) oneOrTwo(t, u sum) vector {
-	one := logic(a&^(b|c)|^a&(b^c), t.ones, t.twos, u.ones)
-	VPANDNQ(one, u.twos, one)
-	return one
+func (avx512) fires(t, u sum, heads vector, tails Op) vector {
+	oneOrTwo := logic(a&^(b|c)|^a&(b^c), t.ones, t.twos, u.ones)
+	return logic(a&^b, oneOrTwo, logic(a|b|c, u.twos, heads, tails), u.twos)
 }
 
-func (avx512) anyRule(t, u sum, centre vector, outcomes Register) vector {
+func (avx512) anyRule(t, u sum, outcome func(int) Mem) vector {
 	const choose = b&c | ^b&a // The second picks the third or else the first.
-	of := func(total int) vector {
-		return logic(choose, copied(outcome(outcomes, total, 0)), centre, outcome(outcomes, total, 1))
-	}
-	pair := func(even int) vector { return logic(choose, of(even), t.ones, of(even+1)) }
+	pair := func(even int) vector { return logic(choose, copied(outcome(even)), t.ones, outcome(even+1)) }
 	// By how many of t.twos and u.ones are set, the total starts at 0, 2 or 4, and u.twos adds 4.
 	middle := pair(4)
 	low, high := logic(choose, pair(0), u.twos, middle), logic(choose, middle, u.twos, pair(8))
 	odd := logic(choose, pair(2), u.twos, pair(6))
 	return logic(choose, logic(choose, low, t.twos, odd), u.ones, logic(choose, odd, t.twos, high))
-}
-
-func (avx512) merge(next vector, past, mask Mem) vector {
-	old := copied(past)
-	difference := logic((a^b)&c, next, old, mask)
-	VPXORQ(difference, old, old)
-	VMOVDQU64(old, past)
-	return difference
 }
 
 func (avx512) test(v vector, bits Mem) {

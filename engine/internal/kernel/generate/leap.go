@@ -104,7 +104,10 @@ func storeCentre(plane [8]vector, to Register, first int) {
 func leap(rule string) {
 	TEXT("leap"+rule+"AVX512", NOSPLIT, "func(leaves, centre *byte, generations int, rule *byte)")
 	x, leaves, count := avx512{}, Load(Param("leaves"), GP64()), Load(Param("generations"), GP64())
-	outcomes := Load(Param("rule"), GP64())
+	var lookUp outcomes
+	if rule == "AnyRule" {
+		lookUp = newOutcomes(x)
+	}
 	var tails [8]vector
 	var wire Mem
 	if rule == "WireWorld" {
@@ -144,9 +147,10 @@ func leap(rule string) {
 			h := logic(0xd6, u.ones, u.twos, logic(0x16, t.twos, t.ones, u.twos))
 			logic(0x54&0xc3|0x54&0x0c<<2|0x54&0x30>>2, cells[v], t.ones, h) // As in life, with the first two swapped.
 		case "AnyRule":
-			VMOVDQA64(x.anyRule(t, u, cells[v], outcomes), cells[v])
+			VMOVDQA64(x.anyRule(t, u, lookUp.given(cells[v])), cells[v])
 		default:
-			fired := logic(a&^b&c, logic(a&^b, x.oneOrTwo(t, u), tails[v], tails[v]), cells[v], wire.Offset(64*v))
+			oneOrTwo := logic(a&^(b|c)|^a&(b^c), t.ones, t.twos, u.ones)
+			fired := logic(a&^b&c, oneOrTwo, logic(a|b|c, u.twos, cells[v], tails[v]), wire.Offset(64*v))
 			VMOVDQA64(cells[v], tails[v])
 			VMOVDQA64(fired, cells[v])
 		}

@@ -17,6 +17,7 @@ type isa interface {
 	name() string
 	lanes() int
 	load(Mem) vector
+	store(vector, Mem)
 	zero() vector
 	// above gives the rows over those of vector 0 in a part of a plane, and below those under vector 7.
 	above(plane, north Register, part int) vector
@@ -24,15 +25,17 @@ type isa interface {
 	across(west, row, east vector) sum
 	// add may use up a.
 	add(a, b, c vector) sum
-	// life, oneOrTwo and anyRule use up t and u.
+	// life, fires and anyRule use up t and u.
 	life(t, u sum, centre vector) vector
-	oneOrTwo(t, u sum) vector
-	anyRule(t, u sum, centre vector, outcomes Register) vector
-	// merge writes next over past where mask is set, and returns the difference. It uses up next.
-	merge(next vector, past, mask Mem) vector
-	// or and clear change into.
+	// fires gives the cells that see one or two heads, and are neither head nor tail.
+	fires(t, u sum, heads vector, tails Op) vector
+	anyRule(t, u sum, outcome func(total int) Mem) vector
+	// masked gives next where mask is set, and else past. It uses up next.
+	masked(next vector, past, mask Mem) vector
+	not(vector) vector
+	// or and addDifference change into.
 	or(into, other vector)
-	clear(into vector, other Op)
+	addDifference(into, next vector, past Mem)
 	// test sets the zero flag if v and the bits have none in common.
 	test(v vector, bits Mem)
 }
@@ -43,7 +46,8 @@ func main() {
 	ConstraintExpr("!purego")
 	masks := newMasks()
 	for _, rule := range rules {
-		step(avx512{masks}, rule, masks)
+		step(avx512{masks, true}, rule, masks)
+		step(avx512{masks, false}, rule, masks)
 		step(avx2{}, rule, masks)
 		leap(rule)
 	}
@@ -76,82 +80,159 @@ const stride = 10
 
 func word(plane Register, index int) Mem { return Mem{Base: plane, Disp: 8 * index} }
 
-// step writes one generation of one tile. It takes the plane in parts of as many lanes as a vector has.
+// step writes one generation of the tiles of a block that are awake.
 func step(x isa, rule string, m masks) {
-	TEXT("step"+rule+x.name(), NOSPLIT, "func(around, past, mask, rule *byte) uint8")
-	around, past, mask := Load(Param("around"), GP64()), Load(Param("past"), GP64()), Load(Param("mask"), GP64())
-	var outcomes Register
+	TEXT("step"+rule+x.name(), NOSPLIT, "func(present, past, masks *byte, awake uint64, changes, rule *byte)")
+	t := tileWriter{isa: x, rule: rule, masks: m, bit: GP64(), around: GP64(), past: GP64(), mask: GP64()}
+	awake := Load(Param("awake"), GP64())
+	t.changes = Load(Param("changes"), GP64())
 	if rule == "AnyRule" {
-		outcomes = Load(Param("rule"), GP64())
-	}
-	pointer := func(row, column int) Register {
-		r := GP64()
-		MOVQ(word(around, row*stride+column), r)
-		return r
-	}
-	beside := [3]Register{pointer(1, 0), pointer(1, 1), pointer(1, 2)}
-	halo := func(row, part int, rows func(plane, beyond Register, part int) vector) sum {
-		return x.across(rows(beside[0], pointer(row, 0), part), rows(beside[1], pointer(row, 1), part), rows(beside[2], pointer(row, 2), part))
-	}
-	changes := GP32()
-	XORL(changes, changes)
-	report := func(v vector, bits Mem, change uint32) {
-		with := GP32()
-		LEAL(Mem{Base: changes.As64(), Disp: int(change)}, with)
-		x.test(v, bits)
-		CMOVLNE(with, changes)
+		t.outcomes = newOutcomes(x)
 	}
 
-	differences, heads, parts := x.zero(), vector(nil), 8/x.lanes()
-	if rule == "WireWorld" {
-		heads = x.zero()
+	Label("tile")
+	index, place := GP64(), GP64()
+	BSFQ(awake, index)
+	JZ(LabelRef("done"))
+	XORQ(t.bit, t.bit)
+	BTSQ(index, t.bit)
+	XORQ(t.bit, awake)
+	MOVQ(Mem{Base: Load(Param("masks"), GP64()), Index: index, Scale: 8}, t.mask)
+	// The window starts at row × stride + column, which is index + 2 × row.
+	MOVQ(index, place)
+	SHRQ(U8(3), place)
+	LEAQ(Mem{Base: index, Index: place, Scale: 2}, place)
+	LEAQ(Mem{Base: Load(Param("present"), GP64()), Index: place, Scale: 8}, t.around)
+	MOVQ(Mem{Base: Load(Param("past"), GP64()), Index: place, Scale: 8, Disp: 8 * (stride + 1)}, t.past)
+	if rule != "WireWorld" {
+		TESTQ(t.mask, t.mask)
+		JNZ(LabelRef("masked"))
+		t.write(false)
+		JMP(LabelRef("tile"))
+		Label("masked")
+	}
+	t.write(true)
+	JMP(LabelRef("tile"))
+
+	Label("done")
+	VZEROUPPER()
+	RET()
+}
+
+// tileWriter writes the step of one tile. It takes a plane in parts of as many lanes as a vector has.
+type tileWriter struct {
+	isa
+	rule                             string
+	masks                            masks
+	outcomes                         outcomes
+	bit, around, past, mask, changes Register
+}
+
+// The fields of kernel.ChangeSets.
+const (
+	anywhere = iota
+	north
+	south
+	west
+	east
+)
+
+// report adds the tile to a set if v has any of some bits.
+func (w tileWriter) report(v vector, bits Mem, set int) {
+	member := GP64()
+	XORQ(member, member)
+	w.test(v, bits)
+	CMOVQNE(w.bit, member)
+	ORQ(member, word(w.changes, set))
+}
+
+func (w tileWriter) pointer(row, column int) Register {
+	r := GP64()
+	MOVQ(word(w.around, row*stride+column), r)
+	return r
+}
+
+func (w tileWriter) write(masked bool) {
+	beside := [3]Register{w.pointer(1, 0), w.pointer(1, 1), w.pointer(1, 2)}
+	halo := func(row, part int, rows func(plane, beyond Register, part int) vector) sum {
+		return w.across(rows(beside[0], w.pointer(row, 0), part), rows(beside[1], w.pointer(row, 1), part), rows(beside[2], w.pointer(row, 2), part))
+	}
+	differences, heads, parts := w.zero(), vector(nil), 8/w.lanes()
+	if w.rule == "WireWorld" {
+		heads = w.zero()
 	}
 	for part := range parts {
-		at := func(plane Register, v int) Mem { return word(plane, 8*v+part*x.lanes()) }
+		at := func(plane Register, v int) Mem { return word(plane, 8*v+part*w.lanes()) }
 		row := func(v int) sum {
-			return x.across(x.load(at(beside[0], v)), x.load(at(beside[1], v)), x.load(at(beside[2], v)))
+			return w.across(w.load(at(beside[0], v)), w.load(at(beside[1], v)), w.load(at(beside[2], v)))
 		}
-		upper, middle := halo(0, part, x.above), row(0)
+		upper, middle := halo(0, part, w.above), row(0)
 		for v := range 8 {
 			var lower sum
 			if v < 7 {
 				lower = row(v + 1)
 			} else {
-				lower = halo(2, part, x.below)
+				lower = halo(2, part, w.below)
 			}
-			t, u, centre := x.add(upper.ones, middle.ones, lower.ones), x.add(upper.twos, middle.twos, lower.twos), x.load(at(beside[1], v))
+			t, u, centre := w.add(upper.ones, middle.ones, lower.ones), w.add(upper.twos, middle.twos, lower.twos), w.load(at(beside[1], v))
 			var next vector
-			switch rule {
+			switch w.rule {
 			case "Life":
-				next = x.life(t, u, centre)
+				next = w.life(t, u, centre)
 			case "AnyRule":
-				next = x.anyRule(t, u, centre, outcomes)
+				next = w.anyRule(t, u, w.outcomes.given(centre))
 			default:
-				next = x.oneOrTwo(t, u)
-				x.clear(next, centre)
-				x.clear(next, x.load(at(past, v)))
-				x.or(heads, centre)
+				next = w.fires(t, u, centre, at(w.past, v))
+				w.or(heads, centre)
 			}
-			difference := x.merge(next, at(past, v), at(mask, v))
-			x.or(differences, difference)
-			if v == 0 && part == 0 {
-				report(difference, m.firstLane, 2)
-			} else if v == 7 && part == parts-1 {
-				report(difference, m.lastLane.Offset(8*part*x.lanes()), 4)
+			if masked {
+				next = w.masked(next, at(w.past, v), at(w.mask, v))
 			}
+			if top, bottom := v == 0 && part == 0, v == 7 && part == parts-1; top || bottom {
+				edge := w.zero()
+				w.addDifference(edge, next, at(w.past, v))
+				if top {
+					w.report(edge, w.masks.firstLane, north)
+				} else {
+					w.report(edge, w.masks.lastLane.Offset(8*part*w.lanes()), south)
+				}
+			}
+			w.addDifference(differences, next, at(w.past, v))
+			w.store(next, at(w.past, v))
 			upper, middle = middle, lower
 		}
 	}
-	report(differences, m.west, 8)
-	report(differences, m.east, 16)
+	w.report(differences, w.masks.west, west)
+	w.report(differences, w.masks.east, east)
 	if heads != nil {
-		x.or(differences, heads)
+		w.or(differences, heads)
 	}
-	report(differences, m.all, 1)
-	Store(changes.As8(), ReturnIndex(0))
-	VZEROUPPER()
-	RET()
+	w.report(differences, w.masks.all, anywhere)
 }
 
-// outcome is the vector that tells what becomes of a dead or a live centre with a total.
-func outcome(outcomes Register, total, alive int) Mem { return word(outcomes, 8*(2*total+alive)) }
+// outcomes looks up what any rule makes of a total. That is always one of four
+// vectors: none, the dead centres, the live ones, or all. They lie in scratch
+// in that order, and the rule tells for each total which it is.
+type outcomes struct {
+	isa
+	rule, scratch Register
+}
+
+func newOutcomes(x isa) outcomes {
+	o := outcomes{x, Load(Param("rule"), GP64()), GP64()}
+	LEAQ(AllocLocal(5*64).Offset(63), o.scratch)
+	ANDQ(I8(-64), o.scratch)
+	x.store(x.zero(), word(o.scratch, 0))
+	x.store(x.not(x.zero()), word(o.scratch, 24))
+	return o
+}
+
+func (o outcomes) given(centre vector) func(total int) Mem {
+	o.store(o.not(centre), word(o.scratch, 8))
+	o.store(centre, word(o.scratch, 16))
+	return func(total int) Mem {
+		offset := GP64()
+		MOVBQZX(Mem{Base: o.rule, Disp: total}, offset)
+		return Mem{Base: o.scratch, Index: offset, Scale: 1}
+	}
+}
