@@ -24,6 +24,7 @@ import (
 	"cellwire/model"
 	"cellwire/patterns"
 	"cellwire/patterns/library"
+	"cellwire/patterns/safefile"
 )
 
 const description = `Edit and play Conway's Life and WireWorld in the terminal.
@@ -36,13 +37,17 @@ Examples:
   cellwire mine.txt                         edit a file, or start it
   cellwire --random 0.3 --size 200x100 --play
   cellwire run glider -n 1e6 -o far.rle     advance and save
-  cellwire info or-gate -n 29 --json`
+  cellwire run pulsar -n 2 -o pulsar.gif    export an animation
+  cellwire identify acorn
+  cellwire check half-adder`
 
 type commandLine struct {
-	Play playCommand `cmd:"" default:"withargs" help:"Edit and play (the default)."`
-	Run  runCommand  `cmd:"" help:"Advance a pattern and write it."`
-	Info infoCommand `cmd:"" help:"Advance a pattern and describe it."`
-	List listCommand `cmd:"" help:"List the built-in patterns."`
+	Play     playCommand     `cmd:"" default:"withargs" help:"Edit and play (the default)."`
+	Run      runCommand      `cmd:"" help:"Advance a pattern and write it."`
+	Info     infoCommand     `cmd:"" help:"Advance a pattern and describe it."`
+	List     listCommand     `cmd:"" help:"List the built-in patterns."`
+	Identify identifyCommand `cmd:"" help:"Tell what a pattern is, or what it becomes."`
+	Check    checkCommand    `cmd:"" help:"Print a WireWorld circuit's truth table."`
 
 	Flags   patternFlags     `embed:"" group:"For any pattern:"`
 	Version kong.VersionFlag `help:"Show the version."`
@@ -198,21 +203,25 @@ func (s *session) openPattern(name string) (patterns.Pattern, error) {
 	return p, err
 }
 
-func (a advancing) generations() (n int64, err error) {
-	n = valueOf(parsed("-n", a.Generations, patterns.ParseCount, &err))
+func count(flag, text string) (n int64, err error) {
+	n = valueOf(parsed(flag, text, patterns.ParseCount, &err))
 	if err != nil && !errors.Is(err, engine.ErrRange) {
 		err = usageError{err}
 	}
 	return n, err
 }
 
-func (a advancing) advanced(s *session) (p patterns.Pattern, err error) {
-	n, err := a.generations()
+// advanced with filming keeps the generations on the way, for a GIF.
+func (a advancing) advanced(s *session, filming bool) (p patterns.Pattern, err error) {
+	n, err := count("-n", a.Generations)
 	if err != nil {
 		return p, err
 	}
 	if p, err = s.openPattern(a.Pattern); err != nil {
 		return patterns.Pattern{}, err
+	}
+	if filming {
+		return p.Filmed(s.ctx, n, s.engine)
 	}
 	if grid, isGrid := p.Board.(engine.Grid); s.engine.Method == engine.HashLife && (!isGrid || !grid.SuitsHashLife()) {
 		s.tell("HashLife does not run this kind of board, so --engine is passed over")
@@ -239,8 +248,13 @@ type progressBar struct {
 	shown    bool
 }
 
+func isTerminal(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	return ok && term.IsTerminal(file.Fd())
+}
+
 func newProgressBar(w io.Writer) *progressBar {
-	if file, ok := w.(*os.File); !ok || !term.IsTerminal(file.Fd()) {
+	if !isTerminal(w) {
 		w = io.Discard
 	}
 	return &progressBar{terminal: w, due: time.Now().Add(time.Second)}
@@ -262,7 +276,7 @@ func (b *progressBar) clear() {
 type runCommand struct {
 	advancing
 	Output string `short:"o" placeholder:"FILE" help:"Where to write; its extension picks the format."`
-	To     string `placeholder:"FORMAT" help:"text, cells, rle, mc, life106 or dot."`
+	To     string `placeholder:"FORMAT" help:"text, cells, rle, mc, life106, dot, png or gif."`
 }
 
 func (c runCommand) Run(s *session) (err error) {
@@ -273,7 +287,10 @@ func (c runCommand) Run(s *session) (err error) {
 	if c.Output == "-" {
 		c.Output = ""
 	}
-	p, stopped := c.advanced(s)
+	if c.Output == "" && format.IsPicture() && isTerminal(s.stdout) {
+		return usageError{errors.New("a picture does not belong on the terminal; name a file with -o")}
+	}
+	p, stopped := c.advanced(s, cmp.Or(format, patterns.FormatOf(c.Output)) == patterns.GIF)
 	// A run that outgrows its memory still gives its last whole board, but never in place of a file.
 	if _, err := os.Stat(c.Output); stopped != nil && (p.Board == nil || !errors.Is(stopped, engine.ErrMemory) || err == nil) {
 		return stopped
@@ -293,7 +310,7 @@ type infoCommand struct {
 }
 
 func (c infoCommand) Run(s *session) error {
-	p, err := c.advanced(s)
+	p, err := c.advanced(s, false)
 	if err != nil {
 		return err
 	}
@@ -316,9 +333,85 @@ func (c listCommand) Run(s *session) error {
 	return table.Flush()
 }
 
+// analysing gives the options for an analysis, and a function to call when it ends.
+func (s *session) analysing(doing string, limit int64) (analysis.Options, func()) {
+	bar := newProgressBar(s.stderr)
+	return analysis.Options{Limit: limit, Engine: s.engine, Progress: func(part float64) { bar.show(doing, part) }}, bar.clear
+}
+
+type identifyCommand struct {
+	Pattern string `arg:"" optional:"" help:"What to open; leave it out with --size."`
+	Limit   string `placeholder:"N" help:"The generations to follow it for (default 100,000)."`
+	JSON    bool   `name:"json" help:"Print one JSON object."`
+}
+
+func (c identifyCommand) Run(s *session) error {
+	limit, err := count("--limit", c.Limit)
+	if err == nil && c.Limit != "" && limit == 0 {
+		err = usageError{errors.New("--limit takes a number from 1 up")}
+	}
+	if err != nil {
+		return err
+	}
+	p, err := s.openPattern(c.Pattern)
+	if err != nil {
+		return err
+	}
+	options, done := s.analysing("Identifying", limit)
+	options.Known = patterns.Known(s.ctx)
+	identity, err := analysis.Identify(s.ctx, p.Board, options)
+	if done(); err != nil {
+		return err
+	}
+	return s.report(identity, c.JSON)
+}
+
+type checkCommand struct {
+	Circuit     string `arg:"" help:"A circuit with inputs and probes."`
+	Generations string `short:"n" placeholder:"N" help:"Run each row this long at most."`
+	JSON        bool   `name:"json" help:"Print one JSON object."`
+	VCD         string `name:"vcd" placeholder:"FILE" help:"Write waveforms for GTKWave."`
+}
+
+func (c checkCommand) Run(s *session) error {
+	limit, err := count("-n", c.Generations)
+	if err == nil && c.Generations != "" && limit == 0 {
+		err = usageError{errors.New("-n takes a number from 1 up")}
+	}
+	if err != nil {
+		return err
+	}
+	p, err := s.openPattern(c.Circuit)
+	if err != nil {
+		return err
+	}
+	circuit, err := p.Circuit()
+	if err != nil {
+		return err
+	}
+	options, done := s.analysing("Checking", limit)
+	options.Waveforms = c.VCD != ""
+	table, err := analysis.Check(s.ctx, circuit, options)
+	if done(); err == nil && c.VCD != "" {
+		err = safefile.Write(c.VCD, 0o666, table.WriteVCD)
+	}
+	if err == nil {
+		err = s.report(table, c.JSON)
+	}
+	if err == nil && !table.OK {
+		err = errors.New("the circuit does not do what is expected")
+	}
+	if err != nil {
+		return &patterns.Error{Name: c.Circuit, Cause: err}
+	}
+	return nil
+}
+
 func (s *session) report(report fmt.Stringer, asJSON bool) error {
 	if asJSON {
-		return json.NewEncoder(s.stdout).Encode(report)
+		encoder := json.NewEncoder(s.stdout)
+		encoder.SetEscapeHTML(false)
+		return encoder.Encode(report)
 	}
 	_, err := io.WriteString(s.stdout, report.String())
 	return err

@@ -96,6 +96,17 @@ func TestListPrintsAnEntryALineNameFirst(t *testing.T) {
 	}
 }
 
+func TestCheckPrintsTheTruthTableAndFailsWithIt(t *testing.T) {
+	if got := output(t, "", "check or-gate --json"); !strings.HasPrefix(got, `{"ok":true,"rows":[{"inputs":{"A":0,"B":0},"probes":{"out":null}},{"inputs":{"A":0,"B":1},"probes":{"out":29}}`) {
+		t.Error(got)
+	}
+	for _, c := range [][2]string{{strings.Replace(output(t, "", "run or-gate"), "A | B", "A & B", 1), "check -"}, {"", "check or-gate -n 28"}} {
+		if code, stdout, _ := cellwire(c[0], c[1]); code != 1 || !strings.Contains(stdout, "FAILS") {
+			t.Errorf("exit %d:\n%s", code, stdout)
+		}
+	}
+}
+
 func TestHelpHasExamplesAndVersionANumber(t *testing.T) {
 	if !strings.Contains(output(t, "", "--help"), "cellwire run glider") || !strings.HasPrefix(output(t, "", "--version"), "cellwire v") {
 		t.Error("--help or --version is wrong")

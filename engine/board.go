@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
 	"math/big"
 	"slices"
 	"strings"
@@ -74,6 +75,13 @@ type Simulation interface {
 	Generation() int64
 	// Board returns the present generation.
 	Board() Board
+}
+
+// GridSimulation is a grid in motion.
+type GridSimulation interface {
+	Simulation
+	// At is the present state of one cell. It is much cheaper than Board.
+	At(image.Point) State
 }
 
 // Options tune a simulation. None of them changes its cells, and the zero value is the default.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"image"
 	"math"
 	"math/bits"
 	"runtime"
@@ -34,7 +35,10 @@ type gridSimulation struct {
 }
 
 // Start implements Board.
-func (g Grid) Start(options Options) Simulation {
+func (g Grid) Start(options Options) Simulation { return g.Simulate(options) }
+
+// Simulate is Start, for a caller that watches single cells.
+func (g Grid) Simulate(options Options) GridSimulation {
 	options.Memory = cmp.Or(options.Memory, DefaultMemory())
 	options.Threads = min(cmp.Or(options.Threads, math.MaxInt), runtime.GOMAXPROCS(0))
 	if !g.SuitsHashLife() {
@@ -54,6 +58,16 @@ func (s *gridSimulation) Generation() int64 { return s.grid.generation }
 func (s *gridSimulation) Board() Board {
 	s.publish()
 	return s.grid
+}
+
+func (s *gridSimulation) At(p image.Point) State {
+	if s.field == nil || !s.field.Loaded() {
+		return s.grid.At(p)
+	}
+	if !p.In(s.grid.Area()) {
+		return Empty
+	}
+	return State(s.field.At(p))
 }
 
 func (s *gridSimulation) publish() {

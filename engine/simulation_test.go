@@ -47,6 +47,11 @@ func TestSimulationAgreesWithTheReference(t *testing.T) {
 				if err := simulation.Advance(t.Context(), int64(n)); err != nil {
 					t.Fatal(err)
 				}
+				for at, state := range w.cells {
+					if beside, watch := at.Add(image.Pt(1, 0)), simulation.(GridSimulation); watch.At(at) != state || watch.At(beside) != w.cells[beside] {
+						t.Fatalf("At differs near %v", at)
+					}
+				}
 				w.check(t, simulation.Board().(Grid))
 			}
 		}

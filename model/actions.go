@@ -7,6 +7,7 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 
 	"cellwire/engine"
+	"cellwire/engine/analysis"
 	"cellwire/model/internal/document"
 )
 
@@ -85,6 +86,14 @@ func init() {
 		{"Select", "random", "R", "random fill; 20R is 20%", func(m *model) { m.surface.scatter() }},
 		{"Select", "crop", "", "keep only the selection", onSelection((*gridSurface).crop)},
 		{"Select", "save-part", "", "save the selection", onSelection((*gridSurface).saveSelection)},
+
+		{"Look", "identify", "I", "identify the pattern", (*model).identify},
+		{"Look", "chart", "G", "chart or waveforms", (*model).toggleChart},
+		{"Look", "probe", "P", "put a probe on a wire", onCircuit(func(g *gridSurface) { g.markSignal(analysis.Probe) })},
+		{"Look", "input", "N", "make a wire an input", onCircuit(func(g *gridSurface) { g.markSignal(analysis.Input) })},
+		{"Look", "pulse", "!", "pulse the input", onCircuit((*gridSurface).pulse)},
+		{"Look", "ruler", "T", "time an electron's way", onCircuit((*gridSurface).measure)},
+		{"Look", "check", "", "the circuit's truth table", (*model).check},
 
 		{"Graph", "graph", "", "make this board a graph", onGrid((*gridSurface).toGraph)},
 		{"Graph", "connect", "c", "connect or cut two nodes", onGraph((*graphSurface).connect)},

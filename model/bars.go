@@ -200,6 +200,6 @@ func (m *model) drawingHints() []hint {
 		hints = append(hints, hintFor("toggle", "draw", 1), hintFor("pen", "pen", 7), hintFor("switch", "WireWorld", 2))
 	}
 	return append(hints, hintFor("undo", "undo", 6), hint{"[ ]", "zoom", 9}, hintFor("open", "open", 10), hintFor("library", "patterns", 3),
-		hintFor("select", "select", 7), hintFor("commands", "commands", 9),
+		hintFor("identify", "identify", 8), hintFor("chart", "chart", 9), hintFor("select", "select", 7), hintFor("commands", "commands", 9),
 		hintFor("save", "save", 2), hintFor("help", "help", 0), hintFor("quit", "quit", 1))
 }

@@ -122,6 +122,9 @@ func (g *graphSurface) view() *canvas.Picture {
 }
 
 func (g *graphSurface) resize(size image.Point) {
+	if size == g.lens.Size {
+		return
+	}
 	if g.lens.Size = size; g.fitted {
 		g.fit()
 	} else {

@@ -3,8 +3,10 @@ package model
 import (
 	"fmt"
 	"image"
+	"slices"
 
 	"cellwire/engine"
+	"cellwire/engine/analysis"
 	"cellwire/model/internal/canvas"
 	"cellwire/model/internal/document"
 	"cellwire/model/internal/runner"
@@ -21,7 +23,8 @@ type gridSurface struct {
 	fitted bool
 	// lastArea is that of the last finite board, for B to come back to.
 	lastArea image.Rectangle
-	// At most one of these two modes is on.
+	// At most one of these modes is on.
+	ruler     *ruler
 	selection *selection
 	floating  *document.Piece
 	// recent holds the generations shown just before this one, the latest first.
@@ -43,6 +46,9 @@ func (g *gridSurface) show(frame runner.Frame) bool {
 		return false
 	}
 	g.remember(grid)
+	if !grid.Rule().IsWireWorld() {
+		g.ruler = nil
+	}
 	if g.grid = grid; grid.Topology() != engine.Infinite {
 		g.lastArea = grid.Area()
 	}
@@ -138,6 +144,10 @@ func (g *gridSurface) draw(screen *canvas.Screen) {
 		}
 	}
 	screen.DrawGrid(g.camera, scene)
+	if g.ruler != nil {
+		screen.DrawPath(g.camera, g.grid, append([]image.Point{g.ruler.from}, g.ruler.path...))
+	}
+	screen.DrawSignals(g.camera, g.grid, document.Traced(g.m.frame.Pattern))
 	if g.floating != nil {
 		screen.FrameCells(g.camera, g.grid, g.floating.Area(g.cursor), canvas.Double, canvas.Floating)
 		return
@@ -182,6 +192,8 @@ func (g *gridSurface) mode() string {
 		return g.floatingText()
 	case g.selection != nil:
 		return g.selectionText()
+	case g.ruler != nil:
+		return g.ruler.String()
 	}
 	return ""
 }
@@ -192,13 +204,21 @@ func (g *gridSurface) hints() []hint {
 		return floatingHints()
 	case g.selection != nil:
 		return selectionHints()
+	case g.ruler != nil && g.ruler.path == nil:
+		return []hint{{"←↓↑→", "go to the other end", 1}, hintFor("ruler", "measure", 0), hintFor("cancel", "cancel", 0)}
+	case g.ruler != nil:
+		return []hint{hintFor("ruler", "measure again", 0), hintFor("cancel", "done", 0)}
 	}
-	return g.m.drawingHints()
+	hints := g.m.drawingHints()
+	if _, isInput := g.signalHere(analysis.Input); isInput {
+		hints = slices.Insert(hints, 1, hintFor("pulse", "pulse", 0))
+	}
+	return hints
 }
 
 func (g *gridSurface) leaveMode() bool {
-	inMode := g.floating != nil || g.selection != nil
-	g.floating = nil
+	inMode := g.floating != nil || g.selection != nil || g.ruler != nil
+	g.floating, g.ruler = nil, nil
 	g.endSelection()
 	return inMode
 }

@@ -2,6 +2,7 @@ package model
 
 import (
 	"context"
+	"errors"
 	"image"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -45,6 +46,7 @@ type model struct {
 	clipboard *document.Piece
 	pasteMode document.PasteMode
 	trail     bool
+	charting  bool
 	// strokes numbers the gestures.
 	strokes document.Gesture
 	// keepFitting refits the view as the pattern plays.
@@ -191,10 +193,13 @@ func (m *model) receive(msg frameMsg) {
 	if !m.surface.show(m.frame) {
 		m.newSurface()
 	}
+	m.surface.resize(m.boardSize())
 	for _, reply := range msg.replies {
 		reply()
 	}
-	if m.frame.Stops != previous.Stops {
+	if fired, ok := errors.AsType[document.FiredError](m.frame.Stopped); ok && m.frame.Stops != previous.Stops {
+		m.warn("Stopped: %v", fired)
+	} else if m.frame.Stops != previous.Stops {
 		m.fail(m.frame.Stopped)
 	}
 	if m.keepFitting {

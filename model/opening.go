@@ -47,6 +47,9 @@ func (m *model) abort(err error) {
 
 func blankFile(t *runner.Task, config Config, missing *patterns.NotFoundError) (patterns.Pattern, document.File, error) {
 	p, err := patterns.Open(t.Context, "", config.Open)
+	if patterns.FormatOf(config.Pattern).IsPicture() {
+		err = &patterns.Error{Name: config.Pattern, Cause: missing}
+	}
 	if err != nil {
 		return p, document.File{}, err
 	}

@@ -76,7 +76,7 @@ func (p *palette) search() {
 	p.choices = matching(word, all)
 }
 
-// matching puts an exact name first, then those that the word abbreviates, then those whose help has it.
+// matching puts an exact name first, then those that the word starts or abbreviates, then those whose help has it.
 func matching(word string, all []choice) (found []choice) {
 	names := make([]string, len(all))
 	for i, c := range all {
@@ -87,6 +87,11 @@ func matching(word string, all []choice) (found []choice) {
 	add := func(c choice) {
 		if !slices.Contains(found, c) {
 			found = append(found, c)
+		}
+	}
+	for _, c := range all {
+		if strings.HasPrefix(c.label, word) {
+			add(c)
 		}
 	}
 	for _, match := range fuzzy.Find(word, names) {

@@ -15,7 +15,7 @@ import (
 
 func (g *gridSurface) float(piece document.Piece) {
 	g.m.pen.lift()
-	g.endSelection()
+	g.leaveMode()
 	g.floating = &piece
 	g.showFloating()
 }

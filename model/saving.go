@@ -51,26 +51,37 @@ func (m *model) pause(then func()) {
 	})
 }
 
+// suggestedName is the document's name as a file in a format.
+func (m *model) suggestedName(format patterns.Format) string {
+	name := filepath.Base(cmp.Or(m.frame.File.Path, m.frame.File.Title, "untitled"))
+	return strings.NewReplacer(":", "-", " ", "-").Replace(strings.TrimSuffix(name, filepath.Ext(name))) + format.Extension()
+}
+
+const formatsNote = "The ending picks the format: .txt .rle .cells .mc .dot"
+
 func (m *model) saveAs(then func()) {
-	title := strings.NewReplacer(":", "-", " ", "-").Replace(cmp.Or(m.frame.File.Title, "untitled"))
-	suggestion := cmp.Or(m.frame.File.Path, filepath.Base(title)+m.frame.FormatFor("untitled").Extension())
+	path := m.frame.File.Path
 	m.pause(func() {
-		m.askPath("Save as", m.frame.File.Path, suggestion, func(path string) { m.saveTo(path, then) })
+		m.askPath("Save as", path, cmp.Or(path, m.suggestedName(m.frame.FormatFor("untitled"))), formatsNote, func(path string) error {
+			m.saveTo(path, then)
+			return nil
+		})
 	})
 }
 
-func (m *model) askPath(title, text, suggestion string, accept func(path string)) {
+func (m *model) askPath(title, text, suggestion, note string, accept func(path string) error) {
 	m.dialog = &prompt{
-		m: m, title: title, verb: "save", field: newField(text, suggestion), paths: true,
-		note: "The ending picks the format: .txt .rle .cells .mc .dot",
-		accept: func(path string) error {
-			accept(expandHome(path))
-			return nil
-		},
+		m: m, title: title, verb: "save", field: newField(text, suggestion), paths: true, note: note,
+		accept: func(path string) error { return accept(expandHome(path)) },
 	}
 }
 
 func (m *model) saveTo(path string, then func()) {
+	// A picture cannot be opened again, so it is no save.
+	if patterns.FormatOf(path).IsPicture() {
+		_ = m.export(path) // It fails only for other endings.
+		return
+	}
 	s := saving{m: m, path: path, format: m.frame.FormatFor(path), then: then}
 	own := m.frame.File
 	m.unlessTaken(path, own.Path, func(isOwn bool) {
@@ -122,16 +133,12 @@ func (s saving) offerInstead(unfit *patterns.FormatError) {
 	}})
 }
 
-// saveCopy writes something made of the pattern to a file of its own, and leaves the document's file as it is.
-func (m *model) saveCopy(title, suggestion string, derive func(patterns.Pattern) (patterns.Pattern, error)) {
-	m.askPath(title, "", suggestion, func(path string) { m.writeCopy(path, derive) })
-}
-
-func (m *model) writeCopy(path string, derive func(patterns.Pattern) (patterns.Pattern, error)) {
+// writeCopy writes something made of the pattern to a file of its own, and leaves the document's file as it is.
+func (m *model) writeCopy(path string, derive func(*runner.Task) (patterns.Pattern, error)) {
 	m.unlessTaken(path, "", func(bool) {
 		m.work(func(t *runner.Task) runner.Reply {
 			defer t.Busy("Saving")()
-			p, err := derive(t.Pattern())
+			p, err := derive(t)
 			if err == nil {
 				err = patterns.Save(t.Context, path, p, p.FormatFor(path))
 			}

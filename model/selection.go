@@ -28,7 +28,7 @@ func (g *gridSurface) selected() image.Rectangle {
 
 func (g *gridSurface) startSelection(anchor image.Point) {
 	g.m.pen.lift()
-	g.selection, g.floating = &selection{anchor: anchor}, nil
+	g.selection, g.floating, g.ruler = &selection{anchor: anchor}, nil, nil
 	g.countSelection()
 }
 
@@ -187,8 +187,11 @@ func (g *gridSurface) crop(area image.Rectangle) {
 }
 
 func (g *gridSurface) saveSelection(area image.Rectangle) {
-	g.m.saveCopy("Save the selection as", "selection.rle", func(p patterns.Pattern) (patterns.Pattern, error) {
-		piece, err := document.Lift(p, area)
-		return piece.Pattern(), err
+	g.m.askPath("Save the selection as", "", "selection.rle", formatsNote, func(path string) error {
+		g.m.writeCopy(path, func(t *runner.Task) (patterns.Pattern, error) {
+			piece, err := document.Lift(t.Pattern(), area)
+			return piece.Pattern(), err
+		})
+		return nil
 	})
 }

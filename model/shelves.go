@@ -131,7 +131,7 @@ func (s *folderShelf) matches(word string) (names []string) {
 		case strings.HasPrefix(name, ".") && name != parentFolder:
 		case isFolder(name):
 			folders = append(folders, name)
-		case filepath.Ext(name) == "" || patterns.FormatOf(name) != "":
+		case filepath.Ext(name) == "" || patterns.FormatOf(name) != "" && !patterns.FormatOf(name).IsPicture():
 			names = append(names, name)
 		}
 	}

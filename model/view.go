@@ -16,13 +16,13 @@ func (m *model) bars() int { return min(3, m.size.Y-1) }
 // bodySize is the room between the bars.
 func (m *model) bodySize() image.Point { return image.Pt(m.size.X, m.size.Y-m.bars()) }
 
-func (m *model) boardSize() image.Point { return m.bodySize() }
+func (m *model) boardSize() image.Point { return m.bodySize().Sub(image.Pt(0, m.chartHeight())) }
 
 // View gives exactly the terminal's height, since Bubble Tea drops surplus lines from the top.
 func (m *model) View() string {
 	screen := canvas.NewScreen(m.theme, m.boardSize())
 	m.surface.draw(screen)
-	body := screen.Rows()
+	body := append(screen.Rows(), m.chartRows()...)
 	if m.dialog != nil {
 		m.dialog.draw(body)
 	}

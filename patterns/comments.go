@@ -37,7 +37,7 @@ func (s *source) hashComment(l line) {
 
 // writeHashComments writes each comment behind a marker. With tagged, names and authors get RLE's own.
 func (o *output) writeHashComments(p Pattern, marker string, tagged bool) {
-	for _, comment := range p.Comments {
+	for _, comment := range p.commentLines() {
 		tag := marker
 		if name, ok := strings.CutPrefix(comment, nameLabel); ok && tagged {
 			tag, comment = "#N", name
@@ -59,7 +59,7 @@ func directive(comment string) (key, value string) {
 
 // gridComments gives a text grid's comment lines.
 func gridComments(p Pattern) (lines []string) {
-	for _, comment := range p.Comments {
+	for _, comment := range p.commentLines() {
 		comment = Printable(comment)
 		// A remark from another format must not turn into a directive.
 		if key, _ := directive(comment); key == "rule" || key == "board" {

@@ -81,7 +81,7 @@ func writeDOT(out *output, p Pattern) {
 		return
 	}
 	s := g.Structure()
-	for _, comment := range p.Comments {
+	for _, comment := range p.commentLines() {
 		out.printf("//%s\n", Printable(comment))
 	}
 	opening, link := "graph ", " -- "

@@ -25,6 +25,8 @@ const (
 	Macrocell Format = "mc"
 	Life106   Format = "life106"
 	DOT       Format = "dot"
+	PNG       Format = "png"
+	GIF       Format = "gif"
 )
 
 type format struct {
@@ -54,6 +56,8 @@ func formats() []format {
 		{"edgelist", []string{".edgelist", ".edges", ".csv", ".tsv"}, looksLikeEdgeList, readEdgeList, nil, nil},
 		{Cells, []string{".cells"}, looksLikeCells, readCells, gridOnly(cellsHolds), writeCells},
 		{Text, []string{".txt"}, func(*source) bool { return true }, readText, gridOnly(textHolds), writeText},
+		{PNG, []string{".png"}, nil, nil, pictureHolds, writePNG},
+		{GIF, []string{".gif"}, nil, nil, pictureHolds, writeGIF},
 	}
 }
 
@@ -199,7 +203,7 @@ type output struct {
 
 func (o *output) failed() bool { return o.sink.err != nil }
 
-func (o *output) fail(err error) { o.sink.err = err }
+func (o *output) fail(err error) { o.sink.err = cmp.Or(o.sink.err, err) }
 
 func (o *output) put(text []byte) { _, _ = o.Write(text) }
 

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"cellwire/engine"
+	"cellwire/engine/analysis"
 	"cellwire/patterns/library"
 )
 
@@ -72,9 +73,8 @@ var claims = []claim{
 		return !after(t, p, n[0]-1).IsEmpty() && after(t, p, n[0]).IsEmpty()
 	}},
 	{regexp.MustCompile(`([\d,]+) generations to settle`), func(t *testing.T, p Pattern, n []int) bool {
-		p.Board = after(t, p, n[0]-2)
-		steady := func(i int) bool { return population(after(t, p, i)) == population(after(t, p, i+600)) }
-		return (!steady(0) || !steady(1)) && steady(2) && steady(3)
+		found := identify(t, p.Board, 0)
+		return found.Kind == analysis.Settles && *found.Lifespan == int64(n[0])
 	}},
 	{regexp.MustCompile(`(\d+) copies .* in (\d+)`), func(t *testing.T, p Pattern, n []int) bool {
 		later, one := after(t, p, n[1]), p.Board.(engine.Grid)
@@ -87,7 +87,7 @@ var claims = []claim{
 		return copies == n[0] && population(later) == n[0]*population(one)
 	}},
 	{regexp.MustCompile(`: a pulse every (\d+)`), func(t *testing.T, p Pattern, n []int) bool {
-		end, pulses := signals(p, "probe")["out"].at, 0
+		end, pulses := p.Signals[0].At, 0
 		for i := range 10 * n[0] {
 			if after(t, p, 30+i).At(end) == engine.Head {
 				pulses++
@@ -97,49 +97,19 @@ var claims = []claim{
 	}},
 }
 
-type signal struct {
-	at       image.Point
-	from, to int
-}
-
-func signals(p Pattern, kind string) map[string]signal {
-	found := map[string]signal{}
-	for _, m := range regexp.MustCompile(kind+`: (\w+) (\d+),(\d+)(?: at (\d+)-(\d+))?`).FindAllStringSubmatch(strings.Join(p.Comments, "\n"), -1) {
-		s := signal{at: image.Pt(must(strconv.Atoi(m[2])), must(strconv.Atoi(m[3]))), to: 80}
-		if m[4] != "" {
-			s.from, s.to = must(strconv.Atoi(m[4])), must(strconv.Atoi(m[5]))
-		}
-		found[m[1]] = s
-	}
-	return found
-}
-
-// truthTables gives each probe for the inputs 00, 10, 01 and 11.
+// truthTables gives each probe for the rows of a check, from all inputs 0 to all 1.
 var truthTables = map[string]map[string]string{
-	"wire": {"out": "0101"}, "splitter": {"top": "0101", "bottom": "0101"}, "diode": {"forward": "0101", "backward": "0000"},
-	"or-gate": {"out": "0111"}, "xor-gate": {"out": "0110"}, "and-gate": {"out": "0001"}, "and-not-gate": {"out": "0100"},
-	"not-gate": {"out": "1010"}, "crossing": {"top": "0011", "bottom": "0101"}, "flip-flop": {"out": "0100"},
+	"wire": {"out": "01"}, "splitter": {"top": "01", "bottom": "01"}, "diode": {"forward": "0011", "backward": "0000"},
+	"or-gate": {"out": "0111"}, "xor-gate": {"out": "0110"}, "and-gate": {"out": "0001"}, "and-not-gate": {"out": "0010"},
+	"not-gate": {"out": "10"}, "crossing": {"top": "0101", "bottom": "0011"}, "flip-flop": {"out": "0010"},
 	"half-adder": {"sum": "0110", "carry": "0001"},
 }
 
-func truthTable(t *testing.T, p Pattern, probe signal) (table string) {
-	for row := range 4 {
-		for name, input := range signals(p, "input") {
-			state := engine.Wire
-			if row>>map[string]int{"B": 1, "reset": 1}[name]&1 == 1 {
-				state = engine.Head
-			}
-			p.Board = p.Board.(engine.Grid).Set(input.at, state)
-		}
-		fired := "0"
-		for n := probe.from; n <= probe.to; n++ {
-			if after(t, p, n).At(probe.at) == engine.Head {
-				fired = "1"
-			}
-		}
-		table += fired
+func truthTable(t *testing.T, p Pattern, probe string) (column string) {
+	for _, row := range check(t, p).Rows {
+		column += map[bool]string{false: "0", true: "1"}[row.Probes[probe] != nil]
 	}
-	return table
+	return column
 }
 
 func TestEveryLibraryEntryDoesWhatItSays(t *testing.T) {
@@ -150,7 +120,7 @@ func TestEveryLibraryEntryDoesWhatItSays(t *testing.T) {
 				entry.Description = "period 1"
 			}
 			for name, want := range truthTables[entry.Name] {
-				if got := truthTable(t, p, signals(p, "probe")[name]); got != want {
+				if got := truthTable(t, p, name); got != want {
 					t.Errorf("%s is %s, want %s", name, got, want)
 				}
 			}

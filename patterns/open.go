@@ -75,9 +75,12 @@ func resolve(ctx context.Context, name string, options Options) (Pattern, error)
 	return Pattern{}, err
 }
 
+// graphCategory holds the library entries that are recipes.
+const graphCategory = "graph"
+
 // OpenEntry opens a pattern of the library, whatever files exist.
 func OpenEntry(ctx context.Context, entry library.Entry) (Pattern, error) {
-	if entry.Category == "graph" {
+	if entry.Category == graphCategory {
 		return openRecipe(entry)
 	}
 	p, err := Read(ctx, entry.Name, strings.NewReader(entry.Text), Options{})

@@ -75,8 +75,12 @@ func (o Options) replaceBoard(p Pattern, grid engine.Grid) (Pattern, error) {
 		if bounds.Dx() > size.X || bounds.Dy() > size.Y {
 			return p, fmt.Errorf("the pattern is %d×%d and does not fit on a board of %d×%d; give a larger --size", bounds.Dx(), bounds.Dy(), size.X, size.Y)
 		}
-		if grid, err = grid.Translate(size.Div(2).Sub(bounds.Size().Div(2)).Sub(bounds.Min)); err != nil {
+		by := size.Div(2).Sub(bounds.Size().Div(2)).Sub(bounds.Min)
+		if grid, err = grid.Translate(by); err != nil {
 			return p, err
+		}
+		for i := range p.Signals {
+			p.Signals[i].At = p.Signals[i].At.Add(by)
 		}
 	}
 	p.Board, err = grid.WithTopology(topology, area)

@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"cellwire/engine"
+	"cellwire/engine/analysis"
 )
 
 // Pattern is a board and what its file says about it.
@@ -19,6 +20,8 @@ type Pattern struct {
 	// Comments holds a line each, without its marker. A name and an author
 	// are the comments "Name: …" and "Author: …".
 	Comments []string
+	// Signals holds a circuit's inputs and probes. Its expectations are among the comments.
+	Signals []analysis.Signal
 	// Format is the one that the pattern was read from.
 	Format Format
 	// Path is the file that it was read from, if any.
@@ -26,6 +29,10 @@ type Pattern struct {
 	// Notices say how an ambiguous input was read.
 	Notices []string
 
+	// faults holds, by comment, why a directive makes no sense.
+	faults map[string]*Error
+	// film holds the frames of a GIF.
+	film []engine.Board
 	// The file at Path keeps these when it is saved over.
 	style      *gridStyle
 	compressed bool

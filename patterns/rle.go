@@ -117,6 +117,7 @@ func readRLE(s *source) error {
 	if !runs.ended && head.box.Y > runs.at.Y+1 && head.topology == engine.Infinite {
 		s.notice("the RLE ends without ! after %d of its %d rows, so it may be cut short", runs.at.Y+1, head.box.Y)
 	}
+	s.origin = new(head.corner().Add(head.size.Div(2)))
 	return head.finish(s, cells, int64(head.generation))
 }
 

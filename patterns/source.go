@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
 	"io"
 	"iter"
 	"slices"
@@ -22,7 +23,9 @@ type source struct {
 	// lineEnd is the file's own, and byteOrderMark its UTF-8 mark if it had one.
 	lineEnd, byteOrderMark string
 
-	pattern  Pattern
+	pattern Pattern
+	// origin is the cell that directives count from, where that is not the top left of the board or its cells.
+	origin   *image.Point
 	reported int
 	err      error
 }
@@ -39,6 +42,9 @@ func Read(ctx context.Context, name string, r io.Reader, options Options) (Patte
 	var placed *Error
 	switch {
 	case err == nil:
+		if grid, isGrid := s.pattern.Board.(engine.Grid); isGrid {
+			s.takeSignals(grid)
+		}
 		return s.pattern, nil
 	case ctx.Err() != nil:
 		return Pattern{}, ctx.Err()

@@ -235,7 +235,7 @@ func (g *textGrid) build(rows iter.Seq[[]byte], size image.Point, d dialect) err
 		g.options.Topology == nil && g.options.Size == (image.Point{}) {
 		g.notice("live cells touch the edge of this bounded board; for an infinite one, press B twice or add --board infinite")
 	}
-	g.pattern.style = g.style(d)
+	g.pattern.style, g.origin = g.style(d), &image.Point{}
 	g.pattern.Board, err = grid.WithTopology(topology, empty.Area())
 	return err
 }

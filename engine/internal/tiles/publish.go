@@ -70,3 +70,19 @@ func (f *Field) readTile(b *block, tile int, cells *tree.Tile) {
 		}
 	}
 }
+
+// At is the present state of one cell on the board.
+func (f *Field) At(p image.Point) uint8 {
+	p = p.Sub(f.centre)
+	b := f.blocks[image.Pt(p.X>>blockLevel, p.Y>>blockLevel)]
+	tile := p.Y>>tileShift&(blockSide-1)<<blockShift | p.X>>tileShift&(blockSide-1)
+	if b == nil || b.present>>tile&1 == 0 {
+		return 0
+	}
+	bit := func(plane *kernel.Plane) uint8 { return uint8(plane[kernel.Slot(p.Y&63)] >> (p.X & 63) & 1) }
+	present, past := bit(b.planes[f.now][kernel.Place(tile)]), bit(b.planes[f.now^1][kernel.Place(tile)])
+	if !f.Kernel.WireWorld {
+		return present
+	}
+	return bit(b.masks[tile]) * (3 - 2*present - past)
+}

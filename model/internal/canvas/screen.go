@@ -147,8 +147,8 @@ func (s *Screen) Rows() []string {
 
 // asciiStandIns holds each stand-in, followed by the glyphs that it stands for.
 var asciiStandIns = []string{
-	"-─╌·–┄", "|│╎┊▌", "+╭╮╰╯┌┐└┘┤├┴┬", "=━═", "#┃┏┓┗┛█", "H║╔╗╚╝", ">▶→›▸", "<←‹", "^↑", "v↓", "*•●", "x×✗",
-	".∙░…", "_▁", ":▓", "~±", "o○◆◇", "\"‖“”",
+	"-─╌·–┄", "|│╎┊▌╵", "+╭╮╰╯┌┐└┘┤├┴┬", "=━═", "#┃┏┓┗┛█▆", "H║╔╗╚╝", ">▶→›▸", "<←‹", "^↑", "v↓", "*•●", "x×✗",
+	".∙░…", "_▁", ":▓▒", "~±", "o○◆◇", "\"‖“”",
 }
 
 // ToASCII replaces each other glyph by ASCII of the same width.

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/charmbracelet/lipgloss"
+
+	"cellwire/patterns/palette"
 )
 
 // Ink is a colour by its purpose.
@@ -42,12 +44,12 @@ func colour(trueColour, of256, of16 string) lipgloss.CompleteColor {
 	return lipgloss.CompleteColor{TrueColor: trueColour, ANSI256: of256, ANSI: of16}
 }
 
-var palette = [inks][3]lipgloss.CompleteColor{
-	Alive:    {colour("#1db863", "35", "2"), colour("#6ee7a0", "84", "10"), colour("#0b7a43", "29", "2")},
-	Head:     {colour("#2f7fff", "33", "12"), colour("#4da3ff", "39", "12"), colour("#1457e0", "26", "4")},
-	Tail:     {colour("#ee4444", "196", "9"), colour("#ff5f5f", "203", "9"), colour("#d61f1f", "160", "1")},
-	Wire:     {colour("#c99700", "178", "3"), colour("#f2c230", "220", "11"), colour("#b07d00", "136", "3")},
-	Faint:    {colour("#737a87", "243", "8"), colour("#4b5263", "240", "8"), colour("#b3b9c4", "249", "7")},
+var colours = [inks][3]lipgloss.CompleteColor{
+	Alive:    {colour("#1db863", "35", "2"), colour(palette.Alive, "84", "10"), colour("#0b7a43", "29", "2")},
+	Head:     {colour("#2f7fff", "33", "12"), colour(palette.Head, "39", "12"), colour("#1457e0", "26", "4")},
+	Tail:     {colour("#ee4444", "196", "9"), colour(palette.Tail, "203", "9"), colour("#d61f1f", "160", "1")},
+	Wire:     {colour("#c99700", "178", "3"), colour(palette.Wire, "220", "11"), colour("#b07d00", "136", "3")},
+	Faint:    {colour("#737a87", "243", "8"), colour(palette.Faint, "240", "8"), colour("#b3b9c4", "249", "7")},
 	Muted:    {colour("#7a808c", "244", "8"), colour("#949cad", "247", "7"), colour("#5f6673", "241", "8")},
 	Accent:   {colour("#1499b5", "37", "6"), colour("#5fd7f0", "81", "14"), colour("#08758f", "30", "6")},
 	Floating: {colour("#b45cf0", "135", "13"), colour("#d69cff", "177", "13"), colour("#8f2bd6", "92", "5")},
@@ -84,10 +86,10 @@ func NewTheme(renderer *lipgloss.Renderer, background Background, ascii bool) *T
 
 // Colour is an ink's colour.
 func (t *Theme) Colour(ink Ink) lipgloss.TerminalColor {
-	if palette[ink][t.background].TrueColor == "" {
+	if colours[ink][t.background].TrueColor == "" {
 		return lipgloss.NoColor{}
 	}
-	return palette[ink][t.background]
+	return colours[ink][t.background]
 }
 
 // Style writes text in an ink.

@@ -3,6 +3,8 @@
 package document
 
 import (
+	"slices"
+
 	"cellwire/engine"
 	"cellwire/engine/graph"
 	"cellwire/patterns"
@@ -39,6 +41,8 @@ type Document struct {
 	// lifeRule is the Life-like rule to come back to from WireWorld.
 	lifeRule engine.Rule
 
+	chart chart
+
 	options    engine.Options
 	simulation engine.Simulation
 }
@@ -63,6 +67,7 @@ func New(options engine.Options) *Document {
 func (d *Document) Replace(p patterns.Pattern, file File) {
 	d.history = newHistory(d.history.budget)
 	p.Board, p.Notices = d.history.keep(p.Board), nil
+	d.chart = chart{on: d.chart.on}
 	d.revisions++
 	d.state = state{version: version{p, d.revisions}, origin: p.Board, design: &version{p, d.revisions}}
 	file.Generation = p.Board.Generation()
@@ -77,6 +82,9 @@ func (d *Document) Pattern() patterns.Pattern {
 	return d.pattern
 }
 
+// Origin is the board as last edited or opened.
+func (d *Document) Origin() engine.Board { return d.origin }
+
 // Options are those that the document's own simulations run with.
 func (d *Document) Options() engine.Options { return d.options }
 
@@ -88,6 +96,7 @@ func (d *Document) Edit(label string, gesture Gesture, change func(*patterns.Pat
 	if err := change(&p); err != nil {
 		return err
 	}
+	dropOrphans(&p, d.pattern.Board)
 	if p.Board = d.history.keep(p.Board); same(p, d.pattern) {
 		return nil
 	}
@@ -118,6 +127,9 @@ func (d *Document) beginStep(label string, gesture Gesture) {
 }
 
 func same(a, b patterns.Pattern) bool {
+	if !slices.Equal(a.Signals, b.Signals) || !slices.Equal(a.Comments, b.Comments) {
+		return false
+	}
 	if x, isGraph := a.Board.(graph.Graph); isGraph {
 		y, alsoGraph := b.Board.(graph.Graph)
 		return alsoGraph && x.Rule() == y.Rule() && x.Generation() == y.Generation() && x.SameCells(y)

@@ -4,16 +4,19 @@ import (
 	"context"
 	"errors"
 	"image"
+	"slices"
 
 	"cellwire/engine"
+	"cellwire/engine/analysis"
 	"cellwire/patterns"
 )
 
 // Piece is a rectangle of a grid, lifted off it: the clipboard, or a floating paste.
 type Piece struct {
 	// Cells lie on the infinite plane, with the rectangle's top left at (0,0).
-	Cells engine.Grid
-	Size  image.Point
+	Cells   engine.Grid
+	Size    image.Point
+	Signals []analysis.Signal
 }
 
 // Lift copies an area of a grid pattern.
@@ -26,12 +29,15 @@ func Lift(p patterns.Pattern, area image.Rectangle) (Piece, error) {
 		cells, err = cells.WithGeneration(0)
 	}
 	// In a store of its own, the clipboard keeps no old document alive.
-	return Piece{Cells: engine.NewStore().Keeper()(cells), Size: area.Size()}, err
+	piece := Piece{Cells: engine.NewStore().Keeper()(cells), Size: area.Size()}
+	inside := WithoutSignals(p.Signals, func(s analysis.Signal) bool { return !s.At.In(area) })
+	piece.Signals = moved(inside, func(at image.Point) image.Point { return at.Sub(area.Min) })
+	return piece, err
 }
 
 // Pattern is the piece as a file would hold it.
 func (p Piece) Pattern() patterns.Pattern {
-	return patterns.Pattern{Board: p.Cells, Format: patterns.RLE}
+	return patterns.Pattern{Board: p.Cells, Signals: p.Signals, Format: patterns.RLE}
 }
 
 // Area is where the piece lies with its top left at a cell.
@@ -53,6 +59,10 @@ const (
 func (p Piece) Turned(turn Turn, times int) (_ Piece, err error) {
 	for range times % 4 {
 		var back image.Point
+		p.Signals = moved(p.Signals, func(at image.Point) image.Point {
+			mirrored := p.Size.Sub(at).Sub(image.Pt(1, 1))
+			return [...]image.Point{Clockwise: {mirrored.Y, at.X}, FlipX: {mirrored.X, at.Y}, FlipY: {at.X, mirrored.Y}}[turn]
+		})
 		switch turn {
 		case Clockwise:
 			p.Cells, p.Size, back = p.Cells.Rotate(), image.Pt(p.Size.Y, p.Size.X), image.Pt(p.Size.Y-1, 0)
@@ -123,12 +133,19 @@ func (p Piece) Stamp(onto *patterns.Pattern, at image.Point, mode PasteMode) err
 		}
 	}
 	onto.Board = grid
+	for _, signal := range p.Signals {
+		if signal.At = signal.At.Add(at); grid.Topology() == engine.Torus {
+			signal.At = signal.At.Mod(grid.Area())
+		}
+		onto.Signals = withSignal(onto.Signals, signal)
+	}
 	return nil
 }
 
 // Erase empties an area of a grid pattern.
 func Erase(p *patterns.Pattern, area image.Rectangle) {
 	p.Board = p.Board.(engine.Grid).Fill(area, engine.Empty)
+	p.Signals = WithoutSignals(p.Signals, func(s analysis.Signal) bool { return s.At.In(area) })
 }
 
 // Turning is a selection that is being turned in place. It remembers what lay
@@ -169,6 +186,9 @@ func (t *Turning) Turn(p *patterns.Pattern, area image.Rectangle, turn Turn, tim
 	if err := next.piece.Stamp(&next.result, next.Area.Min, Or); err != nil {
 		return t, err
 	}
+	// Lifting and stamping must not reorder the signals, which is the order of a truth table.
+	order := func(s analysis.Signal) int { return analysis.FindSignal(p.Signals, s.Name) }
+	slices.SortStableFunc(next.result.Signals, func(a, b analysis.Signal) int { return order(a) - order(b) })
 	*p = next.result
 	return &next, nil
 }

@@ -36,8 +36,8 @@ func (d *Document) Generation() int64 {
 // Earliest is the generation of the last edit or opening, which is as far as time goes back.
 func (d *Document) Earliest() int64 { return d.origin.Generation() }
 
-// Advance plays n generations, or as many as the context allows.
-func (d *Document) Advance(ctx context.Context, n int64, gesture Gesture) error {
+// Advance plays n generations, or as many as the context allows. With stops, it heeds the breakpoint.
+func (d *Document) Advance(ctx context.Context, n int64, gesture Gesture, stops bool) error {
 	if n > engine.Limit-d.Generation() {
 		return engine.ErrRange
 	}
@@ -50,9 +50,9 @@ func (d *Document) Advance(ctx context.Context, n int64, gesture Gesture) error 
 		// Checkpoints take a tenth of the time at most.
 		interval, began := max(checkpointInterval, 10*line.cost), time.Now()
 		slice, cancel := context.WithTimeout(ctx, interval)
-		err := d.simulation.Advance(slice, end-d.Generation())
+		err := d.advanceWatching(slice, end-d.Generation(), stops)
 		cancel()
-		if line.work += time.Since(began); ctx.Err() != nil && err != nil {
+		if line.work += time.Since(began); ctx.Err() != nil && err != nil && !errors.As(err, new(FiredError)) {
 			return ctx.Err()
 		} else if err != nil && !errors.Is(err, context.DeadlineExceeded) {
 			return err
@@ -105,9 +105,13 @@ func (t *timeline) thin(present int64) {
 // Rewind goes back to the nearest known board at or before a generation, from which Advance can replay.
 func (d *Document) Rewind(generation int64, gesture Gesture) {
 	d.beginStep("step back", gesture)
-	d.pattern.Board, d.simulation = d.origin, nil
+	d.pattern.Board, d.simulation = d.boardBefore(generation), nil
+}
+
+func (d *Document) boardBefore(generation int64) engine.Board {
 	line := d.currentTimeline()
 	if after, _ := line.find(generation + 1); after > 0 && line.checkpoints[after-1].Generation() > d.Earliest() {
-		d.pattern.Board = line.checkpoints[after-1]
+		return line.checkpoints[after-1]
 	}
+	return d.origin
 }

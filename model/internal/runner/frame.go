@@ -22,6 +22,12 @@ type Frame struct {
 	File              document.File
 	Unsaved           bool
 
+	// Origin is the board as last edited or opened.
+	Origin engine.Board
+	// Samples is the chart, while that is on.
+	Samples    []document.Sample
+	Breakpoint string
+
 	Playing bool
 	Speed   Speed
 	// Rate is the generations a second achieved, or 0 before that is known.
@@ -42,7 +48,7 @@ const progressInterval = 100 * time.Millisecond
 func (r *Runner) publish(reply Reply) {
 	f := &r.last
 	f.Pattern, f.File, f.Unsaved = r.document.Pattern(), r.document.File(), r.document.Unsaved()
-	f.Census = f.Board.Census()
+	f.Census, f.Origin, f.Samples, f.Breakpoint = f.Board.Census(), r.document.Origin(), r.document.Samples(), r.document.Breakpoint()
 	if grid, ok := f.Board.(engine.Grid); ok {
 		f.Bounds, f.CountedPopulation = grid.Bounds(), grid.CensusIn(f.Counted).Population
 	}

@@ -151,7 +151,7 @@ func (r *Runner) play(ctx context.Context) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, frameInterval)
 	defer cancel()
-	err := r.document.Advance(ctx, min(n, max(1, engine.Limit-start)), r.pace.gesture)
+	err := r.document.Advance(ctx, min(n, max(1, engine.Limit-start)), r.pace.gesture, true)
 	r.pace.paid(r.document.Generation()-start, err == nil, time.Now())
 	if err != nil && !isInterruption(err) {
 		r.pace.playing, r.last.Stopped = false, err

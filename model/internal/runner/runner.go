@@ -98,12 +98,22 @@ func (r *Runner) Run(ctx context.Context) {
 		slice, interrupt := context.WithCancel(ctx)
 		if next, ok := r.take(interrupt); ok {
 			reply := next.command(&Task{r.document, next.ctx, r, time.Now()})
+			r.retrace(ctx)
 			r.last.Done++
 			r.publish(reply)
 		} else if r.waitUntilDue(slice) {
 			r.play(slice)
 		}
 		interrupt()
+	}
+}
+
+// retrace completes the chart, as far as that can be done without a delay to speak of.
+func (r *Runner) retrace(ctx context.Context) {
+	if !r.pace.playing {
+		ctx, cancel := context.WithTimeout(ctx, 2*progressInterval)
+		defer cancel()
+		r.document.Retrace(ctx)
 	}
 }
 

@@ -15,7 +15,7 @@ func (t *Task) GoTo(generation int64) error {
 	}
 	for start := t.Generation(); ; {
 		slice, cancel := context.WithTimeout(t.Context, progressInterval)
-		err := t.Advance(slice, generation-t.Generation(), gesture)
+		err := t.Advance(slice, generation-t.Generation(), gesture, false)
 		cancel()
 		if !isInterruption(err) {
 			return err

@@ -1,0 +1,113 @@
+package analysis
+
+import (
+	"maps"
+
+	"cellwire/engine"
+)
+
+// Known is a pattern that has a name.
+type Known struct {
+	Name string
+	Grid engine.Grid
+}
+
+// commonAsh names the frequent objects of Conway's rule that a caller's list may lack.
+var commonAsh = map[string]string{
+	"xs6_25a4": "barge", "xs6_39c": "aircraft-carrier", "xs7_25ac": "long-boat", "xs8_25ak8": "long-barge",
+	"xs8_35ac": "long-ship", "xs8_3pm": "shillelagh", "xs8_69ic": "mango", "xs9_31ego": "integral-sign", "xs9_4aar": "hat",
+	"xs10_g8o652z01": "boat-tie", "xs12_g8o653z11": "ship-tie", "xs14_69bqic": "paperclip", "xs14_g88m952z121": "half-bakery",
+	"xs16_g88m996z1221": "bipond",
+}
+
+const (
+	// namedPhases is how far a known pattern that never repeats is followed.
+	namedPhases = 128
+	// maxNamed is the most cells that are compared with the known patterns.
+	maxNamed = 5000
+)
+
+// namesByCode gives the known still lifes, oscillators and spaceships of a rule.
+func (s *study) namesByCode(known []Known, rule engine.Rule) map[string]string {
+	names := map[string]string{}
+	if rule == engine.Life {
+		maps.Copy(names, commonAsh)
+	}
+	for _, k := range known {
+		if k.Grid.Rule() == rule {
+			if o, found := s.findOrbit(k.Grid, maxShipPeriod); found {
+				names[s.codeOf(o)] = k.Name
+			}
+		}
+	}
+	return names
+}
+
+func (s *study) codeOf(o orbit) string {
+	phases := s.phases(o)
+	return apgcode(phases[:max(1, len(phases)-1)], o.moves())
+}
+
+// nameByShape finds a known pattern that looks like a grid in some phase and
+// orientation. Of a circuit only the wiring counts. Earlier phases win.
+func (s *study) nameByShape(known []Known, grid engine.Grid) (name string) {
+	population := grid.Census().Population
+	if !population.IsInt64() || population.Int64() > maxNamed || grid.IsEmpty() {
+		return ""
+	}
+	want, phases := canonical(shapeOf(grid)), int64(namedPhases)
+	matches := func(other engine.Grid) bool {
+		return want != "" && other.Census().Population.Cmp(population) == 0 && canonical(shapeOf(other)) == want
+	}
+	for _, k := range known {
+		if k.Grid.Rule() != grid.Rule() {
+			continue
+		}
+		if matches(k.Grid) {
+			return k.Name
+		}
+		if !grid.Rule().IsWireWorld() {
+			eachGeneration(s, k.Grid, phases, func(n int64, later engine.Grid) bool {
+				if matches(later) {
+					name, phases = k.Name, n-1
+				}
+				return n < phases && !later.SameCells(k.Grid)
+			})
+		}
+	}
+	return name
+}
+
+// gunCode is the same for a gun in any phase and orientation, however much it has fired.
+func (f *shipFinder) gunCode(gun engine.Grid, period int64) string {
+	var phases []shape
+	eachGeneration(f.study, gun, period, func(_ int64, later engine.Grid) bool {
+		var body shape
+		for _, cells := range shapeOf(later).clusters(2) {
+			if _, flies := f.flight(cells); !flies {
+				body = append(body, cells...)
+			}
+		}
+		phases = append(phases, body)
+		return true
+	})
+	return canonical(phases...)
+}
+
+func (f *shipFinder) nameOfGun(known []Known, gun engine.Grid, period int64) string {
+	if period > namedPhases || gun.Census().Population.Int64() > maxNamed {
+		return ""
+	}
+	want := f.gunCode(gun, period)
+	for _, k := range known {
+		if k.Grid.Rule() != f.rule {
+			continue
+		}
+		// A gun of this period holds all its cells again a period later.
+		running := after(f.study, k.Grid, 2*period)
+		if later := after(f.study, running, period); !later.SameCells(running) && later.Overlay(running).SameCells(later) && f.gunCode(running, period) == want {
+			return k.Name
+		}
+	}
+	return ""
+}

@@ -1,0 +1,50 @@
+package document
+
+import (
+	"image"
+	"slices"
+	"strconv"
+
+	"cellwire/engine"
+	"cellwire/engine/analysis"
+	"cellwire/patterns"
+)
+
+// Signal lists are shared with history, so each of these makes a new one.
+
+// WithoutSignals leaves out those that a test picks.
+func WithoutSignals(signals []analysis.Signal, drop func(analysis.Signal) bool) []analysis.Signal {
+	return slices.DeleteFunc(slices.Clone(signals), drop)
+}
+
+func moved(signals []analysis.Signal, to func(image.Point) image.Point) []analysis.Signal {
+	signals = slices.Clone(signals)
+	for i := range signals {
+		signals[i].At = to(signals[i].At)
+	}
+	return signals
+}
+
+// FreeName is a name itself or, if a signal has it, that name with a number.
+func FreeName(signals []analysis.Signal, name string) string {
+	free := name
+	for number := 2; analysis.FindSignal(signals, free) >= 0; number++ {
+		free = name + strconv.Itoa(number)
+	}
+	return free
+}
+
+// withSignal adds one, in place of any of its role on its cell.
+func withSignal(signals []analysis.Signal, added analysis.Signal) []analysis.Signal {
+	signals = WithoutSignals(signals, func(s analysis.Signal) bool { return s.At == added.At && s.Role == added.Role })
+	added.Name = FreeName(signals, added.Name)
+	return append(signals, added)
+}
+
+// dropOrphans removes the signals whose cells an edit has emptied.
+func dropOrphans(p *patterns.Pattern, before engine.Board) {
+	grid, isGrid := p.Board.(engine.Grid)
+	if earlier, wasGrid := before.(engine.Grid); isGrid && wasGrid && len(p.Signals) > 0 {
+		p.Signals = WithoutSignals(p.Signals, func(s analysis.Signal) bool { return grid.At(s.At) == engine.Empty && earlier.At(s.At) != engine.Empty })
+	}
+}
