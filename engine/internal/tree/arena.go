@@ -106,9 +106,14 @@ type Arena struct {
 // Bytes is the memory that the arena holds.
 func (a *Arena) Bytes() int64 { return a.bytes.Load() }
 
-func (a *Arena) grew(bytes uintptr) {
-	a.view = &chunks{a.nodes, a.planes}
-	a.bytes.Add(int64(bytes))
+// allocate returns fresh memory, and adds it to an arena's total.
+func allocate[T any](count int, total *atomic.Int64) []T {
+	items := make([]T, count)
+	size := uintptr(count) * unsafe.Sizeof(items[0])
+	if total.Add(int64(size)) > 8<<20 && size >= 32<<10 {
+		preferHugePages(unsafe.Pointer(&items[0]), size)
+	}
+	return items
 }
 
 // mix folds the 128-bit product of two words.
@@ -129,8 +134,8 @@ func (a *Arena) join(nw, ne, sw, se ID) ID {
 		slot := shard.slot(at)
 		if slot.id == 0 {
 			if int(a.nodeCount/nodesPerChunk) == len(a.nodes) {
-				a.nodes = append(a.nodes, new([nodesPerChunk]node))
-				a.grew(unsafe.Sizeof(*a.nodes[0]))
+				a.nodes = append(a.nodes, (*[nodesPerChunk]node)(allocate[node](nodesPerChunk, &a.bytes)))
+				a.view = &chunks{a.nodes, a.planes}
 			}
 			id := a.nodeCount<<flagBits | all&stateFlags
 			a.nodeCount++
@@ -216,8 +221,8 @@ func (a *Arena) internAs(leaf *Leaf, states ID) ID {
 
 func (a *Arena) appendPlane(p *Plane) {
 	if int(a.planeCount/planesPerChunk) == len(a.planes) {
-		a.planes = append(a.planes, new([planesPerChunk]Plane))
-		a.grew(unsafe.Sizeof(*a.planes[0]))
+		a.planes = append(a.planes, (*[planesPerChunk]Plane)(allocate[Plane](planesPerChunk, &a.bytes)))
+		a.view = &chunks{a.nodes, a.planes}
 	}
 	a.planes[a.planeCount/planesPerChunk][a.planeCount%planesPerChunk] = *p
 	a.planeCount++

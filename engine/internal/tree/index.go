@@ -40,10 +40,10 @@ func (s *shard) fill(empty *slot, tag uint32, id ID) {
 
 func (s *shard) grow(bytes *atomic.Int64) {
 	old := s.slots
-	s.slots = make([]slot, max(8, 2*len(old)))
+	s.slots = allocate[slot](max(8, 2*len(old)), bytes)
 	added := len(s.slots) - len(old)
 	s.room = added * 3 / 4
-	bytes.Add(int64(added) * int64(unsafe.Sizeof(slot{})))
+	bytes.Add(-int64(len(old)) * int64(unsafe.Sizeof(slot{})))
 	for _, entry := range old {
 		if entry.id == 0 {
 			continue
