@@ -11,8 +11,10 @@ import (
 	"io"
 	"math/rand/v2"
 	"os"
+	"os/signal"
 	"runtime/debug"
 	"strings"
+	"syscall"
 	"text/tabwriter"
 	"time"
 
@@ -98,7 +100,7 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		debug.SetMemoryLimit(s.engine.Memory + 32<<20)
 		err = command.Run(s)
 	}
-	if err == nil {
+	if err == nil || errors.Is(err, syscall.EPIPE) {
 		return 0
 	}
 	if _, wrong := errors.AsType[usageError](err); wrong || errors.Is(err, patterns.ErrNothingToFill) {
@@ -174,10 +176,15 @@ func (c playCommand) Run(s *session) (err error) {
 	blank := s.open.Size != image.Point{} || s.open.Density != nil || valueOf(s.open.Rule).IsWireWorld()
 	if input, err := os.Stdin.Stat(); c.Pattern == "" && err == nil && input.Mode()&os.ModeCharDevice == 0 && !blank {
 		config.Pattern = "-"
-	} else if c.Pattern == "" && !blank {
-		config.Pattern, config.Play = "gosper-glider-gun", true
 	}
-	return model.Run(s.ctx, config)
+	config.Welcome = !blank
+	err = model.Run(s.ctx, config)
+	if crash, ok := errors.AsType[*model.PanicError](err); ok {
+		for line := range strings.Lines(crash.Trace) {
+			_, _ = fmt.Fprintln(s.stderr, patterns.Printable(strings.TrimSuffix(line, "\n")))
+		}
+	}
+	return err
 }
 
 // advancing is the part of a command that opens a pattern and runs it.
@@ -301,7 +308,11 @@ func (c runCommand) Run(s *session) (err error) {
 	if c.Output == "" {
 		return cmp.Or(stopped, patterns.Write(s.ctx, s.stdout, p, format))
 	}
-	return cmp.Or(stopped, patterns.Save(s.ctx, c.Output, p, format))
+	// An interrupted save takes its temporary file away.
+	ctx, stopListening := signal.NotifyContext(s.ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stopListening()
+	context.AfterFunc(ctx, stopListening)
+	return cmp.Or(stopped, patterns.Save(ctx, c.Output, p, format))
 }
 
 type infoCommand struct {

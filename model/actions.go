@@ -110,6 +110,7 @@ func init() {
 		{"Program", "commands", ":", "commands, by name", (*model).openPalette},
 		{"Program", "help", "?", "help", (*model).showHelp},
 		{"Program", "cancel", "esc", "cancel", (*model).cancelMode},
+		{"Program", "suspend", "ctrl+z", "suspend", func(m *model) { m.later(m.terminal.Suspend()) }},
 		{"Program", "quit", "q ctrl+c", "quit", (*model).quit},
 	}
 }

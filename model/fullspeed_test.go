@@ -3,10 +3,14 @@
 package model
 
 import (
+	"flag"
+	"fmt"
+	"math/rand/v2"
 	"os"
 	"regexp"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 )
@@ -52,4 +56,53 @@ func BenchmarkTheEditorAtFullSpeed(b *testing.B) {
 			b.Log(strings.Split(u.screen(), "\n")[22])
 		})
 	}
+}
+
+func BenchmarkKeysOnASlowLink(b *testing.B) {
+	inNewFolder(b)
+	u := launch(b, strings.Fields("--board torus --size 38x20 --rule B1357/S1357 --random 0.5 --play --speed 60")...).sees("torus").types("]]]]][")
+	u.mutex.Lock()
+	u.rate = 50_000
+	u.mutex.Unlock()
+	for b.Loop() {
+		delays := u.delays(100)
+		b.ReportMetric(delays[50].Seconds()*1000, "median-key-ms")
+		b.ReportMetric(delays[99].Seconds()*1000, "worst-key-ms")
+	}
+}
+
+var soakTime = flag.Duration("soak", 0, "how long BenchmarkSoak runs; without it, it is skipped")
+
+// BenchmarkSoak edits an endlessly growing pattern at full speed under a small memory limit.
+// Whenever that stops play, it goes back to a small seed.
+func BenchmarkSoak(b *testing.B) {
+	if *soakTime == 0 {
+		b.Skip("give -soak 10m")
+	}
+	inNewFolder(b)
+	u := launch(b, strings.Fields("--board infinite --size 30x30 --rule B34/S34 --random 0.4 --seed 1 --memory 256M --speed max --play")...).sees("gen/s")
+	random := rand.New(rand.NewPCG(1, 1))
+	var delays []time.Duration
+	edits, stops := 0, 0
+	for b.Loop() {
+		for end := time.Now().Add(*soakTime); time.Now().Before(end); edits++ {
+			edit, place, began := []string{"\r", "x", "v5l5jR\x1b", "i4li"}[random.IntN(4)], fmt.Sprintf("%d,%d", edits%30, random.IntN(30)), time.Now()
+			u.types(edit + goTo(place)).sees("at " + place + " ")
+			delays = append(delays, time.Since(began))
+			u.waitsFor("a while of play", func() bool { return time.Since(began) > time.Second/2 })
+			if strings.Contains(u.screen(), "paused") {
+				stops++
+				u.types("ax" + goTo("0,0") + "v30l30jR\x1b ").sees("▶")
+			}
+		}
+	}
+	b.Log(strings.Split(u.screen(), "\n")[22])
+	u.types("qD").seesExit(0)
+	slices.Sort(delays)
+	b.ReportMetric(float64(u.command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)*1024/1e6, "peak-MB")
+	b.ReportMetric(delays[len(delays)/2].Seconds()*1000, "median-edit-ms")
+	b.ReportMetric(delays[len(delays)*99/100].Seconds()*1000, "p99-edit-ms")
+	b.ReportMetric(delays[len(delays)-1].Seconds()*1000, "worst-edit-ms")
+	b.ReportMetric(float64(edits), "edits")
+	b.ReportMetric(float64(stops), "stops")
 }

@@ -2,7 +2,9 @@ package model
 
 import (
 	"context"
+	"errors"
 	"flag"
+	"fmt"
 	"io"
 	"os"
 	"strings"
@@ -15,13 +17,30 @@ import (
 	"github.com/muesli/termenv"
 
 	"cellwire/engine"
-	"cellwire/model/internal/document"
+	"cellwire/model/internal/recovery"
 	"cellwire/model/internal/runner"
 	"cellwire/model/internal/terminal"
 )
 
 // patience is how long a test waits for a condition before it fails.
 const patience = 30 * time.Second
+
+// faultyEditor, in the environment, turns the test binary into an editor with keys that panic.
+const faultyEditor = "CELLWIRE_TEST_FAULTY_EDITOR"
+
+func runFaultyEditor() {
+	actions = append(actions,
+		action{keys: "@", run: func(*model) { panic("in Update") }},
+		action{keys: "#", run: func(m *model) { m.do(func(*runner.Task) runner.Reply { panic("in the runner") }) }},
+		action{keys: "$", run: func(m *model) { m.later(func() tea.Msg { panic("in a command") }) }},
+		action{keys: "%", run: func(m *model) { m.spawn(func() { panic("in a worker") }) }},
+		action{keys: "^", run: func(m *model) { m.dialog = (*pager)(nil) }})
+	err := Run(context.Background(), Config{Pattern: "f.txt"})
+	if crash, ok := errors.AsType[*PanicError](err); ok {
+		fmt.Println(crash.Trace, err)
+	}
+	os.Exit(1)
+}
 
 // scratch is a folder that lasts for all the tests, and source the module's.
 var scratch, source string
@@ -30,6 +49,9 @@ var scratch, source string
 func TestMain(m *testing.M) {
 	if err := flag.Set("rapid.seed", "1"); err != nil {
 		panic(err)
+	}
+	if os.Getenv(faultyEditor) != "" {
+		runFaultyEditor()
 	}
 	scratch, source = must(os.MkdirTemp("", "cellwire")), must(os.Getwd())+"/.."
 	defer func() { _ = os.RemoveAll(scratch) }()
@@ -51,13 +73,16 @@ type editor struct {
 }
 
 func startEditor(t testing.TB, config Config) editor {
-	ctx, stop := context.WithCancel(t.Context())
+	return startEditorWithState(t, config, recovery.Folder(must(os.MkdirTemp(scratch, "state"))))
+}
+
+func startEditorWithState(t testing.TB, config Config, state recovery.Folder) editor {
+	life := newLifetime(t.Context())
 	renderer := lipgloss.NewRenderer(io.Discard)
 	renderer.SetColorProfile(termenv.TrueColor)
-	owner := runner.New(document.New(config.Engine))
-	e := editor{newModel(ctx, owner, renderer, config), t, stop}
+	e := editor{newModel(life, state, renderer, config), t, func() { life.end(errQuit) }}
 	e.terminal = new(terminal.Terminal)
-	go owner.Run(ctx)
+	e.startWorkers(func(tea.Msg) {})
 	e.settle()
 	return e
 }
@@ -91,7 +116,7 @@ func (e editor) until(holds func() bool) editor {
 	for !holds() {
 		frame, replies, ok := e.runner.Next(ctx)
 		if !ok {
-			e.t.Fatalf("waited in vain on\n%s", e.screen())
+			e.t.Fatalf("waited in vain (%#v) on\n%s", context.Cause(ctx), e.screen())
 		}
 		e.Update(frameMsg{frame, replies})
 	}

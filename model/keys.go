@@ -21,7 +21,7 @@ func (m *model) enqueue(pressed tea.KeyMsg) {
 		case a != nil && a.name == "quit":
 			m.cancel()
 			m.backlog = nil
-		case a != nil && a.group == viewGroup && len(m.backlog) == 0 && m.dialog == nil:
+		case a != nil && (a.group == viewGroup && len(m.backlog) == 0 && m.dialog == nil || a.name == "suspend"):
 			m.press(pressed)
 			return
 		}
@@ -65,7 +65,7 @@ func actionFor(pressed tea.KeyMsg) *action {
 
 func (m *model) press(pressed tea.KeyMsg) {
 	m.message.clear()
-	if m.dialog != nil {
+	if m.dialog != nil && pressed.Type != tea.KeyCtrlZ {
 		if pressed.Type == tea.KeyCtrlC {
 			pressed.Type = tea.KeyEscape
 		}

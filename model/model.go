@@ -11,6 +11,7 @@ import (
 	"cellwire/engine"
 	"cellwire/model/internal/canvas"
 	"cellwire/model/internal/document"
+	"cellwire/model/internal/recovery"
 	"cellwire/model/internal/runner"
 	"cellwire/model/internal/terminal"
 )
@@ -18,8 +19,9 @@ import (
 // model routes messages. It never steps a board, touches the disk or waits:
 // it sends the runner commands, and draws the frames that come back.
 type model struct {
-	ctx      context.Context
+	lifetime
 	runner   *runner.Runner
+	keeper   *recovery.Keeper
 	terminal *terminal.Terminal
 	renderer *lipgloss.Renderer
 	theme    *canvas.Theme
@@ -95,13 +97,13 @@ type dialog interface {
 	hints() []hint
 }
 
-func newModel(ctx context.Context, owner *runner.Runner, renderer *lipgloss.Renderer, config Config) *model {
-	m := &model{ctx: ctx, runner: owner, renderer: renderer, config: config, size: image.Pt(80, 24), pen: pen{ink: engine.Wire}}
+func newModel(life lifetime, state recovery.Folder, renderer *lipgloss.Renderer, config Config) *model {
+	m := &model{lifetime: life, keeper: recovery.NewKeeper(state), renderer: renderer, config: config, size: image.Pt(80, 24), pen: pen{ink: engine.Wire}}
+	m.runner = runner.New(document.New(config.Engine), m.keeper.Note)
 	m.theme = canvas.NewTheme(renderer, canvas.Unknown, config.ASCII)
 	if background, known := terminal.BackgroundFromEnvironment(); known {
 		m.setBackground(background)
 	}
-	m.start()
 	return m
 }
 
@@ -135,7 +137,15 @@ func (m *model) Init() tea.Cmd {
 	return m.takeEffects()
 }
 
-func (m *model) later(effect tea.Cmd) { m.effects = append(m.effects, effect) }
+// later has Bubble Tea run an effect, which may be nil, after this message.
+func (m *model) later(effect tea.Cmd) {
+	if effect != nil {
+		m.effects = append(m.effects, func() tea.Msg {
+			defer m.catch()
+			return effect()
+		})
+	}
+}
 
 func (m *model) takeEffects() tea.Cmd {
 	effects := m.effects
@@ -160,6 +170,8 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		if b, ok := m.dialog.(*browser); ok {
 			m.later(b.preview.receive(msg))
 		}
+	case warningMsg:
+		m.warn("Unsaved edits cannot be kept for recovery (%v). Save often.", msg.err)
 	case expiryMsg:
 		m.message.expire(msg)
 	case tea.KeyMsg:
@@ -237,9 +249,6 @@ func (m *model) work(command runner.Command) {
 		return command(t)
 	})
 }
-
-// spawn runs work in the background.
-func (m *model) spawn(work func()) { go work() }
 
 func (m *model) newGesture() document.Gesture {
 	m.strokes++

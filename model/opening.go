@@ -18,7 +18,10 @@ func (m *model) start() {
 	m.frame = m.runner.First()
 	m.newSurface()
 
-	config := m.config
+	config, unnamed := m.config, m.config.Pattern == ""
+	if unnamed && config.Welcome {
+		config.Pattern, config.Play = "gosper-glider-gun", true
+	}
 	m.work(func(t *runner.Task) runner.Reply {
 		if config.Speed > 0 {
 			t.SetSpeed(runner.Speed(config.Speed))
@@ -30,7 +33,7 @@ func (m *model) start() {
 		if err != nil {
 			return func() { m.abort(err) }
 		}
-		reply := m.adopt(t, p, file)
+		reply := m.adopt(t, p, file, unnamed)
 		t.Play(config.Play)
 		return reply
 	})
@@ -67,8 +70,10 @@ type loader func(context.Context, patterns.Options) (patterns.Pattern, document.
 // fromName loads what patterns.Open does.
 func fromName(name string) loader {
 	return func(ctx context.Context, options patterns.Options) (patterns.Pattern, document.File, error) {
+		// A change while the file is read must count as one since.
+		stamp := document.StampOf(expandHome(name))
 		p, err := patterns.Open(ctx, expandHome(name), options)
-		file := document.File{Path: p.Path, Title: name, Format: p.Format, Exists: p.Path != ""}
+		file := document.File{Path: p.Path, Title: name, Format: p.Format, Exists: p.Path != "", Stamp: stamp}
 		if name == "-" {
 			file.Title = "standard input"
 		}
@@ -83,12 +88,14 @@ func (load loader) on(t *runner.Task, options patterns.Options) (patterns.Patter
 }
 
 // adopt makes a pattern the document, paused and fitted to the screen.
-func (m *model) adopt(t *runner.Task, p patterns.Pattern, file document.File) runner.Reply {
+func (m *model) adopt(t *runner.Task, p patterns.Pattern, file document.File, anyUntitled bool) runner.Reply {
 	t.Play(false)
 	t.Replace(p, file)
+	offer := m.searchRecovery(t, anyUntitled)
 	return func() {
 		m.newSurface()
 		m.notify(p.Notices)
+		offer()
 	}
 }
 
@@ -101,7 +108,7 @@ func (m *model) open(load loader) {
 			if err != nil {
 				return m.outcome(err, nil)
 			}
-			return m.adopt(t, p, file)
+			return m.adopt(t, p, file, false)
 		})
 	})
 }

@@ -40,6 +40,8 @@ type user struct {
 	mutex    sync.Mutex
 	terminal *vt.Emulator
 	output   bytes.Buffer
+	// rate limits the bytes a second that the terminal takes, unless it is 0.
+	rate int
 }
 
 // inNewFolder moves the test to an empty folder, which also holds the program's state.
@@ -88,6 +90,11 @@ func attach(t testing.TB, c *exec.Cmd, answers bool) *user {
 
 func (u *user) Write(data []byte) (int, error) {
 	u.mutex.Lock()
+	if rate := u.rate; rate > 0 {
+		u.mutex.Unlock()
+		<-time.After(time.Duration(len(data)) * time.Second / time.Duration(rate))
+		u.mutex.Lock()
+	}
 	defer u.mutex.Unlock()
 	u.output.Write(data)
 	select {

@@ -14,8 +14,6 @@ type question struct {
 	m           *model
 	title, text string
 	answers     []answer
-	// decline says what n and esc do.
-	decline string
 }
 
 type answer struct {
@@ -24,15 +22,15 @@ type answer struct {
 }
 
 func (m *model) ask(title, text string, answers ...answer) {
-	m.dialog = &question{m, title, patterns.Printable(text), answers, "cancel"}
+	if answers[len(answers)-1].key != "n" {
+		answers = append(answers, answer{"n", "cancel", func() {}})
+	}
+	m.dialog = &question{m, title, patterns.Printable(text), answers}
 }
 
 func (q *question) key(pressed tea.KeyMsg) {
-	if name := pressed.String(); name == "n" || name == "esc" {
-		q.m.dialog = nil
-	}
 	for _, a := range q.answers {
-		if a.key == pressed.String() {
+		if a.key == pressed.String() || a.key == "n" && pressed.Type == tea.KeyEscape {
 			q.m.dialog = nil
 			a.run()
 		}
@@ -43,7 +41,7 @@ func (q *question) hints() (hints []hint) {
 	for _, a := range q.answers {
 		hints = append(hints, hint{a.key, patterns.Printable(a.label), 0})
 	}
-	return append(hints, hint{"n", q.decline, 0})
+	return hints
 }
 
 func (q *question) draw(rows []string) {

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"cellwire/model/internal/document"
 	"cellwire/model/internal/runner"
 	"cellwire/patterns"
 )
@@ -18,6 +19,8 @@ type saving struct {
 	path      string
 	format    patterns.Format
 	beforeRun bool
+	// overrides is set once the user has agreed to replace what something else wrote.
+	overrides bool
 	// then is what waits for the save, such as quitting. It may be nil.
 	then func()
 }
@@ -111,6 +114,12 @@ func (m *model) unlessTaken(path, own string, write func(isOwn bool)) {
 func (s saving) write() {
 	m := s.m
 	m.work(func(t *runner.Task) runner.Reply {
+		if !s.overrides && t.ChangedOnDisk() && document.StampOf(s.path) == document.StampOf(t.File().Path) {
+			s.overrides = true
+			return func() {
+				m.ask("The file has changed", m.name()+" was changed on disk since it was opened. S saves under another name.", answer{"y", "replace it", s.write})
+			}
+		}
 		defer t.Busy("Saving")()
 		err := t.Save(t.Context, s.path, s.format, s.beforeRun)
 		if unfit, ok := errors.AsType[*patterns.FormatError](err); ok {

@@ -138,7 +138,8 @@ func (s *Screen) DrawSignals(c Camera, grid engine.Grid, signals []analysis.Sign
 
 func (s *Screen) isBlank(at image.Point, width int) bool {
 	for x := at.X; x < at.X+width; x++ {
-		if glyph := s.at(x, at.Y).glyph; glyph != 0 && glyph != ' ' || !image.Pt(x, at.Y).In(s.bounds()) {
+		// A name may cover the board's frame, but no cell and no other name.
+		if c := s.at(x, at.Y); c.glyph != 0 && c.glyph != ' ' && c.fore != Muted && c.fore != Faint || !image.Pt(x, at.Y).In(s.bounds()) {
 			return false
 		}
 	}

@@ -36,6 +36,7 @@ type Document struct {
 	file    File
 	// saved is the revision that the file holds, and revisions the last one given out.
 	saved, revisions int
+	openings         int
 	// gesture is the one that made the last step, which it may still add to.
 	gesture Gesture
 	// lifeRule is the Life-like rule to come back to from WireWorld.
@@ -68,6 +69,7 @@ func (d *Document) Replace(p patterns.Pattern, file File) {
 	d.history = newHistory(d.history.budget)
 	p.Board, p.Notices = d.history.keep(p.Board), nil
 	d.chart = chart{on: d.chart.on}
+	d.openings++
 	d.revisions++
 	d.state = state{version: version{p, d.revisions}, origin: p.Board, design: &version{p, d.revisions}}
 	file.Generation = p.Board.Generation()
@@ -82,9 +84,6 @@ func (d *Document) Pattern() patterns.Pattern {
 	return d.pattern
 }
 
-// Origin is the board as last edited or opened.
-func (d *Document) Origin() engine.Board { return d.origin }
-
 // Options are those that the document's own simulations run with.
 func (d *Document) Options() engine.Options { return d.options }
 
@@ -97,7 +96,7 @@ func (d *Document) Edit(label string, gesture Gesture, change func(*patterns.Pat
 		return err
 	}
 	dropOrphans(&p, d.pattern.Board)
-	if p.Board = d.history.keep(p.Board); same(p, d.pattern) {
+	if p.Board = d.history.keep(p.Board); Same(p, d.pattern) {
 		return nil
 	}
 	d.revisions++
@@ -126,7 +125,8 @@ func (d *Document) beginStep(label string, gesture Gesture) {
 	d.gesture, d.switchedFrom = gesture, nil
 }
 
-func same(a, b patterns.Pattern) bool {
+// Same reports whether a file would hold the same for two patterns.
+func Same(a, b patterns.Pattern) bool {
 	if !slices.Equal(a.Signals, b.Signals) || !slices.Equal(a.Comments, b.Comments) {
 		return false
 	}

@@ -2,6 +2,7 @@ package document
 
 import (
 	"context"
+	"os"
 
 	"cellwire/patterns"
 )
@@ -15,13 +16,29 @@ type File struct {
 	Exists bool
 	// Generation is the one that was opened or last saved.
 	Generation int64
+	Stamp      Stamp
+}
+
+// Stamp tells two states of a file apart. It is zero where there is no file.
+type Stamp struct{ Size, Modified int64 }
+
+// StampOf looks at a file.
+func StampOf(path string) Stamp {
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() {
+		return Stamp{}
+	}
+	return Stamp{info.Size(), info.ModTime().UnixNano()}
 }
 
 // File tells where the document is saved.
 func (d *Document) File() File { return d.file }
 
-// Unsaved reports whether there are edits that the file lacks.
-func (d *Document) Unsaved() bool { return d.revision != d.saved }
+// ChangedOnDisk reports whether something else has written the file since it was opened or saved.
+func (d *Document) ChangedOnDisk() bool {
+	now := StampOf(d.file.Path)
+	return now != Stamp{} && now != d.file.Stamp
+}
 
 // Save writes what is on screen or, with beforeRun, the board from before the
 // run. The document belongs to that file from then on.
@@ -34,7 +51,7 @@ func (d *Document) Save(ctx context.Context, path string, format patterns.Format
 	if err := patterns.Save(ctx, path, saving.pattern, format); err != nil {
 		return err
 	}
-	d.file = File{Path: path, Format: format, Exists: true, Generation: saving.pattern.Board.Generation()}
+	d.file = File{Path: path, Format: format, Exists: true, Generation: saving.pattern.Board.Generation(), Stamp: StampOf(path)}
 	d.saved, d.design = saving.revision, &saving
 	return nil
 }

@@ -163,7 +163,7 @@ type Turning struct {
 // the receiver, which may be nil, if nothing has happened since.
 func (t *Turning) Turn(p *patterns.Pattern, area image.Rectangle, turn Turn, times int) (_ *Turning, err error) {
 	next := Turning{home: area, around: *p}
-	if t != nil && t.Area == area && same(t.result, *p) {
+	if t != nil && t.Area == area && Same(t.result, *p) {
 		next = *t
 	} else if next.piece, err = Lift(*p, area); err != nil {
 		return t, err

@@ -47,8 +47,10 @@ const progressInterval = 100 * time.Millisecond
 
 func (r *Runner) publish(reply Reply) {
 	f := &r.last
-	f.Pattern, f.File, f.Unsaved = r.document.Pattern(), r.document.File(), r.document.Unsaved()
-	f.Census, f.Origin, f.Samples, f.Breakpoint = f.Board.Census(), r.document.Origin(), r.document.Samples(), r.document.Breakpoint()
+	snapshot := r.document.Snapshot()
+	r.note(snapshot)
+	f.Pattern, f.File, f.Unsaved = snapshot.Present, snapshot.File, snapshot.Unsaved
+	f.Census, f.Origin, f.Samples, f.Breakpoint = f.Board.Census(), snapshot.Origin, r.document.Samples(), r.document.Breakpoint()
 	if grid, ok := f.Board.(engine.Grid); ok {
 		f.Bounds, f.CountedPopulation = grid.Bounds(), grid.CensusIn(f.Counted).Population
 	}

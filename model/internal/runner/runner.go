@@ -1,7 +1,7 @@
 // Package runner is the one goroutine that owns the document and its time.
 //
 //	model ── Do: commands, in order, none dropped ──▶ runner
-//	model ◀── Next: the newest frame, and every reply ── runner
+//	model ◀── Next: the newest frame, and every reply ── runner ── note: snapshots ──▶ recovery
 package runner
 
 import (
@@ -44,15 +44,17 @@ type Runner struct {
 
 	// The rest belongs to the runner's goroutine.
 	document *document.Document
+	note     func(document.Snapshot)
 	pace     pace
 	last     Frame
 	shownAt  time.Time
 }
 
-// New returns a runner that does nothing until Run.
-func New(d *document.Document) *Runner {
+// New returns a runner that does nothing until Run. It tells note of each state that it publishes.
+func New(d *document.Document, note func(document.Snapshot)) *Runner {
 	r := &Runner{
 		document:  d,
+		note:      note,
 		pace:      pace{speed: DefaultSpeed},
 		interrupt: func() {},
 		published: make(chan struct{}, 1),

@@ -2,7 +2,11 @@
 
 package terminal
 
-import "io"
+import (
+	"io"
+
+	tea "github.com/charmbracelet/bubbletea"
+)
 
 const (
 	keyboardPath = "CONIN$"
@@ -11,3 +15,6 @@ const (
 
 // input is the console itself, which delivers whole events.
 func (t *Terminal) input() io.Reader { return t.keyboard }
+
+// Suspend does nothing where there is no job control.
+func (*Terminal) Suspend() tea.Cmd { return nil }

@@ -3,6 +3,7 @@
 package terminal
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -22,32 +23,67 @@ var ErrNotATerminal = errors.New("the editor needs a terminal; to write a patter
 // framesPerSecond is below the default, since the renderer wakes this often even while nothing changes.
 const framesPerSecond = 45
 
+// ErrClosed means that the terminal has gone away.
+var ErrClosed = errors.New("the terminal was closed")
+
 // Terminal is the user's terminal.
 type Terminal struct {
 	keyboard *os.File
+	screen   *queue
 	pastes   pastes
-	// Send hands a message to the program. Set it before the program runs.
+	Host
+}
+
+// Host is what the terminal needs of the program that it serves.
+type Host struct {
+	Context context.Context
+	// Send hands the program a message, and End ends it.
 	Send func(tea.Msg)
+	End  func(error)
+	// Catch is deferred in each goroutine, to take its panic.
+	Catch func()
 }
 
 // Open finds the terminal, even if standard input is a pipe.
-func Open() (*Terminal, error) {
+func Open(host Host) (*Terminal, error) {
 	if !term.IsTerminal(os.Stdout.Fd()) {
 		return nil, ErrNotATerminal
 	}
-	t := &Terminal{keyboard: os.Stdin}
+	t := &Terminal{keyboard: os.Stdin, Host: host}
 	if !term.IsTerminal(os.Stdin.Fd()) {
 		var err error
 		if t.keyboard, err = os.OpenFile(keyboardPath, os.O_RDWR, 0); err != nil {
 			return nil, fmt.Errorf("%w (%w)", ErrNotATerminal, err)
 		}
 	}
+	t.screen = newQueue(os.Stdout, func() { host.Send(drainedMsg{}) })
+	go func() {
+		defer host.Catch()
+		t.screen.run()
+	}()
 	return t, nil
 }
 
-// Options connects a program to the terminal.
+// drainedMsg only makes Bubble Tea draw again.
+type drainedMsg struct{}
+
+// BackedUp reports whether the last frame is still on its way. A message comes once it has gone.
+func (t *Terminal) BackedUp() bool { return t.screen.backedUp() }
+
+// queuedFile is still a file, so that Bubble Tea can ask for its size.
+type queuedFile struct {
+	term.File
+	queue *queue
+}
+
+func (f queuedFile) Write(data []byte) (int, error) { return f.queue.Write(data) }
+
+// Options connects a program to the terminal. Signals and panics are the host's to handle.
 func (t *Terminal) Options() []tea.ProgramOption {
-	return []tea.ProgramOption{tea.WithInput(t.input()), tea.WithAltScreen(), tea.WithMouseCellMotion(), tea.WithFPS(framesPerSecond)}
+	return []tea.ProgramOption{
+		tea.WithInput(t.input()), tea.WithOutput(queuedFile{os.Stdout, t.screen}), tea.WithContext(t.Context),
+		tea.WithAltScreen(), tea.WithMouseCellMotion(), tea.WithFPS(framesPerSecond), tea.WithoutSignalHandler(), tea.WithoutCatchPanics(),
+	}
 }
 
 // BackgroundMsg is the terminal's answer to AskBackground.
@@ -57,7 +93,7 @@ type BackgroundMsg struct{ Dark bool }
 func (t *Terminal) AskBackground() {
 	// The Linux console prints the question instead.
 	if name := os.Getenv("TERM"); hearsAnswers && name != "linux" && name != "dumb" {
-		_, _ = os.Stdout.WriteString(ansi.RequestBackgroundColor)
+		t.screen.post([]byte(ansi.RequestBackgroundColor))
 	}
 }
 
@@ -97,7 +133,7 @@ func (t *Terminal) Pasted(key tea.KeyMsg) string {
 // Offer offers text to the system's clipboard. Many terminals decline.
 func (t *Terminal) Offer(text string) tea.Cmd {
 	return func() tea.Msg {
-		_, _ = os.Stdout.WriteString(ansi.SetSystemClipboard(text))
+		t.screen.post([]byte(ansi.SetSystemClipboard(text)))
 		return nil
 	}
 }

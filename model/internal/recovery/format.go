@@ -1,0 +1,141 @@
+package recovery
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"time"
+
+	"cellwire/engine"
+	"cellwire/engine/graph"
+	"cellwire/model/internal/document"
+	"cellwire/patterns"
+)
+
+// docs/recovery.md states the format. Every later version must read this one.
+const (
+	version   = 1
+	firstLine = "cellwire recovery %d %08x\n"
+)
+
+type header struct {
+	Path           string          `json:"path"`
+	Title          string          `json:"title"`
+	Format         patterns.Format `json:"format"`
+	Exists         bool            `json:"exists"`
+	FileGeneration int64           `json:"fileGeneration"`
+	FileSize       int64           `json:"fileSize"`
+	FileModified   int64           `json:"fileModified"`
+	Written        time.Time       `json:"written"`
+	// Roles gives the index in Boards of "present", "origin", "design" and perhaps "switchedFrom".
+	Roles  map[string]int `json:"roles"`
+	Boards []section      `json:"boards"`
+}
+
+type section struct {
+	Format     patterns.Format `json:"format"`
+	Generation int64           `json:"generation"`
+	Bytes      int             `json:"bytes"`
+}
+
+type role struct {
+	name    string
+	pattern patterns.Pattern
+}
+
+func encode(w io.Writer, s document.Snapshot) error {
+	h := header{
+		Path: realPath(s.File.Path), Title: s.File.Title, Format: s.File.Format, Exists: s.File.Exists, FileGeneration: s.File.Generation,
+		FileSize: s.File.Stamp.Size, FileModified: s.File.Stamp.Modified, Written: time.Now().Truncate(time.Second), Roles: map[string]int{},
+	}
+	origin := s.Present
+	origin.Board = s.Origin
+	roles := []role{{"present", s.Present}, {"origin", origin}, {"design", s.Design}}
+	if s.SwitchedFrom != nil {
+		roles = append(roles, role{"switchedFrom", *s.SwitchedFrom})
+	}
+	var boards bytes.Buffer
+	for i, r := range roles {
+		if i > 0 && document.Same(r.pattern, roles[i-1].pattern) {
+			h.Roles[r.name] = h.Roles[roles[i-1].name]
+			continue
+		}
+		part := section{patterns.Macrocell, r.pattern.Board.Generation(), boards.Len()}
+		if _, isGraph := r.pattern.Board.(graph.Graph); isGraph {
+			part.Format = patterns.DOT
+		}
+		if err := patterns.Write(context.Background(), &boards, r.pattern, part.Format); err != nil {
+			return err
+		}
+		part.Bytes = boards.Len() - part.Bytes
+		h.Roles[r.name], h.Boards = len(h.Boards), append(h.Boards, part)
+	}
+	head, err := json.Marshal(h)
+	if err != nil {
+		return err
+	}
+	head = append(head, '\n')
+	sum := crc32.Update(crc32.ChecksumIEEE(head), crc32.IEEETable, boards.Bytes())
+	if _, err = fmt.Fprintf(w, firstLine+"%s", version, sum, head); err == nil {
+		_, err = boards.WriteTo(w)
+	}
+	return err
+}
+
+var errDamaged = errors.New("it is damaged")
+
+func decode(ctx context.Context, data []byte, memory int64) (s document.Snapshot, written time.Time, err error) {
+	var stated int
+	var sum uint32
+	line, rest, _ := bytes.Cut(data, []byte("\n"))
+	_, err = fmt.Sscanf(string(line)+"\n", firstLine, &stated, &sum)
+	if stated > version {
+		return s, written, errors.New("it comes from a later version of cellwire")
+	}
+	head, boards, _ := bytes.Cut(rest, []byte("\n"))
+	var h header
+	if err != nil || crc32.ChecksumIEEE(rest) != sum || json.Unmarshal(head, &h) != nil {
+		return s, written, errDamaged
+	}
+	read := make([]patterns.Pattern, len(h.Boards))
+	for i, part := range h.Boards {
+		if part.Bytes < 0 || part.Bytes > len(boards) {
+			return s, written, errDamaged
+		}
+		if read[i], err = patterns.Read(ctx, "", bytes.NewReader(boards[:part.Bytes]), patterns.Options{From: part.Format, Memory: memory}); err != nil {
+			return s, written, err
+		}
+		if read[i].Board, err = atGeneration(read[i].Board, part.Generation); err != nil {
+			return s, written, err
+		}
+		boards = boards[part.Bytes:]
+	}
+	pattern := func(role string) *patterns.Pattern {
+		if i, known := h.Roles[role]; known && i >= 0 && i < len(read) {
+			return &read[i]
+		}
+		return nil
+	}
+	if pattern("present") == nil || pattern("origin") == nil || pattern("design") == nil {
+		return s, written, errDamaged
+	}
+	return document.Snapshot{
+		File: document.File{
+			Path: h.Path, Title: h.Title, Format: h.Format, Exists: h.Exists, Generation: h.FileGeneration,
+			Stamp: document.Stamp{Size: h.FileSize, Modified: h.FileModified},
+		},
+		Unsaved: true, Present: *pattern("present"), Origin: pattern("origin").Board, Design: *pattern("design"), SwitchedFrom: pattern("switchedFrom"),
+	}, h.Written, nil
+}
+
+// atGeneration supplies what DOT does not hold.
+func atGeneration(board engine.Board, generation int64) (engine.Board, error) {
+	if g, isGraph := board.(graph.Graph); isGraph {
+		return g.WithGeneration(generation)
+	}
+	return board, nil
+}

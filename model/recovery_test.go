@@ -1,0 +1,96 @@
+package model
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"cellwire/model/internal/recovery"
+)
+
+func stateFiles(ending string) []string { return must(filepath.Glob(".state/cellwire/*" + ending)) }
+
+func reopen(t *testing.T, config Config) editor {
+	return startEditorWithState(t, config, ".state/cellwire")
+}
+
+// crash ends an editor as a signal would.
+func (e editor) crash() {
+	e.stop()
+	if _, err := e.keeper.Close(false); err != nil {
+		e.t.Fatal(err)
+	}
+}
+
+func TestRecoveryHoldsTheWholeDocument(t *testing.T) {
+	t.Chdir(t.TempDir())
+	writeFile(t, "f.txt", "! a remark\n! board: torus\n......\nh****.\n......\n")
+	reopen(t, Config{Pattern: "f.txt"}).keys("P <enter> 2n 2l w n").crash()
+	e := reopen(t, Config{Pattern: "./f.txt"}).shows("Restore").keys("y").shows("gen 3", "torus", "•", "out").holds("....../**th**/......")
+	e.keys("r").shows("gen 2").keys("s b")
+	expectFile(t, "f.txt", "! a remark\n! probe: out 3,1\n! board: torus\n......\nh****.\n......\n")
+}
+
+func TestRecoveryHoldsAGraphAndASwitchOfRule(t *testing.T) {
+	t.Chdir(t.TempDir())
+	e, _ := reopen(t, Config{Pattern: "grid:3x1"}).laidOut()
+	e.keys("<tab> e l w n A <tab>").crash()
+	reopen(t, Config{Pattern: "glider"}).lacks("Restore").crash()
+	e, _ = reopen(t, Config{Welcome: true}).shows("Edits to grid:3x1").keys("y").laidOut()
+	e.shows("4 nodes", "gen 1", "paused").keys("<tab>").shows("▓▓")
+}
+
+func TestLeavingKeepsEditsDiscardingSetsThemAsideAndSavingRemovesThem(t *testing.T) {
+	t.Chdir(t.TempDir())
+	config := Config{Pattern: "new.txt"}
+	reopen(t, config).keys("<enter>").crash()
+	reopen(t, config).keys("n").shows("pop 0").crash()
+	reopen(t, config).keys("<esc>").shows("pop 0").crash()
+	reopen(t, config).keys("D").crash()
+	if len(stateFiles(".discarded")) != 1 || len(stateFiles("")) != 1 {
+		t.Fatalf("after discarding: %v", stateFiles(""))
+	}
+	longAgo := time.Now().Add(-8 * 24 * time.Hour)
+	if err := os.Chtimes(stateFiles("")[0], longAgo, longAgo); err != nil {
+		t.Fatal(err)
+	}
+	reopen(t, config).lacks("Restore").keys("<enter>").crash()
+	reopen(t, config).keys("y s").crash()
+	if len(stateFiles("")) != 0 {
+		t.Errorf("after saving and a week: %v", stateFiles(""))
+	}
+}
+
+func TestADamagedRecoveryFileIsReportedAndKept(t *testing.T) {
+	t.Chdir(t.TempDir())
+	reopen(t, Config{}).keys("<enter>").crash()
+	path := stateFiles(".recovery")[0]
+	whole := string(must(os.ReadFile(path)))
+	for damaged, want := range map[string]string{whole[:len(whole)-3]: "damaged", "": "damaged", "cellwire recovery 99 x\n": "later version"} {
+		writeFile(t, path, damaged)
+		reopen(t, Config{}).shows(want).crash()
+		expectFile(t, path, damaged)
+	}
+}
+
+func TestAFrozenRecoveryFileOpensWhole(t *testing.T) {
+	for name, want := range map[string][]string{"grid-1": {"gen 3", "torus 6×3", "out", "pop 6"}, "graph-1": {"gen 1", "4 nodes", "pop 2"}} {
+		state := t.TempDir()
+		writeFile(t, state+"/untitled-a.recovery", string(must(os.ReadFile("testdata/"+name+".recovery"))))
+		startEditorWithState(t, Config{}, recovery.Folder(state)).keys("y").shows(want...).crash()
+	}
+}
+
+func TestSavingAsksIfTheFileChangedOnDisk(t *testing.T) {
+	e := edit(t, level)
+	writeFile(t, "f.txt", "oo\n")
+	e.keys("x s").shows("changed on disk").keys("n")
+	expectFile(t, "f.txt", "oo\n")
+	e.keys("s y <enter> s").lacks("changed on disk")
+	expectFile(t, "f.txt", level)
+
+	e = startEditor(t, Config{Pattern: "new.txt"})
+	writeFile(t, "new.txt", "oo\n")
+	e.keys("s").shows("changed on disk")
+}

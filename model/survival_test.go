@@ -1,0 +1,165 @@
+//go:build unix
+
+package model
+
+import (
+	"errors"
+	"os"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/charmbracelet/x/ansi"
+	"github.com/charmbracelet/x/term"
+
+	"cellwire/model/internal/document"
+)
+
+func (u *user) hasEdited() *user { return u.sees("pop 3").types("k\r").sees("pop 4", "•") }
+
+// isRestored checks the screen, the cursor, the mouse and the echo.
+func (u *user) isRestored() *user {
+	u.t.Helper()
+	printed := u.printed()
+	for off, on := range map[string]string{
+		ansi.ResetModeAltScreenSaveCursor: ansi.SetModeAltScreenSaveCursor, ansi.ShowCursor: ansi.HideCursor,
+		ansi.ResetModeMouseButtonEvent: ansi.SetModeMouseButtonEvent, ansi.ResetModeBracketedPaste: ansi.SetModeBracketedPaste,
+	} {
+		if strings.LastIndex(printed, off) < strings.LastIndex(printed, on) {
+			u.t.Errorf("%q is still on", on)
+		}
+	}
+	if err := must(u.pty.SyscallConn()).Control(func(fd uintptr) {
+		if state, err := term.GetState(fd); err == nil && state.Lflag&syscall.ECHO == 0 {
+			u.t.Error("the echo is still off")
+		}
+	}); err != nil {
+		u.t.Fatal(err)
+	}
+	return u
+}
+
+func recovers(t *testing.T) {
+	t.Helper()
+	if info := must(os.Stat(stateFiles(".recovery")[0])); info.Mode().Perm() != 0o600 || must(os.Stat(".state/cellwire")).Mode().Perm() != 0o700 {
+		t.Errorf("the recovery file has mode %v", info.Mode())
+	}
+	launch(t, "f.txt").sees("Restore").types("y").sees("pop 4").types("sq").seesExit(0)
+	expectFile(t, "f.txt", ".o.\nooo\n...\n")
+	if left := stateFiles(""); len(left) > 0 {
+		t.Errorf("left %v", left)
+	}
+}
+
+func withFile(t *testing.T) {
+	inNewFolder(t)
+	writeFile(t, "f.txt", level)
+}
+
+func TestEditsSurviveAKill(t *testing.T) {
+	withFile(t)
+	u := launch(t, "f.txt").hasEdited().waitsFor("a recovery file", func() bool { return len(stateFiles(".recovery")) == 1 })
+	// A second copy is not offered the edits of one that runs, and keeps its own apart.
+	second := launch(t, "f.txt").sees("pop 3").types("x").sees("pop 2")
+	second.waitsFor("a second recovery file", func() bool { return len(stateFiles(".recovery")) == 2 }).types("uq").seesExit(0)
+	if err := u.command.Process.Kill(); err != nil {
+		t.Fatal(err)
+	}
+	u.seesExit(-1)
+	recovers(t)
+}
+
+func TestEditsSurviveEachSignal(t *testing.T) {
+	for _, signal := range []os.Signal{syscall.SIGHUP, syscall.SIGTERM, syscall.SIGINT} {
+		withFile(t)
+		u := launch(t, "f.txt").hasEdited()
+		if err := u.command.Process.Signal(signal); err != nil {
+			t.Fatal(err)
+		}
+		u.seesExit(1).isRestored().sees("edits are kept in")
+		recovers(t)
+	}
+}
+
+func TestEditsSurviveAClosedTerminal(t *testing.T) {
+	withFile(t)
+	u := launch(t, "f.txt").hasEdited()
+	if err := u.pty.Close(); err != nil {
+		t.Fatal(err)
+	}
+	u.seesExit(1)
+	recovers(t)
+}
+
+func TestEditsSurviveAPanicAnywhere(t *testing.T) {
+	for key, trace := range map[string]string{"@": "in Update", "#": "in the runner", "$": "in a command", "%": "in a worker", "^": "nil pointer"} {
+		withFile(t)
+		c := cellwire()
+		c.Path, c.Env = must(os.Executable()), append(c.Env, faultyEditor+"=1")
+		printed := attach(t, c, true).hasEdited().types(key).seesExit(1).isRestored().printed()
+		if !strings.Contains(printed, trace) || !strings.Contains(printed, "goroutine ") || !strings.Contains(printed, ".recovery") {
+			t.Errorf("%s: printed %q", trace, printed[max(0, len(printed)-600):])
+		}
+		recovers(t)
+	}
+}
+
+func TestAnUnwritableStateFolderWarnsAndStopsNothing(t *testing.T) {
+	withFile(t)
+	writeFile(t, ".state", "a file is in the way")
+	launch(t, "f.txt").hasEdited().sees("cannot be kept").types("s").sees("Saved").types("q").seesExit(0).isRestored()
+}
+
+func TestSuspendAndResumeKeepTheMouse(t *testing.T) {
+	withFile(t)
+	shell := cellwire()
+	shell.Path, shell.Args, shell.Env = "/bin/sh", []string{"sh", "-i"}, append(shell.Env, "PS1=ready>")
+	u := attach(t, shell, true).sees("ready>").types(binary() + " f.txt\r").hasEdited()
+	u.types("\x1a").sees("ready>", "Stopped").types("fg\r").sees("pop 4")
+	u.waitsFor("the mouse", func() bool {
+		return strings.LastIndex(u.printed(), ansi.SetModeMouseButtonEvent) > strings.LastIndex(u.printed(), ansi.ResetModeMouseButtonEvent)
+	})
+	u.types("qD").waitsFor("a third prompt", func() bool { return strings.Count(u.screen(), "ready>") == 3 }).types("exit 0\r").seesExit(0)
+
+	launch(t, "f.txt").sees("pop 3").types("\x1a").sees("no shell").isRestored().types("\r").sees("pop 3").types("q").seesExit(0)
+}
+
+func TestKeysWorkWhileTheTerminalTakesNothing(t *testing.T) {
+	inNewFolder(t)
+	u := launch(t, "soup.txt", "--size", "150x80", "--random", "0.4", "--play", "--speed", "max").sees("▶")
+	u.mutex.Lock()
+	defer u.mutex.Unlock()
+	u.types(strings.Repeat("[]", 200) + "s")
+	for timeout := time.After(patience); document.StampOf("soup.txt").Size == 0; {
+		select {
+		case <-timeout:
+			t.Fatal("the save never came")
+		case <-time.After(10 * time.Millisecond):
+		}
+	}
+}
+
+func TestAFileNameStaysText(t *testing.T) {
+	inNewFolder(t)
+	const name = "a\x1b]0;title\a\x1b[31m.txt"
+	writeFile(t, name, level)
+	u := launch(t, name).sees(`a\x1b]0;`).types("xs").sees("Saved").types("o").sees("Open").types("\x1bS").sees("Save as").types("\x1bq").seesExit(0)
+	if strings.Contains(u.printed(), "\x1b]0;title") {
+		t.Error("the name reached the terminal")
+	}
+}
+
+func TestAClosedPipeEndsARunQuietly(t *testing.T) {
+	inNewFolder(t)
+	c := cellwire("run", "--size", "2000x2000", "--random", "0.5")
+	var complaints strings.Builder
+	c.Stderr = &complaints
+	pipe := must(c.StdoutPipe())
+	if err := errors.Join(c.Start(), pipe.Close()); err != nil {
+		t.Fatal(err)
+	}
+	if _ = c.Wait(); complaints.Len() > 0 {
+		t.Error(complaints.String())
+	}
+}
