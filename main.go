@@ -26,7 +26,6 @@ import (
 	"cellwire/model"
 	"cellwire/patterns"
 	"cellwire/patterns/library"
-	"cellwire/patterns/safefile"
 )
 
 const description = `Edit and play Conway's Life and WireWorld in the terminal.
@@ -344,10 +343,22 @@ func (c listCommand) Run(s *session) error {
 	return table.Flush()
 }
 
-// analysing gives the options for an analysis, and a function to call when it ends.
-func (s *session) analysing(doing string, limit int64) (analysis.Options, func()) {
+// analyse opens a pattern for study, which shows its progress. The flag gives its limit, if text is not empty.
+func (s *session) analyse(name, flag, text, doing string, study func(patterns.Pattern, analysis.Options) error) error {
+	limit, err := count(flag, text)
+	if err == nil && text != "" && limit == 0 {
+		err = usageError{errors.New(flag + " takes a number from 1 up")}
+	}
+	if err != nil {
+		return err
+	}
+	p, err := s.openPattern(name)
+	if err != nil {
+		return err
+	}
 	bar := newProgressBar(s.stderr)
-	return analysis.Options{Limit: limit, Engine: s.engine, Progress: func(part float64) { bar.show(doing, part) }}, bar.clear
+	defer bar.clear()
+	return study(p, analysis.Options{Limit: limit, Engine: s.engine, Progress: func(part float64) { bar.show(doing, part) }})
 }
 
 type identifyCommand struct {
@@ -357,21 +368,13 @@ type identifyCommand struct {
 }
 
 func (c identifyCommand) Run(s *session) error {
-	limit, err := count("--limit", c.Limit)
-	if err == nil && c.Limit != "" && limit == 0 {
-		err = usageError{errors.New("--limit takes a number from 1 up")}
-	}
-	if err != nil {
+	var identity analysis.Identity
+	err := s.analyse(c.Pattern, "--limit", c.Limit, "Identifying", func(p patterns.Pattern, options analysis.Options) (err error) {
+		options.Known = patterns.Known(s.ctx)
+		identity, err = analysis.Identify(s.ctx, p.Board, options)
 		return err
-	}
-	p, err := s.openPattern(c.Pattern)
+	})
 	if err != nil {
-		return err
-	}
-	options, done := s.analysing("Identifying", limit)
-	options.Known = patterns.Known(s.ctx)
-	identity, err := analysis.Identify(s.ctx, p.Board, options)
-	if done(); err != nil {
 		return err
 	}
 	return s.report(identity, c.JSON)
@@ -385,37 +388,27 @@ type checkCommand struct {
 }
 
 func (c checkCommand) Run(s *session) error {
-	limit, err := count("-n", c.Generations)
-	if err == nil && c.Generations != "" && limit == 0 {
-		err = usageError{errors.New("-n takes a number from 1 up")}
-	}
-	if err != nil {
+	var table analysis.TruthTable
+	err := s.analyse(c.Circuit, "-n", c.Generations, "Checking", func(p patterns.Pattern, options analysis.Options) error {
+		circuit, err := p.Circuit()
+		if options.Waveforms = c.VCD != ""; err == nil {
+			table, err = analysis.Check(s.ctx, circuit, options)
+		}
+		if _, placed := errors.AsType[*patterns.Error](err); err != nil && !placed {
+			err = &patterns.Error{Name: c.Circuit, Cause: err}
+		}
 		return err
-	}
-	p, err := s.openPattern(c.Circuit)
-	if err != nil {
-		return err
-	}
-	circuit, err := p.Circuit()
-	if err != nil {
-		return err
-	}
-	options, done := s.analysing("Checking", limit)
-	options.Waveforms = c.VCD != ""
-	table, err := analysis.Check(s.ctx, circuit, options)
-	if done(); err == nil && c.VCD != "" {
-		err = safefile.Write(c.VCD, 0o666, table.WriteVCD)
+	})
+	if err == nil && c.VCD != "" {
+		err = patterns.SaveWaveforms(c.VCD, table)
 	}
 	if err == nil {
 		err = s.report(table, c.JSON)
 	}
 	if err == nil && !table.OK {
-		err = errors.New("the circuit does not do what is expected")
+		err = &patterns.Error{Name: c.Circuit, Cause: errors.New("the circuit does not do what is expected")}
 	}
-	if err != nil {
-		return &patterns.Error{Name: c.Circuit, Cause: err}
-	}
-	return nil
+	return err
 }
 
 func (s *session) report(report fmt.Stringer, asJSON bool) error {

@@ -95,6 +95,9 @@ func (g Grid) CensusIn(area image.Rectangle) Census {
 	return census
 }
 
+// IsRepetitive reports whether the grid is much smaller as Squares than as Strips.
+func (g Grid) IsRepetitive() bool { return g.cells.Repetition() > 4 }
+
 // SameCells reports whether two grids have the same state in every place.
 func (g Grid) SameCells(other Grid) bool { return g.cells.Equal(other.cells) }
 

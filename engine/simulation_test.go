@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"pgregory.net/rapid"
 
@@ -207,5 +208,27 @@ func TestGrowthStopsAtTheMemoryLimitWithAWholeBoard(t *testing.T) {
 		if !last.SameCells(must(Advance(t.Context(), seeds, last.Generation(), Options{Method: Tiles}))) {
 			t.Error("the last board is not the true one")
 		}
+	}
+}
+
+func BenchmarkCancelling(b *testing.B) {
+	start := soup("Life", Infinite, 4096)
+	for name, method := range map[string]Method{"auto": Auto, "tiles": Tiles, "hashlife": HashLife} {
+		b.Run(name, func(b *testing.B) {
+			simulation, worst := start.Start(Options{Method: method, Memory: 256 << 20}), time.Duration(0)
+			for b.Loop() {
+				ctx, cancel := context.WithCancel(b.Context())
+				cancelled := make(chan time.Time, 1)
+				time.AfterFunc(20*time.Millisecond, func() {
+					cancelled <- time.Now()
+					cancel()
+				})
+				if err := simulation.Advance(ctx, 1<<40); !errors.Is(err, context.Canceled) {
+					b.Fatal(err)
+				}
+				worst = max(worst, time.Since(<-cancelled))
+			}
+			b.ReportMetric(worst.Seconds()*1000, "worst-ms")
+		})
 	}
 }

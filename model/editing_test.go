@@ -70,3 +70,12 @@ func TestSpeedsRunFromOneToFull(t *testing.T) {
 	startEditor(t, Config{}).shows("10/s").keys("--").shows(" 2/s").keys("9-").shows(" 1/s").keys("99+").shows("max")
 	startEditor(t, Config{Speed: 7}).keys("=").shows(" 10/s")
 }
+
+func TestAStrokeDuringPlayIsStillOneUndoStep(t *testing.T) {
+	e := startEditor(t, Config{Pattern: "blinker", Play: true, Speed: 1000}).keys("9j i")
+	for range 3 {
+		drawn := e.keys("l").grid().Generation()
+		e.until(func() bool { return e.grid().Generation() > drawn })
+	}
+	e.keys("i u").shows("Undid play", "•").keys("u").shows("Undid stroke").lacks("•")
+}

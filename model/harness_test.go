@@ -73,7 +73,7 @@ type editor struct {
 }
 
 func startEditor(t testing.TB, config Config) editor {
-	return startEditorWithState(t, config, recovery.Folder(must(os.MkdirTemp(scratch, "state"))))
+	return startEditorWithState(t, config, recovery.Folder(t.TempDir()))
 }
 
 func startEditorWithState(t testing.TB, config Config, state recovery.Folder) editor {
@@ -82,6 +82,7 @@ func startEditorWithState(t testing.TB, config Config, state recovery.Folder) ed
 	renderer.SetColorProfile(termenv.TrueColor)
 	e := editor{newModel(life, state, renderer, config), t, func() { life.end(errQuit) }}
 	e.terminal = new(terminal.Terminal)
+	t.Cleanup(func() { _, _ = e.keeper.Close(false) })
 	e.startWorkers(func(tea.Msg) {})
 	e.settle()
 	return e

@@ -52,10 +52,12 @@ type shell struct {
 	lastView string
 }
 
-func (s *shell) Update(msg tea.Msg) (next tea.Model, effects tea.Cmd) {
-	defer s.catch()
-	next = s
-	_, effects = s.model.Update(msg)
+func (s *shell) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	var effects tea.Cmd
+	func() {
+		defer s.catch()
+		_, effects = s.model.Update(msg)
+	}()
 	return s, effects
 }
 

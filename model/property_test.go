@@ -162,3 +162,14 @@ func BenchmarkStepBackAfter100000(b *testing.B) {
 		e.keys("b").shows("gen 99,999").stop()
 	}
 }
+
+func TestHistoryDropsItsOldestStepsToKeepItsBudget(t *testing.T) {
+	e := startEditor(t, Config{Engine: engine.Options{Memory: 8 << 20}}).keys("v 500l 500j")
+	for range 100 {
+		e.keys("R")
+	}
+	last := e.fingerprint()
+	if e.keys("999u").shows("•"); e.fingerprint() == last || e.keys("999U").fingerprint() != last {
+		t.Error("the recent steps are gone too")
+	}
+}

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 
+	"cellwire/engine/analysis"
 	"cellwire/patterns/safefile"
 )
 
@@ -38,6 +39,15 @@ func Save(ctx context.Context, path string, p Pattern, f Format) error {
 		}
 		return zipped.Close()
 	})
+	return notSaved(path, err)
+}
+
+// SaveWaveforms writes a check's waveforms as VCD, as safely as Save writes a pattern.
+func SaveWaveforms(path string, table analysis.TruthTable) error {
+	return notSaved(path, safefile.Write(path, 0o666, table.WriteVCD))
+}
+
+func notSaved(path string, err error) error {
 	if errors.Is(err, fs.ErrNotExist) {
 		err = errors.New("its folder does not exist")
 	}

@@ -40,7 +40,7 @@ func isNameLetter(r rune) bool {
 // CheckName says why a text cannot name a signal, if it cannot.
 func CheckName(name string) error {
 	if name == "" || len(name) > 40 || name == "0" || name == "1" || strings.TrimFunc(name, isNameLetter) != "" {
-		return fmt.Errorf("%.40q is no name; use up to 40 letters, digits and _ - .", name)
+		return fmt.Errorf("%.40q is no name; use up to 40 letters, digits, dashes, dots and underscores", name)
 	}
 	return nil
 }

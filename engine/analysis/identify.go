@@ -12,12 +12,12 @@ import (
 	"cellwire/engine/graph"
 )
 
-// DefaultLimit is the generations that Identify follows a pattern for.
-const DefaultLimit = 100_000
+// defaultLimit is the generations that Identify follows a pattern for.
+const defaultLimit = 100_000
 
 // Options steer Identify and Check. The zero value is the default.
 type Options struct {
-	// Limit is the most generations to run.
+	// Limit is the most generations to run. For Identify, zero means 100,000.
 	Limit int64
 	// Known holds the patterns that Identify can name.
 	Known []Known
@@ -42,7 +42,7 @@ type identifier struct {
 // Identify tells what a board is or becomes. It reports only what it has seen
 // to hold, and the kind Unknown if the limit or the memory does not suffice.
 func Identify(ctx context.Context, board engine.Board, options Options) (Identity, error) {
-	options.Limit = min(cmp.Or(options.Limit, DefaultLimit), engine.Limit/2)
+	options.Limit = min(cmp.Or(options.Limit, defaultLimit), engine.Limit/2)
 	f := identifier{&study{ctx: ctx, options: options.Engine}, options}
 	var id Identity
 	grid, isGrid := board.(engine.Grid)

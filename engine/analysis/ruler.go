@@ -11,8 +11,7 @@ import (
 	"cellwire/engine"
 )
 
-// ErrNoPath means that an electron does not get from one cell to another.
-var ErrNoPath = errors.New("no electron gets from there to here")
+var errNoPath = errors.New("no electron gets from there to here")
 
 // spark is a head, and the one that set it off.
 type spark struct {
@@ -31,7 +30,7 @@ func Route(ctx context.Context, grid engine.Grid, from, to image.Point) ([]image
 	// An electron that only circles may still unblock a gate, but is not waited for without end.
 	for stale := 0; heads[to] == nil; stale++ {
 		if len(heads) == 0 || stale > 1000 || ctx.Err() != nil {
-			return nil, cmp.Or(ctx.Err(), ErrNoPath)
+			return nil, cmp.Or(ctx.Err(), errNoPath)
 		}
 		counts, next := map[image.Point]int{}, map[image.Point]*spark{}
 		for at, head := range heads {

@@ -155,6 +155,18 @@ func countLeaf(lowPlane, highPlane *Plane) tally {
 // Squares counts the squares of a level that are not empty. It is a float,
 // since it serves estimates and may pass any integer.
 func (t Tree) Squares(level int) float64 {
+	total, _ := t.squares(level)
+	return total
+}
+
+// Repetition is about how often each distinct square of 128×128 cells occurs.
+func (t Tree) Repetition() float64 {
+	total, distinct := t.squares(TileLevel)
+	return total / 4 / float64(distinct+1)
+}
+
+// squares also counts the distinct squares above the level.
+func (t Tree) squares(level int) (float64, int) {
 	done := map[ID]float64{}
 	var count func(id ID, at int) float64
 	count = func(id ID, at int) float64 {
@@ -173,5 +185,6 @@ func (t Tree) Squares(level int) float64 {
 		}
 		return total
 	}
-	return count(t.root, t.level)
+	total := count(t.root, t.level)
+	return total, len(done)
 }

@@ -48,7 +48,8 @@ type Document struct {
 	simulation engine.Simulation
 }
 
-// Gesture joins the edits of one stroke, or one stretch of play, into one undo step. Zero joins nothing.
+// Gesture joins the edits of one stroke, or one stretch of play, into one undo step.
+// Strokes count up from 1 and stretches of play down from -1. Zero joins nothing.
 type Gesture int
 
 // New returns a blank document. Half of options.Memory goes to simulation and a quarter to history.
@@ -117,10 +118,17 @@ func (d *Document) adopt(label string, gesture Gesture, next version) {
 func (d *Document) settle() { d.pattern.Board = d.history.keep(d.Pattern().Board) }
 
 func (d *Document) beginStep(label string, gesture Gesture) {
-	if gesture == 0 || gesture != d.gesture {
+	switch {
+	case gesture != 0 && gesture == d.gesture:
+	case gesture > 0 && gesture == d.history.stroke:
+		// The play between two cells of a stroke is part of the stroke.
+		d.history.undo, d.label = d.history.undo[:d.history.strokeEnd], label
+	default:
 		d.settle()
 		d.history.push(d.state)
-		d.label = label
+		if d.label = label; gesture >= 0 {
+			d.history.stroke, d.history.strokeEnd = gesture, len(d.history.undo)
+		}
 	}
 	d.gesture, d.switchedFrom = gesture, nil
 }
@@ -186,6 +194,6 @@ func (d *Document) travel(from, to *[]state) bool {
 	*to = append(*to, d.state)
 	d.state, (*from)[last] = (*from)[last], state{}
 	*from = (*from)[:last]
-	d.gesture, d.simulation = 0, nil
+	d.gesture, d.history.stroke, d.simulation = 0, 0, nil
 	return true
 }

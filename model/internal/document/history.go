@@ -10,9 +10,12 @@ import (
 // history holds the undo and redo steps in one store, within a memory budget.
 type history struct {
 	undo, redo []state
-	timeline   timeline
-	store      engine.Store
-	budget     int64
+	// stroke is the last one, as long as only play has followed it, and strokeEnd the undo steps up to it.
+	stroke    Gesture
+	strokeEnd int
+	timeline  timeline
+	store     engine.Store
+	budget    int64
 	// outside is the memory that steps and checkpoints hold outside the store.
 	outside int64
 	// collectAt is the size from which collecting is worth its time.
@@ -66,7 +69,7 @@ func (h *history) collect(present *state) {
 		if len(*checkpoints) > 0 {
 			*checkpoints = slices.Clone((*checkpoints)[len(*checkpoints)-len(*checkpoints)/4:])
 		} else {
-			h.undo = slices.Clone(h.undo[len(h.undo)/2:])
+			h.undo, h.stroke = slices.Clone(h.undo[len(h.undo)/2:]), 0
 		}
 		h.moveToNewStore(present)
 	}

@@ -19,7 +19,8 @@ import (
 // docs/recovery.md states the format. Every later version must read this one.
 const (
 	version   = 1
-	firstLine = "cellwire recovery %d %08x\n"
+	firstLine = "cellwire recovery %d\n"
+	lastLine  = "%08x\n"
 )
 
 type header struct {
@@ -58,47 +59,65 @@ func encode(w io.Writer, s document.Snapshot) error {
 	if s.SwitchedFrom != nil {
 		roles = append(roles, role{"switchedFrom", *s.SwitchedFrom})
 	}
-	var boards bytes.Buffer
+	// Boards are streamed, since they may be large; so the header and the checksum come last.
+	sum, boards := crc32.NewIEEE(), &counter{}
+	summed := io.MultiWriter(w, sum, boards)
+	if _, err := fmt.Fprintf(summed, firstLine, version); err != nil {
+		return err
+	}
 	for i, r := range roles {
 		if i > 0 && document.Same(r.pattern, roles[i-1].pattern) {
 			h.Roles[r.name] = h.Roles[roles[i-1].name]
 			continue
 		}
-		part := section{patterns.Macrocell, r.pattern.Board.Generation(), boards.Len()}
-		if _, isGraph := r.pattern.Board.(graph.Graph); isGraph {
-			part.Format = patterns.DOT
-		}
-		if err := patterns.Write(context.Background(), &boards, r.pattern, part.Format); err != nil {
+		part := section{formatFor(r.pattern), r.pattern.Board.Generation(), boards.bytes}
+		if err := patterns.Write(context.Background(), summed, r.pattern, part.Format); err != nil {
 			return err
 		}
-		part.Bytes = boards.Len() - part.Bytes
+		part.Bytes = boards.bytes - part.Bytes
 		h.Roles[r.name], h.Boards = len(h.Boards), append(h.Boards, part)
 	}
-	head, err := json.Marshal(h)
-	if err != nil {
+	if err := json.NewEncoder(summed).Encode(h); err != nil {
 		return err
 	}
-	head = append(head, '\n')
-	sum := crc32.Update(crc32.ChecksumIEEE(head), crc32.IEEETable, boards.Bytes())
-	if _, err = fmt.Fprintf(w, firstLine+"%s", version, sum, head); err == nil {
-		_, err = boards.WriteTo(w)
-	}
+	_, err := fmt.Fprintf(w, lastLine, sum.Sum32())
 	return err
+}
+
+type counter struct{ bytes int }
+
+func (c *counter) Write(data []byte) (int, error) {
+	c.bytes += len(data)
+	return len(data), nil
+}
+
+// formatFor prefers RLE, which takes no memory to write, unless a tree is far smaller.
+func formatFor(p patterns.Pattern) patterns.Format {
+	grid, isGrid := p.Board.(engine.Grid)
+	switch {
+	case !isGrid:
+		return patterns.DOT
+	case grid.IsRepetitive() || p.Check(patterns.RLE) != nil:
+		return patterns.Macrocell
+	}
+	return patterns.RLE
 }
 
 var errDamaged = errors.New("it is damaged")
 
 func decode(ctx context.Context, data []byte, memory int64) (s document.Snapshot, written time.Time, err error) {
 	var stated int
-	var sum uint32
 	line, rest, _ := bytes.Cut(data, []byte("\n"))
-	_, err = fmt.Sscanf(string(line)+"\n", firstLine, &stated, &sum)
-	if stated > version {
+	if _, err = fmt.Sscanf(string(line)+"\n", firstLine, &stated); stated > version {
 		return s, written, errors.New("it comes from a later version of cellwire")
 	}
-	head, boards, _ := bytes.Cut(rest, []byte("\n"))
+	summed := max(0, len(data)-len(fmt.Sprintf(lastLine, 0)))
+	if err != nil || summed <= len(line)+1 || string(data[summed:]) != fmt.Sprintf(lastLine, crc32.ChecksumIEEE(data[:summed])) {
+		return s, written, errDamaged
+	}
+	boards := rest[:summed-len(line)-2]
 	var h header
-	if err != nil || crc32.ChecksumIEEE(rest) != sum || json.Unmarshal(head, &h) != nil {
+	if json.Unmarshal(boards[bytes.LastIndexByte(boards, '\n')+1:], &h) != nil {
 		return s, written, errDamaged
 	}
 	read := make([]patterns.Pattern, len(h.Boards))
