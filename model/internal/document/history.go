@@ -58,28 +58,14 @@ func weigh(board, before engine.Board) int64 {
 	return stepBytes + int64(g.Len()*nodeBytes+len(g.Structure().Edges)*edgeBytes)
 }
 
-// collect frees what no step holds and, if that is not enough, the oldest steps.
+// collect moves the present to a new store and then, while half the budget
+// lasts, the steps nearest to it and the latest checkpoints. The rest is freed.
 func (h *history) collect(present *state) {
 	if h.bytes() < h.collectAt {
 		return
 	}
-	h.moveToNewStore(present)
-	for checkpoints := &h.timeline.checkpoints; h.bytes() > h.budget/2 && (len(h.undo) > 1 || len(*checkpoints) > 0); {
-		// Checkpoints go first, since replay can make them again.
-		if len(*checkpoints) > 0 {
-			*checkpoints = slices.Clone((*checkpoints)[len(*checkpoints)-len(*checkpoints)/4:])
-		} else {
-			h.undo, h.stroke = slices.Clone(h.undo[len(h.undo)/2:]), 0
-		}
-		h.moveToNewStore(present)
-	}
-	h.collectAt = max(2*h.bytes(), min(h.budget, 32<<20))
-}
-
-func (h *history) moveToNewStore(present *state) {
 	h.store, h.outside = engine.NewStore(), 0
-	before := present.pattern.Board
-	keep := h.store.Keeper()
+	keep, before := h.store.Keeper(), present.pattern.Board
 	moved := func(v *version) *version {
 		if v == nil {
 			return nil
@@ -94,13 +80,24 @@ func (h *history) moveToNewStore(present *state) {
 		h.outside, before = h.outside+weigh(s.pattern.Board, before), s.pattern.Board
 	}
 	move(present)
-	for i, board := range h.timeline.checkpoints {
-		h.timeline.checkpoints[i] = keepWith(keep, board)
-		h.outside += weigh(board, board)
+	steps := len(h.undo)
+	h.undo, h.redo = latest(h, h.undo, 1, move), latest(h, h.redo, 1, move)
+	if h.strokeEnd -= steps - len(h.undo); h.strokeEnd < 0 {
+		h.stroke = 0
 	}
-	for _, steps := range [][]state{h.undo, h.redo} {
-		for i := range steps {
-			move(&steps[i])
-		}
+	h.timeline.checkpoints = latest(h, h.timeline.checkpoints, 0, func(board *engine.Board) {
+		*board = keepWith(keep, *board)
+		h.outside += weigh(*board, *board)
+	})
+	h.collectAt = max(h.bytes()+h.budget/4, min(2*h.bytes(), h.budget), min(h.budget, 32<<20))
+}
+
+// latest moves items from the last one back while there is room, but at least a few, and drops the others.
+func latest[T any](h *history, items []T, least int, move func(*T)) []T {
+	first := len(items)
+	for first > 0 && (h.bytes() < h.budget/2 || len(items)-first < least) {
+		first--
+		move(&items[first])
 	}
+	return slices.Clone(items[first:])
 }

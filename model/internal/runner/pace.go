@@ -47,6 +47,8 @@ type pace struct {
 	paidAt time.Time
 	// stride is the generations a frame at full speed.
 	stride int64
+	// slice is how long to run between frames: longer where a frame is dear to publish.
+	slice time.Duration
 	// waited is the work since a generation last came.
 	waited time.Duration
 
@@ -84,7 +86,7 @@ func (t *Task) SetSpeed(speed Speed) {
 
 func (p *pace) restart() {
 	now := time.Now()
-	p.owed, p.paidAt, p.stride = 0, now, 1
+	p.owed, p.paidAt, p.stride, p.slice = 0, now, 1, frameInterval
 	p.rate, p.counted, p.countedAt = 0, 0, now
 }
 
@@ -112,9 +114,9 @@ func (p *pace) paid(generations int64, inFull bool, now time.Time) {
 		p.owed -= float64(generations)
 	} else if p.waited += now.Sub(p.paidAt); generations > 0 {
 		// HashLife shows nothing until a whole stride is done, so the stride must fit in a frame.
-		if inFull && p.waited < frameInterval*2/3 {
+		if inFull && p.waited < p.slice*2/3 {
 			p.stride = min(2*p.stride, maxStride)
-		} else if p.waited > frameInterval*3/2 {
+		} else if p.waited > p.slice*3/2 {
 			p.stride = max(1, p.stride/2)
 		}
 		p.waited = 0
@@ -149,7 +151,7 @@ func (r *Runner) play(ctx context.Context) {
 	if n == 0 {
 		return
 	}
-	ctx, cancel := context.WithTimeout(ctx, frameInterval)
+	ctx, cancel := context.WithTimeout(ctx, r.pace.slice)
 	defer cancel()
 	err := r.document.Advance(ctx, min(n, max(1, engine.Limit-start)), r.pace.gesture, true)
 	r.pace.paid(r.document.Generation()-start, err == nil, time.Now())
@@ -158,6 +160,8 @@ func (r *Runner) play(ctx context.Context) {
 		r.last.Stops++
 	}
 	if r.document.Generation() != start || !r.pace.playing {
+		began := time.Now()
 		r.publish(nil)
+		r.pace.slice = max(frameInterval, time.Since(began))
 	}
 }
