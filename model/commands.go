@@ -51,9 +51,9 @@ func commands() []command {
 		{"export", "[FILE]", "write a picture: .png or .gif", (*model).export, nil},
 		{"expect", "OUT = A & B", "say what :check should find", (*model).expect, nil},
 		{"break", "[PROBE]", "stop play when a probe fires", (*model).breakAt, nil},
-		{"w", "[FILE]", "save", (*model).writeTo, nil},
-		{"wq", "", "save and quit", func(m *model, _ string) error { m.save(m.exit); return nil }, nil},
-		{"e", "FILE", "open a file or a library pattern", func(m *model, name string) error { m.open(fromName(name)); return nil }, nil},
+		{"w", "[FILE]", "save", func(m *model, path string) error { m.writeTo(path, nil); return nil }, nil},
+		{"wq", "[FILE]", "save and quit", func(m *model, path string) error { m.writeTo(path, m.exit); return nil }, nil},
+		{"e", "FILE", "open a file or a library pattern", func(m *model, name string) error { m.open(fromTyped(name)); return nil }, nil},
 		{"q", "", "quit", func(m *model, _ string) error { m.quit(); return nil }, nil},
 	}
 }
@@ -137,11 +137,10 @@ func (m *model) setSpeedText(text string) error {
 	return err
 }
 
-func (m *model) writeTo(path string) error {
+func (m *model) writeTo(path string, then func()) {
 	if path == "" {
-		m.save(nil)
+		m.save(then)
 	} else {
-		m.saveTo(expandHome(path), nil)
+		m.saveTo(expandHome(path), then)
 	}
-	return nil
 }

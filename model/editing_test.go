@@ -79,3 +79,8 @@ func TestAStrokeDuringPlayIsStillOneUndoStep(t *testing.T) {
 	}
 	e.keys("i u").shows("Undid play", "•").keys("u").shows("Undid stroke").lacks("•")
 }
+
+func TestTabComesBackToTheDocumentsOwnRule(t *testing.T) {
+	e := edit(t, "o.\n").keys(":rule <space> HighLife <enter> :rule <space> WireWorld <enter> <tab>").shows("B36/S23")
+	e.keys("x <tab> <ctrl+n> D <tab>").shows("Life B3/S23")
+}

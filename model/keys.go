@@ -18,7 +18,8 @@ func (m *model) enqueue(pressed tea.KeyMsg) {
 			m.cancel()
 			m.backlog = nil
 			return
-		case a != nil && a.name == "quit":
+		// A q behind other keys may be part of a name, and quitting must let a save finish.
+		case a != nil && a.name == "quit" && m.frame.Doing != doingSave && (len(m.backlog) == 0 || pressed.Type == tea.KeyCtrlC):
 			m.cancel()
 			m.backlog = nil
 		case a != nil && (a.group == viewGroup && len(m.backlog) == 0 && m.dialog == nil || a.name == "suspend"):

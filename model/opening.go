@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -78,6 +79,16 @@ func fromName(name string) loader {
 			file.Title = "standard input"
 		}
 		return p, file, err
+	}
+}
+
+// fromTyped is fromName less pipes and devices, which might never answer.
+func fromTyped(name string) loader {
+	return func(ctx context.Context, options patterns.Options) (patterns.Pattern, document.File, error) {
+		if info, err := os.Stat(expandHome(name)); err == nil && !info.Mode().IsRegular() && !info.IsDir() {
+			return patterns.Pattern{}, document.File{}, &patterns.Error{Name: name, Cause: errors.New("it is a pipe or a device; name it on the command line")}
+		}
+		return fromName(name)(ctx, options)
 	}
 }
 

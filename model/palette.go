@@ -179,6 +179,8 @@ func (p *palette) run(line string) (err error) {
 	switch {
 	case isCommand && argument == "" && c.argument != "" && c.argument[0] != '[':
 		err = fmt.Errorf("write it as %s %s", c.name, c.argument)
+	case isCommand && argument != "" && c.argument == "":
+		err = fmt.Errorf("%s takes nothing after it", c.name)
 	case isCommand:
 		err = c.run(p.m, argument)
 	case a != nil && argument == "":

@@ -13,6 +13,8 @@ import (
 	"cellwire/patterns"
 )
 
+const doingSave = "Saving"
+
 // saving is one attempt to save, on its way through the questions.
 type saving struct {
 	m         *model
@@ -32,6 +34,11 @@ func (m *model) save(then func()) {
 		m.saveAs(then)
 		return
 	}
+	// While time runs, the generation on screen is not the one that would be saved.
+	if m.frame.Playing && file.Exists {
+		m.pause(func() { m.save(then) })
+		return
+	}
 	now := saving{m: m, path: file.Path, format: file.Format, then: then}
 	if !file.Exists || file.Generation == m.frame.Board.Generation() {
 		now.write()
@@ -39,11 +46,9 @@ func (m *model) save(then func()) {
 	}
 	before := now
 	before.beforeRun = true
-	m.pause(func() {
-		m.ask("Save which board?", fmt.Sprintf("%s holds generation %s, and the pattern has run since.", m.name(), grouped(file.Generation)),
-			answer{"y", "this generation, " + grouped(m.frame.Board.Generation()), now.write},
-			answer{"b", "the board from before the run", before.write})
-	})
+	m.ask("Save which board?", fmt.Sprintf("%s holds generation %s, and the pattern has run since.", m.name(), grouped(file.Generation)),
+		answer{"y", "this generation, " + grouped(m.frame.Board.Generation()), now.write},
+		answer{"b", "the board from before the run, " + grouped(m.frame.DesignGeneration), before.write})
 }
 
 // pause stops time, so that what a question is about holds still.
@@ -120,15 +125,16 @@ func (s saving) write() {
 				m.ask("The file has changed", m.name()+" was changed on disk since it was opened. S saves under another name.", answer{"y", "replace it", s.write})
 			}
 		}
-		defer t.Busy("Saving")()
+		defer t.Busy(doingSave)()
 		err := t.Save(t.Context, s.path, s.format, s.beforeRun)
 		if unfit, ok := errors.AsType[*patterns.FormatError](err); ok {
 			return func() { s.offerInstead(unfit) }
 		}
 		return m.outcome(err, func() {
 			m.say("Saved %s", m.name())
+			// The board from before the run leaves out the edits made since.
 			if s.then != nil {
-				s.then()
+				m.guard(s.then)
 			}
 		})
 	})
@@ -146,7 +152,7 @@ func (s saving) offerInstead(unfit *patterns.FormatError) {
 func (m *model) writeCopy(path string, derive func(*runner.Task) (patterns.Pattern, error)) {
 	m.unlessTaken(path, "", func(bool) {
 		m.work(func(t *runner.Task) runner.Reply {
-			defer t.Busy("Saving")()
+			defer t.Busy(doingSave)()
 			p, err := derive(t)
 			if err == nil {
 				err = patterns.Save(t.Context, path, p, p.FormatFor(path))

@@ -66,3 +66,27 @@ func TestABadFileLeavesTheOpenBoardAlone(t *testing.T) {
 	e.keys("x o bad.txt <enter> D").shows("bad.txt:2:2", "•").holds(".../o.o/...")
 	e.keys("<ctrl+n> D").shows("untitled", "pop 0")
 }
+
+func TestTheBoardFromBeforeTheRunIsTheLatestDesign(t *testing.T) {
+	edit(t, level).keys("3n s y r hk <enter> n s b")
+	expectFile(t, "f.txt", "o..\nooo\n...\n")
+	edit(t, level).keys("3n s y r 2n s b")
+	expectFile(t, "f.txt", level)
+	edit(t, level).keys("n x s y u h <enter> n s b")
+	expectFile(t, "f.txt", ".o.\noo.\n.o.\n")
+}
+
+func TestQuittingAsksAgainAboutEditsThatASaveLeftOut(t *testing.T) {
+	if e := edit(t, level).keys("n x q y b").shows("Unsaved edits"); e.quitting {
+		t.Error("quit with edits unsaved")
+	}
+	if !edit(t, level).keys("x n q y b").quitting {
+		t.Error("did not quit with all edits saved")
+	}
+}
+
+func TestSaveAndQuitHeedsItsFile(t *testing.T) {
+	edit(t, level).keys("x :wq <space> copy.txt <enter>")
+	expectFile(t, "f.txt", level)
+	expectFile(t, "copy.txt", "...\no.o\n...\n")
+}

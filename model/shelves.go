@@ -162,6 +162,6 @@ func (s *folderShelf) choose(b *browser, it *item) {
 		b.m.open(it.source)
 	case b.Value() != "":
 		b.close()
-		b.m.open(fromName(b.Value()))
+		b.m.open(fromTyped(b.Value()))
 	}
 }

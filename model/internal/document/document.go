@@ -54,7 +54,7 @@ type Gesture int
 
 // New returns a blank document. Half of options.Memory goes to simulation and a quarter to history.
 func New(options engine.Options) *Document {
-	d := &Document{options: options, lifeRule: engine.Life}
+	d := &Document{options: options}
 	if d.options.Memory == 0 {
 		d.options.Memory = engine.DefaultMemory()
 	}
@@ -71,6 +71,7 @@ func (d *Document) Replace(p patterns.Pattern, file File) {
 	p.Board, p.Notices = d.history.keep(p.Board), nil
 	d.chart = chart{on: d.chart.on}
 	d.openings++
+	d.lifeRule = engine.Life
 	d.revisions++
 	d.state = state{version: version{p, d.revisions}, origin: p.Board, design: &version{p, d.revisions}}
 	file.Generation = p.Board.Generation()
@@ -107,8 +108,11 @@ func (d *Document) Edit(label string, gesture Gesture, change func(*patterns.Pat
 
 func (d *Document) adopt(label string, gesture Gesture, next version) {
 	d.beginStep(label, gesture)
+	if rule := d.pattern.Board.Rule(); !rule.IsWireWorld() {
+		d.lifeRule = rule
+	}
 	d.version, d.origin, d.simulation = next, next.pattern.Board, nil
-	if d.origin.Generation() == d.design.pattern.Board.Generation() {
+	if d.origin.Generation() <= max(d.file.Generation, d.design.pattern.Board.Generation()) {
 		d.design = &next
 	}
 	d.history.collect(&d.state)
@@ -157,8 +161,8 @@ func (d *Document) SwitchFamily() error {
 	}
 	d.settle()
 	before, rule := d.version, d.lifeRule
-	if current := d.pattern.Board.Rule(); !current.IsWireWorld() {
-		d.lifeRule, rule = current, engine.WireWorld
+	if !d.pattern.Board.Rule().IsWireWorld() {
+		rule = engine.WireWorld
 	}
 	err := d.Edit(label, 0, func(p *patterns.Pattern) (err error) {
 		if p.Board, err = engine.WithRule(p.Board, rule); err != nil {

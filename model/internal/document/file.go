@@ -40,13 +40,23 @@ func (d *Document) ChangedOnDisk() bool {
 	return now != Stamp{} && now != d.file.Stamp
 }
 
+// beforeRun is the design, unless time has gone back to an edit that is older still.
+func (d *Document) beforeRun() version {
+	if d.origin.Generation() >= d.design.pattern.Board.Generation() || d.Generation() >= d.design.pattern.Board.Generation() {
+		return *d.design
+	}
+	v := d.version
+	v.pattern.Board = d.origin
+	return v
+}
+
 // Save writes what is on screen or, with beforeRun, the board from before the
 // run. The document belongs to that file from then on.
 func (d *Document) Save(ctx context.Context, path string, format patterns.Format, beforeRun bool) error {
 	d.settle()
 	saving := d.version
 	if beforeRun {
-		saving = *d.design
+		saving = d.beforeRun()
 	}
 	if err := patterns.Save(ctx, path, saving.pattern, format); err != nil {
 		return err

@@ -24,7 +24,7 @@ type Snapshot struct {
 func (d *Document) Snapshot() Snapshot {
 	s := Snapshot{
 		File: d.file, Unsaved: d.revision != d.saved, Opening: d.openings, Revision: d.revision,
-		Present: d.Pattern(), Origin: d.origin, Design: d.design.pattern,
+		Present: d.Pattern(), Origin: d.origin, Design: d.beforeRun().pattern,
 	}
 	if d.switchedFrom != nil {
 		s.SwitchedFrom = &d.switchedFrom.pattern

@@ -24,6 +24,8 @@ type Frame struct {
 
 	// Origin is the board as last edited or opened.
 	Origin engine.Board
+	// DesignGeneration is that of the board from before the run.
+	DesignGeneration int64
 	// Samples is the chart, while that is on.
 	Samples    []document.Sample
 	Breakpoint string
@@ -54,6 +56,7 @@ func (r *Runner) publish(reply Reply) {
 	if grid, ok := f.Board.(engine.Grid); ok {
 		f.Bounds, f.CountedPopulation = grid.Bounds(), grid.CensusIn(f.Counted).Population
 	}
+	f.DesignGeneration = snapshot.Design.Board.Generation()
 	f.Playing, f.Speed, f.Rate = r.pace.playing, r.pace.speed, r.pace.rate
 	r.send(*f, reply)
 }
