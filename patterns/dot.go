@@ -11,7 +11,7 @@ import (
 	"cellwire/engine/graph"
 )
 
-var dotOpening = lazyRegexp(`^(?is)(?:\s|//[^\n]*|#[^\n]*|/\*.*?\*/)*(?:strict\s+)?(di)?graph\s*(?:"(?:[^"\\]|\\.)*"|<[^{]*>|\s[^\s{]+)?(?:\s|//[^\n]*|/\*.*?\*/)*\{`)
+var dotOpening = lazyRegexp(`^(?is)(?:\s|//[^\n]*\n|#[^\n]*\n|/\*.*?\*/)*(?:strict\s+)?(di)?graph\s*(?:"(?:[^"\\]|\\.)*"|<[^{]*>|\s[^\s{]+)?(?:\s|//[^\n]*|/\*.*?\*/)*\{`)
 
 func looksLikeDOT(s *source) bool {
 	return !s.firstLine().startsWith("!") && (bytes.IndexByte(s.text, '{') >= 0 && dotOpening().Match(s.text) || FormatOf(s.name) == DOT)

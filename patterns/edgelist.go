@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"cellwire/engine/graph"
 )
@@ -16,6 +17,10 @@ func looksLikeEdgeList(s *source) bool {
 		return true
 	}
 	named, separator := ending == ".csv" || ending == ".tsv", listSeparator(s)
+	// A circuit's rows may all start with #, like comments, under its size.
+	if !named && containsAny(s.text, "@~") && len(bytes.Trim(s.text[s.lineEndAt(s.firstLine().offset):], "@~# \t\n")) == 0 {
+		return false
+	}
 	var fields [][]byte
 	rows, cells, others, widest := 0, 0, 0, 0
 	for l := range listLines(s, nil) {
@@ -34,7 +39,7 @@ func looksLikeEdgeList(s *source) bool {
 			continue
 		}
 		for _, field := range fields {
-			if symbol, ok := cellOf(field); ok && strings.ContainsRune(deadSymbols+liveSymbols+"O*ht\x00", symbol) {
+			if symbol, ok := cellOf(field); ok && strings.ContainsRune(deadSymbols+liveSymbols+"*ht\x00", unicode.ToLower(symbol)) {
 				cells++
 			} else {
 				others++
@@ -135,7 +140,7 @@ func (r *listReader) skipHeader() (start int) {
 		})
 	}
 	numeric := func(r row) bool { return len(r.fields) > 1 && isNumber(r.fields[0]) && isNumber(r.fields[1]) }
-	weighted := len(rows) > 1 && len(rows[0].fields) > 2 && len(rows[1].fields) > 2 && !isNumber(rows[0].fields[2]) && isNumber(rows[1].fields[2])
+	weighted := len(rows) > 1 && !numeric(rows[0]) && len(rows[0].fields) > 2 && len(rows[1].fields) > 2 && !isNumber(rows[0].fields[2]) && isNumber(rows[1].fields[2])
 	switch from, to := column(tailHeadings), column(headHeadings); {
 	case from >= 0 && to >= 0 && (len(rows) == 1 || !mentions(rows[1].fields, rows[0].fields)):
 		r.from, r.to = from, to

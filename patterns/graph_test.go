@@ -46,6 +46,7 @@ var graphFiles = []struct {
 	{"edgelist", "x", "0,1\n1,2\n", path012},
 	{"edgelist", "x.csv", "Some friends\nu;v\n0;1\n;\n1;2\n", path012},
 	{"edgelist", "x.csv", "Id,Source,Target,Weight\n7,a,b,1\n8,\"b\", c,2\n", pathABC},
+	{"edgelist", "x.csv", "0,1,NA\n1,2,0.5\n", path012},
 	{"edgelist", "x.tsv", "Mr Hi\tZoë\n", "B3/S23 | Mr Hi=0 Zoë | Zoë=0 Mr Hi"},
 	{"edgelist", "x.edgelist", "(0, 0) (0, 1) {}\n", "B3/S23 | (0, 0)=0 (0, 1) | (0, 1)=0 (0, 0)"},
 	{"adjlist", "x.adjlist", "# made by a script\na b\nb c # a remark\nc\n", pathABC},

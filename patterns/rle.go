@@ -24,6 +24,7 @@ var (
 	// A rule that runs into the cells ends where it cannot go on.
 	joinedRule   = lazyRegexp(`^((?i:b3/?s23))[0-3bo$]|^((?i:wireworld|lifehistory))[\d.A-F$]`)
 	joinedHeader = lazyRegexp(`x ?= ?\d+, ?y ?= ?\d+.*[\dbo.A-F$]!`)
+	ruleTail     = lazyRegexp(`^[\d ]+(:.*)?$`)
 	rlePosition  = lazyRegexp(`(?i)\bPos\s*=\s*([^\s,]+)\s*,\s*(\S+)`)
 	rleAge       = lazyRegexp(`(?i)\bGen\s*=\s*(\S+)`)
 )
@@ -183,6 +184,10 @@ func (h *rleHead) readHeader(s *source, offset int) (err error) {
 		return nil
 	}
 	rule, ruleOffset := strings.TrimRight(group(3), ", \t\n"), offset+found[6]
+	// In "23 / 3" and "B3/S 23", the digits after the space are no count.
+	if rest := strings.TrimSpace(string(s.text[h.runs:s.lineEndAt(h.runs)])); strings.ContainsAny(rule[max(0, len(rule)-1):], "/sS") && ruleTail().MatchString(rest) {
+		rule, h.runs = rule+rest, s.lineEndAt(h.runs)
+	}
 	if strings.ContainsAny(rule, "$!") {
 		known := joinedRule().FindStringSubmatch(rule)
 		if known == nil {

@@ -17,6 +17,8 @@ var rleOddities = map[string]struct{ text, want string }{
 	"joined tightly":    {"x = 3, y = 3, rule = B3/S23bo$2bo$3o!\n", infiniteGlider},
 	"joined to a title": {"#N Glider x = 3, y = 3, rule = B3/S23 bo$2bo$3o!\n", infiniteGlider},
 	"cut header":        {"x = 3, y = 3,\nrule = B3 / S23\nbo$2bo$3o!\n", infiniteGlider},
+	"spaced rule":       {"x = 3, y = 3, rule = 23 / 3\nbo$2bo$3o!\n", infiniteGlider},
+	"talk of a graph":   {"#C see the graph of {n, pop}\nx = 3, y = 3\nbo$2bo$3o!\n", infiniteGlider},
 	"cut count":         {"x = 12, y = 1\n1\n2o!\n", "B3/S23 infinite (0,0) oooooooooooo"},
 	"other letters":     {"x = 3, y = 3\n.A$2.x$y2o!\n", infiniteGlider},
 	"capitals":          {"X = 3, Y = 3, RULE = B3/S23\nBO$2BO$3O!\n", infiniteGlider},

@@ -47,7 +47,7 @@ func (s *source) takeSignals(grid engine.Grid) {
 	}
 	p.faults = map[string]*Error{}
 	fault := func(comment string, err error) {
-		if key, _ := directive(comment); len(p.faults) < 20 {
+		if key, _ := directive(comment); len(p.faults) < 20 && p.faults[comment] == nil {
 			line := s.lineOfComment(comment)
 			p.faults[comment] = &Error{Name: s.name, Line: line, Cause: fmt.Errorf("%s: %w", key, err)}
 			s.notice("line %d: this %s is kept as a comment: %v", line, key, err)

@@ -132,6 +132,9 @@ func (g *textGrid) tableRows() (iter.Seq[[]byte], error) {
 			}
 			packed = utf8.AppendRune(packed, symbol)
 		}
+		if g.blankIsDead && bytes.HasSuffix(l.text, []byte(g.separator)) {
+			packed = append(packed, emptyField)
+		}
 		packed = append(packed, '\n')
 	}
 	return func(yield func([]byte) bool) {

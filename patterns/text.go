@@ -26,6 +26,8 @@ type textGrid struct {
 	sized bool
 	// separator is what parts the cells of a table, if the grid is one.
 	separator string
+	// blankIsDead is set for a table that leaves its dead cells blank, so that its empty rows and fields count.
+	blankIsDead bool
 }
 
 func looksLikeCells(s *source) bool {
@@ -106,7 +108,8 @@ func isTitle(text []byte) bool {
 // unquoted strips what a spreadsheet puts around a lone cell.
 func unquoted(l line) line {
 	text := bytes.TrimRight(l.text, " \t")
-	if bare := bytes.TrimRight(text, ",;\t"); !containsAny(bare, ",;\t") && len(bare) != 1 || bytes.HasPrefix(bare, []byte("!")) && len(text)-len(bare) > 1 {
+	bare := bytes.TrimRight(text, ",;\t")
+	if comment := bytes.HasPrefix(bytes.TrimLeft(bare, " \t"), []byte("!")); comment && len(text)-len(bare) > 1 || !comment && len(bare) != 1 && !containsAny(bare, ",;\t") {
 		text = bare
 	}
 	if len(text) >= 2 && text[0] == '"' && bytes.IndexByte(text[1:], '"') == len(text)-2 {
@@ -120,11 +123,31 @@ func containsAny(text []byte, symbols string) bool {
 	return strings.ContainsFunc(symbols, func(symbol rune) bool { return bytes.ContainsRune(text, symbol) })
 }
 
+func (g *textGrid) unquoted(l line) line {
+	if text := bytes.TrimRight(l.text, " \t"); g.blankIsDead && len(bytes.Trim(text, " \t,;")) == 0 {
+		return line{text, l.offset}
+	}
+	return unquoted(l)
+}
+
+func (g *textGrid) hasBlankCells() (found bool) {
+	for l := range g.filledLines() {
+		if l.text[0] != '!' && !isTitle(l.text) {
+			if !containsAny(l.text, ",;") || containsAny(l.text, deadSymbols) || len(bytes.Trim(l.text, ",;")) > 1 && !containsAny(bytes.Trim(l.text, ",;"), ",;") {
+				return false
+			}
+			found = true
+		}
+	}
+	return found
+}
+
 // scan reads the comments, and finds the rows and their common indent.
 func (g *textGrid) scan() error {
 	var indent []byte
+	g.blankIsDead = g.hasBlankCells()
 	for raw := range g.lines() {
-		l := unquoted(raw)
+		l := g.unquoted(raw)
 		words := l.trimmed()
 		switch {
 		case len(words.text) == 0 || words.startsWith("```"):
@@ -182,7 +205,7 @@ func settle[T comparable](g *textGrid, l line, known **T, value T, err error) er
 func (g *textGrid) rows() iter.Seq[line] {
 	return func(yield func(line) bool) {
 		for l := range g.linesIn(g.start, g.end) {
-			if l = unquoted(l); !l.trimmed().startsWith("!") && !yield(l.from(min(g.indent, len(l.text)))) {
+			if l = g.unquoted(l); !l.trimmed().startsWith("!") && !yield(l.from(min(g.indent, len(l.text)))) {
 				return
 			}
 		}

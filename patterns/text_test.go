@@ -15,38 +15,40 @@ const (
 )
 
 var dialects = map[string]struct{ text, want string }{
-	"ours":             {".o..\n..o.\nooo.\n", boundedGlider},
-	"capitals":         {".O..\n..O.\nOOO.\n", boundedGlider},
-	"short rows":       {".o..\n..o\nooo\n", boundedGlider},
-	"x on dashes":      {"-x--\n--X-\nxxx-\n", boundedGlider},
-	"hashes on dots":   {".#..\n..#.\n###.\n", boundedGlider},
-	"blocks":           {"_█__\n__█_\n███_\n", boundedGlider},
-	"our screen":       {"∙ ● ∙ ∙\n∙ ∙[●]∙\n● ● ● ∙\n", boundedGlider},
-	"our closest zoom": {"[∙][●][∙][∙]\n[∙][∙][●][∙]\n[●][●][●][∙]\n", boundedGlider},
-	"digits":           {"0100\n0010\n1110\n", boundedGlider},
-	"commas":           {"0,1,0,0\n0,0,1,0\n1,1,1,0\n", boundedGlider},
-	"quoted fields":    {"\"0\";\"1\";\"0\";\"0\"\n\"0\";\"0\";\"1\";\"0\"\n\"1\";\"1\";\"1\";\"0\"\n", boundedGlider},
-	"tabs":             {"0\t1\t0\t0\n0\t0\t1\t0\n1\t1\t1\t0\n", boundedGlider},
-	"spaced digits":    {"0  1 0 0\n0  0 1 0\n1  1 1 0\n", boundedGlider},
-	"decimals":         {"0.0 1.0 0.0 0.0\n0.0 0.0 1.0 0.0\n1.0 1.0 1.0 0.0\n", boundedGlider},
-	"exponents":        {"0E+00,1.0e0,0,0\n0,0,1,0\n1,1,1,0\n", boundedGlider},
-	"Markdown fence":   {"```\n.o..\n..o.\nooo.\n```\n", boundedGlider},
-	"spaced symbols":   {". o . .\n. . o .\no o o .\n", boundedGlider},
-	"on spaces":        {" #\n  #\n###\n", infiniteGlider},
-	"hash first":       {"##\n#\n", "B3/S23 infinite (0,0) oo/o."},
-	"cells by content": {"!Name: Glider\n.O\n..O\nOOO\n", infiniteGlider},
-	"only dead":        {"..\n..\n", "B3/S23 bounded (0,0) ../.."},
-	"only alive":       {"oo\n", "B3/S23 bounded (0,0) oo"},
-	"blank row":        {"o.\n\n.o\n", "B3/S23 bounded (0,0) o./../.o"},
-	"directives":       {"!RULE : b36s23\n!  Board:Torus\n.o\n", "B36/S23 torus (0,0) .o"},
-	"stars as Life":    {"! rule: Life\n.*\n", "B3/S23 bounded (0,0) .o"},
-	"circuit":          {"th*.\n...*\n", "WireWorld bounded (0,0) th*./...*"},
-	"capital circuit":  {"TH*.\n...*\n", "WireWorld bounded (0,0) th*./...*"},
-	"wire alone":       {".**\n", "WireWorld bounded (0,0) .**"},
-	"other tail":       {"xh***\n.....\n", "WireWorld bounded (0,0) th***/....."},
-	"Rosetta Code":     {"tH..\n   .\n", "WireWorld infinite (0,0) th**/...*"},
-	"at and tilde":     {"~@##\n   #\n", "WireWorld infinite (0,0) th**/...*"},
-	"size in row 0":    {"9 3  ##\n ~@##\n", "WireWorld infinite (1,0) ....**/th**.."},
+	"ours":              {".o..\n..o.\nooo.\n", boundedGlider},
+	"capitals":          {".O..\n..O.\nOOO.\n", boundedGlider},
+	"short rows":        {".o..\n..o\nooo\n", boundedGlider},
+	"x on dashes":       {"-x--\n--X-\nxxx-\n", boundedGlider},
+	"hashes on dots":    {".#..\n..#.\n###.\n", boundedGlider},
+	"blocks":            {"_█__\n__█_\n███_\n", boundedGlider},
+	"our screen":        {"∙ ● ∙ ∙\n∙ ∙[●]∙\n● ● ● ∙\n", boundedGlider},
+	"our closest zoom":  {"[∙][●][∙][∙]\n[∙][∙][●][∙]\n[●][●][●][∙]\n", boundedGlider},
+	"digits":            {"0100\n0010\n1110\n", boundedGlider},
+	"commas":            {"0,1,0,0\n0,0,1,0\n1,1,1,0\n", boundedGlider},
+	"quoted fields":     {"\"0\";\"1\";\"0\";\"0\"\n\"0\";\"0\";\"1\";\"0\"\n\"1\";\"1\";\"1\";\"0\"\n", boundedGlider},
+	"tabs":              {"0\t1\t0\t0\n0\t0\t1\t0\n1\t1\t1\t0\n", boundedGlider},
+	"spaced digits":     {"0  1 0 0\n0  0 1 0\n1  1 1 0\n", boundedGlider},
+	"decimals":          {"0.0 1.0 0.0 0.0\n0.0 0.0 1.0 0.0\n1.0 1.0 1.0 0.0\n", boundedGlider},
+	"exponents":         {"0E+00,1.0e0,0,0\n0,0,1,0\n1,1,1,0\n", boundedGlider},
+	"Markdown fence":    {"```\n.o..\n..o.\nooo.\n```\n", boundedGlider},
+	"blank fields":      {",,,\n,1,1,\n,,,\n", "B3/S23 bounded (0,0) ..../.oo./...."},
+	"sized, all rows #": {"4 2\n#~@#\n#  #\n", "WireWorld infinite (0,1) *th*/*..*"},
+	"spaced symbols":    {". o . .\n. . o .\no o o .\n", boundedGlider},
+	"on spaces":         {" #\n  #\n###\n", infiniteGlider},
+	"hash first":        {"##\n#\n", "B3/S23 infinite (0,0) oo/o."},
+	"cells by content":  {"!Name: Glider\n.O\n..O\nOOO\n", infiniteGlider},
+	"only dead":         {"..\n..\n", "B3/S23 bounded (0,0) ../.."},
+	"only alive":        {"oo\n", "B3/S23 bounded (0,0) oo"},
+	"blank row":         {"o.\n\n.o\n", "B3/S23 bounded (0,0) o./../.o"},
+	"directives":        {"!RULE : b36s23\n!  Board:Torus\n.o\n", "B36/S23 torus (0,0) .o"},
+	"stars as Life":     {"! rule: Life\n.*\n", "B3/S23 bounded (0,0) .o"},
+	"circuit":           {"th*.\n...*\n", "WireWorld bounded (0,0) th*./...*"},
+	"capital circuit":   {"TH*.\n...*\n", "WireWorld bounded (0,0) th*./...*"},
+	"wire alone":        {".**\n", "WireWorld bounded (0,0) .**"},
+	"other tail":        {"xh***\n.....\n", "WireWorld bounded (0,0) th***/....."},
+	"Rosetta Code":      {"tH..\n   .\n", "WireWorld infinite (0,0) th**/...*"},
+	"at and tilde":      {"~@##\n   #\n", "WireWorld infinite (0,0) th**/...*"},
+	"size in row 0":     {"9 3  ##\n ~@##\n", "WireWorld infinite (1,0) ....**/th**.."},
 }
 
 // habits are what editors and systems do to a text without changing its meaning.
@@ -128,9 +130,15 @@ func TestARuleSettlesStars(t *testing.T) {
 }
 
 func TestABareGridIsWrittenAsItWasRead(t *testing.T) {
-	for _, text := range []string{"....\n.oo.\n....\n", ".\n", "o\n", "th*.\n...*\n", "**\n..\n", "!a remark\n! another\n.o\n"} {
+	for _, text := range []string{"....\n.oo.\n....\n", ".\n", "o\n", "th*.\n...*\n", "**\n..\n", "!a remark,\n! another\n.o\n"} {
 		if got := written(t, read(t, text), Text); got != text {
 			t.Errorf("got %q, want %q", got, text)
 		}
+	}
+}
+
+func TestACSVOfSymbolsIsAGridInEitherCase(t *testing.T) {
+	if got := sketch(must(Read(t.Context(), "g.csv", strings.NewReader(".,X,.,.\n.,.,X,.\nX,X,X,.\n"), Options{})).Board); got != boundedGlider {
+		t.Errorf("got %s", got)
 	}
 }
