@@ -69,8 +69,8 @@ type patternFlags struct {
 // usageError is a wrong command line, which exits with 2.
 type usageError struct{ error }
 
-// session is what every command works with.
-type session struct {
+// invocation is what every command works with.
+type invocation struct {
 	ctx            context.Context
 	stdout, stderr io.Writer
 	open           patterns.Options
@@ -88,7 +88,7 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	if answered {
 		return 0
 	}
-	s := &session{ctx: context.Background(), stdout: stdout, stderr: stderr, open: patterns.Options{Stdin: stdin}}
+	s := &invocation{ctx: context.Background(), stdout: stdout, stderr: stderr, open: patterns.Options{Stdin: stdin}}
 	if err == nil {
 		err = line.Flags.apply(s)
 	}
@@ -117,7 +117,7 @@ func version() string {
 	return "v0.0.0-devel"
 }
 
-func (s *session) tell(text string) {
+func (s *invocation) tell(text string) {
 	_, _ = fmt.Fprintln(s.stderr, "cellwire: "+patterns.Printable(text))
 }
 
@@ -140,7 +140,7 @@ func valueOf[T any](pointer *T) (value T) {
 	return value
 }
 
-func (f patternFlags) apply(s *session) (err error) {
+func (f patternFlags) apply(s *invocation) (err error) {
 	s.open.Rule = parsed("--rule", f.Rule, engine.ParseRule, &err)
 	s.open.Topology = parsed("--board", f.Board, engine.ParseTopology, &err)
 	s.open.Size = valueOf(parsed("--size", f.Size, patterns.ParseSize, &err))
@@ -167,7 +167,7 @@ type playCommand struct {
 	ASCII   bool   `name:"ascii" help:"Draw with ASCII only."`
 }
 
-func (c playCommand) Run(s *session) (err error) {
+func (c playCommand) Run(s *invocation) (err error) {
 	config := model.Config{Pattern: c.Pattern, Open: s.open, Engine: s.engine, Play: c.Play, ASCII: c.ASCII}
 	if config.Speed = valueOf(parsed("--speed", c.Speed, model.ParseSpeed, &err)); err != nil {
 		return usageError{err}
@@ -192,7 +192,7 @@ type advancing struct {
 	Generations string `short:"n" placeholder:"N" help:"How far to advance: 1000, 1,000, 1e9 or 2^40."`
 }
 
-func (s *session) openPattern(name string) (patterns.Pattern, error) {
+func (s *invocation) openPattern(name string) (patterns.Pattern, error) {
 	if name == "" && s.open.Size == (image.Point{}) {
 		return patterns.Pattern{}, usageError{errors.New("name a PATTERN, or give --size")}
 	}
@@ -218,7 +218,7 @@ func count(flag, text string) (n int64, err error) {
 }
 
 // advanced with filming keeps the generations on the way, for a GIF.
-func (a advancing) advanced(s *session, filming bool) (p patterns.Pattern, err error) {
+func (a advancing) advanced(s *invocation, filming bool) (p patterns.Pattern, err error) {
 	n, err := count("-n", a.Generations)
 	if err != nil {
 		return p, err
@@ -285,7 +285,7 @@ type runCommand struct {
 	To     string `placeholder:"FORMAT" help:"text, cells, rle, mc, life106, dot, png or gif."`
 }
 
-func (c runCommand) Run(s *session) (err error) {
+func (c runCommand) Run(s *invocation) (err error) {
 	format := valueOf(parsed("--to", c.To, func(name string) (patterns.Format, error) { return patterns.ParseFormat(name, true) }, &err))
 	if err != nil {
 		return usageError{err}
@@ -319,7 +319,7 @@ type infoCommand struct {
 	JSON bool `name:"json" help:"Print one JSON object."`
 }
 
-func (c infoCommand) Run(s *session) error {
+func (c infoCommand) Run(s *invocation) error {
 	p, err := c.advanced(s, false)
 	if err != nil {
 		return err
@@ -331,7 +331,7 @@ type listCommand struct {
 	Word string `arg:"" optional:"" help:"Part of a name, category, description or discoverer."`
 }
 
-func (c listCommand) Run(s *session) error {
+func (c listCommand) Run(s *invocation) error {
 	entries := library.Search(c.Word)
 	if len(entries) == 0 {
 		return fmt.Errorf("nothing in the library matches %q; `cellwire list` shows all of it", c.Word)
@@ -344,7 +344,7 @@ func (c listCommand) Run(s *session) error {
 }
 
 // analyse opens a pattern for study, which shows its progress. The flag gives its limit, if text is not empty.
-func (s *session) analyse(name, flag, text, doing string, study func(patterns.Pattern, analysis.Options) error) error {
+func (s *invocation) analyse(name, flag, text, doing string, study func(patterns.Pattern, analysis.Options) error) error {
 	limit, err := count(flag, text)
 	if err == nil && text != "" && limit == 0 {
 		err = usageError{errors.New(flag + " takes a number from 1 up")}
@@ -367,7 +367,7 @@ type identifyCommand struct {
 	JSON    bool   `name:"json" help:"Print one JSON object."`
 }
 
-func (c identifyCommand) Run(s *session) error {
+func (c identifyCommand) Run(s *invocation) error {
 	var identity analysis.Identity
 	err := s.analyse(c.Pattern, "--limit", c.Limit, "Identifying", func(p patterns.Pattern, options analysis.Options) (err error) {
 		options.Known = patterns.Known(s.ctx)
@@ -387,7 +387,7 @@ type checkCommand struct {
 	VCD         string `name:"vcd" placeholder:"FILE" help:"Write waveforms for GTKWave."`
 }
 
-func (c checkCommand) Run(s *session) error {
+func (c checkCommand) Run(s *invocation) error {
 	var table analysis.TruthTable
 	err := s.analyse(c.Circuit, "-n", c.Generations, "Checking", func(p patterns.Pattern, options analysis.Options) error {
 		circuit, err := p.Circuit()
@@ -411,7 +411,7 @@ func (c checkCommand) Run(s *session) error {
 	return err
 }
 
-func (s *session) report(report fmt.Stringer, asJSON bool) error {
+func (s *invocation) report(report fmt.Stringer, asJSON bool) error {
 	if asJSON {
 		encoder := json.NewEncoder(s.stdout)
 		encoder.SetEscapeHTML(false)

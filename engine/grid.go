@@ -136,9 +136,9 @@ func (g Grid) Cells() iter.Seq2[image.Point, State] {
 }
 
 // Raster fills dots, row by row, with a view in which a dot stands for
-// 2^shift × 2^shift cells, and dot (0,0) holds the cell at
-// anchor. A dot is empty only if all its cells are; a head wins over a tail,
-// and a tail over wire. The cost does not depend on what lies outside.
+// 2^shift × 2^shift cells, and dot (0,0) holds the cell at anchor. A dot is
+// empty only if all its cells are; a head wins over a tail, and a tail over
+// wire. The cost does not depend on what lies outside.
 func (g Grid) Raster(dots []State, view image.Rectangle, anchor image.Point, shift int) {
 	tree.Raster(g.cells, dots[:view.Dx()*view.Dy()], view, anchor, shift)
 }

@@ -32,8 +32,8 @@ type referee struct {
 
 	onTrial bool
 	// pending is what the jump in hand will earn.
-	credit, pending    float64
-	spent, lost, trial float64
+	credit, pending            float64
+	spent, lost, trial, earned float64
 	// recountAt is when, in spent, HashLife's tree is worth counting again.
 	recountAt float64
 }
@@ -49,7 +49,7 @@ func (r *referee) wantsHashLife(s *gridSimulation, left int64) bool {
 	if r.tilesFull {
 		return true
 	}
-	if s.field == nil && r.spent >= r.recountAt {
+	if s.field == nil && r.spent >= r.recountAt && !r.hopeless() {
 		began := time.Now()
 		occupied := s.grid.cells.Squares(tree.TileLevel)
 		if r.spent == 0 {
@@ -92,6 +92,9 @@ func (r *referee) stretch(seconds float64) int64 {
 	return 1 << bits.Len64(uint64(max(0, min(seconds, tileSlice.Seconds()))/r.perGeneration()/2))
 }
 
+// hopeless reports whether HashLife is so far ahead that a better guess at the tiles' cost is not worth a walk of the tree.
+func (r *referee) hopeless() bool { return r.onTrial && r.earned > 100*r.spent }
+
 // patience is how long a jump may take before it has lost.
 func (r *referee) patience(generations int64) time.Duration {
 	if r.tilesFull {
@@ -103,6 +106,7 @@ func (r *referee) patience(generations int64) time.Duration {
 func (r *referee) jumped(generations, tried int64, took time.Duration) {
 	r.pending = float64(tried-generations) * r.perGeneration()
 	r.spent += took.Seconds()
+	r.earned += float64(generations) * r.perGeneration()
 	// Old winnings are capped, so that a pattern that turns chaotic is soon handed back.
 	r.credit = min(r.credit+float64(generations)*r.perGeneration()-took.Seconds(), max(r.trial, r.spent))
 }

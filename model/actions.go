@@ -63,6 +63,13 @@ func init() {
 		{"Draw", "undo", "u", "undo", (*model).undo},
 		{"Draw", "redo", "U ctrl+r", "redo", (*model).redo},
 
+		{"Files", "save", "s ctrl+s", "save", func(m *model) { m.save(nil) }},
+		{"Files", "save-as", "S", "save as", func(m *model) { m.saveAs(nil) }},
+		{"Files", "open", "o", "open a file", (*model).browseFiles},
+		{"Files", "library", "/", "the pattern library", (*model).browseLibrary},
+		{"Files", "comments", "C", "read the comments", (*model).showComments},
+		{"Files", "new", "ctrl+n", "new blank board", (*model).newBoard},
+
 		{"Rule", "switch", "tab", "Life or WireWorld", (*model).switchFamily},
 		{"Rule", "next-board", "B", "bounded, torus, infinite", onGrid((*gridSurface).cycleTopology)},
 
@@ -70,7 +77,7 @@ func init() {
 		{viewGroup, "zoom-in", "]", "zoom in", func(m *model) { m.zoom(-m.times()) }},
 		{viewGroup, "fit", "f", "fit the pattern", func(m *model) { m.surface.fit() }},
 		{viewGroup, "follow", "F", "keep fitting as it plays", (*model).toggleFitting},
-		{viewGroup, "trail", "", "shade cells that just died", onGrid((*gridSurface).toggleTrail)},
+		{viewGroup, "trail", "", "shade what just died", onGrid((*gridSurface).toggleTrail)},
 
 		{"Select", "select", "v", "select from here", onGrid((*gridSurface).toggleSelection)},
 		{"Select", "select-all", "a", "select all", onGrid((*gridSurface).selectAll)},
@@ -99,13 +106,6 @@ func init() {
 		{"Graph", "connect", "c", "connect or cut two nodes", onGraph((*graphSurface).connect)},
 		{"Graph", "add-node", "A", "add a node", onGraph((*graphSurface).addNode)},
 		{"Graph", "delete-node", "D", "delete the node", onGraph((*graphSurface).deleteNode)},
-
-		{"Files", "save", "s ctrl+s", "save", func(m *model) { m.save(nil) }},
-		{"Files", "save-as", "S", "save as", func(m *model) { m.saveAs(nil) }},
-		{"Files", "open", "o", "open a file", (*model).browseFiles},
-		{"Files", "library", "/", "the pattern library", (*model).browseLibrary},
-		{"Files", "comments", "C", "read the comments", (*model).showComments},
-		{"Files", "new", "ctrl+n", "new blank board", (*model).newBoard},
 
 		{"Program", "commands", ":", "commands, by name", (*model).openPalette},
 		{"Program", "help", "?", "help", (*model).showHelp},
