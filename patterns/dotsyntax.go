@@ -3,8 +3,10 @@ package patterns
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"gonum.org/v1/gonum/graph/formats/dot"
 	"gonum.org/v1/gonum/graph/formats/dot/ast"
@@ -22,11 +24,20 @@ func mendDOT(s *source) ([]byte, error) {
 	text := append(bytes.ReplaceAll(s.text, []byte("\ufffd"), []byte("???")), '\n')
 	opening := dotOpening().FindSubmatch(text)
 	depth, edges := 0, 0
+	names := dotNames{counting: len(text) > 2*graph.MaxNodes}
 	for at := 0; at < len(text) && s.proceed(0); at++ {
 		switch rest := text[at:]; rest[0] {
+		default:
+			length := bareLength(rest)
+			names.take(rest[:max(1, length)], length > 0)
+			at += max(0, length-1)
+		case ' ', '\t', '\n':
 		case '"':
+			start := at
 			at = mendString(text, at)
+			names.take(bytes.TrimRight(text[start+1:min(at+1, len(text))], `" `), true)
 		case '<':
+			names.take(rest[:1], false)
 			for open := 0; at < len(text); at++ {
 				if open += bytes.Count(text[at:at+1], []byte("<")) - bytes.Count(text[at:at+1], []byte(">")); open == 0 {
 					break
@@ -35,6 +46,7 @@ func mendDOT(s *source) ([]byte, error) {
 		case '#', '/':
 			at += s.dotComment(rest)
 		case '{':
+			names.take(rest[:1], false)
 			if depth++; depth > maxNesting {
 				return nil, s.errorAt(at, "subgraphs nest past the limit of 1,000")
 			}
@@ -51,14 +63,49 @@ func mendDOT(s *source) ([]byte, error) {
 				at, edges = at+1, edges+1
 			}
 		}
+		if edges > graph.MaxEdges || names.tooMany {
+			return nil, graph.ErrTooLarge
+		}
 	}
-	switch {
-	case edges > graph.MaxEdges:
-		return nil, graph.ErrTooLarge
-	case int64(len(text))*dotBytesPerByte > s.options.memory():
+	if int64(len(text))*dotBytesPerByte > s.options.memory() {
 		return nil, engine.ErrMemory
 	}
 	return text, s.err
+}
+
+// bareLength is the length of the unquoted id that text starts with.
+func bareLength(text []byte) int {
+	return slices.IndexFunc(text, func(b byte) bool {
+		return b < utf8.RuneSelf && b != '_' && b != '.' && (b < '0' || b > '9') && (b|0x20 < 'a' || b|0x20 > 'z')
+	})
+}
+
+// dotNames counts the ids that name nodes, from a stream of tokens.
+type dotNames struct {
+	counting, tooMany bool
+	tally             nameTally
+	// last is a node's name unless = follows.
+	last             []byte
+	inAttrs, skipsID bool
+}
+
+func (n *dotNames) take(token []byte, isID bool) {
+	if !n.counting {
+		return
+	}
+	if n.last != nil && (isID || token[0] != '=') {
+		n.tooMany = !n.tally.add(n.last)
+	}
+	skipped := n.skipsID || n.inAttrs
+	switch n.last, n.skipsID = nil, false; {
+	case !isID:
+		n.inAttrs = token[0] == '[' || n.inAttrs && token[0] != ']'
+		n.skipsID = token[0] == '=' || token[0] == ':'
+	case slices.ContainsFunc(dotKeywords, func(word string) bool { return len(word) == len(token) && strings.EqualFold(word, string(token)) }):
+		n.skipsID = true
+	case !skipped:
+		n.last = token
+	}
 }
 
 // mendString finds the end of a quoted string. It joins "a" + "b" in place, as a string and padding.

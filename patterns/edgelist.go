@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/unicode/norm"
+
 	"cellwire/engine/graph"
 )
 
@@ -80,12 +82,42 @@ func readEdgeList(s *source) error {
 	}
 	r.Edges = make([]graph.Edge, 0, min(rows, 1<<21))
 	start := r.skipHeader()
+	if 2*rows > graph.MaxNodes && r.namesTooMany(func(fields [][]byte) [][]byte {
+		if len(fields) <= max(r.from, r.to) {
+			return nil
+		}
+		fields[0], fields[1] = fields[r.from], fields[r.to]
+		return fields[:2]
+	}) {
+		return graph.ErrTooLarge
+	}
 	return r.readRows(func(l line, fields [][]byte) error {
 		if l.offset < start {
 			return nil
 		}
 		return r.readEdge(fields)
 	})
+}
+
+// namesTooMany counts the names that pick finds in each row.
+func (r *listReader) namesTooMany(pick func(fields [][]byte) [][]byte) bool {
+	var tally nameTally
+	var fields [][]byte
+	for l := range listLines(r.source, nil) {
+		fields, _ = splitRow(fields[:0], l.text, r.separator)
+		for _, name := range pick(fields) {
+			if !tally.add(name) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// named is the node of a field. An accent may be typed with its letter or after it.
+func (r *listReader) named(field []byte) int32 {
+	node, _ := r.node(norm.NFC.Bytes(field))
+	return node
 }
 
 func (r *listReader) readRows(read func(line, [][]byte) error) error {
@@ -105,6 +137,7 @@ func (r *listReader) readRows(read func(line, [][]byte) error) error {
 	if len(r.Nodes) == 0 && r.check() == nil {
 		return errors.New("not a pattern: the list has no nodes")
 	}
+	r.noteOddNames()
 	return r.finish()
 }
 
@@ -169,14 +202,15 @@ func (r *listReader) readEdge(fields [][]byte) error {
 	case len(fields) > 2 && string(fields[1]) == "->":
 		return errors.New("an edge list has no directions; for those, write DOT: digraph { a -> b }")
 	case len(fields) == r.from+1 && r.from < r.to && len(fields[r.from]) > 0:
-		r.node(fields[r.from])
+		r.named(fields[r.from])
 		r.notice("a row with one name is read as a node without an edge")
 		return nil
 	case len(fields) <= max(r.from, r.to) || len(fields[r.from]) == 0 || len(fields[r.to]) == 0:
-		return errors.New("an edge needs the names of two nodes")
+		return errors.New("an edge needs the names of two nodes; if this row is no edge, start it with #")
+	case startsWithSpreadsheetError(fields[r.from]) || startsWithSpreadsheetError(fields[r.to]):
+		return errors.New("a spreadsheet's error stands in place of a name")
 	}
-	from, _ := r.node(fields[r.from])
-	to, _ := r.node(fields[r.to])
+	from, to := r.named(fields[r.from]), r.named(fields[r.to])
 	r.edge(from, to, false, r.attrsOf(fields))
 	return nil
 }
@@ -220,15 +254,18 @@ func looksLikeAdjacencyList(s *source) bool { return extension(s.name) == ".adjl
 // readAdjacencyList reads a node and then its neighbours on each line.
 func readAdjacencyList(s *source) error {
 	r := &listReader{draft: newDraft(s), separator: listSeparator(s)}
+	if bytes.Count(s.text, []byte{r.separator})+bytes.Count(s.text, []byte("\n")) >= graph.MaxNodes &&
+		r.namesTooMany(func(fields [][]byte) [][]byte { return fields }) {
+		return graph.ErrTooLarge
+	}
 	return r.readRows(func(_ line, fields [][]byte) error {
 		if len(fields) == 0 || len(fields[0]) == 0 {
 			return errors.New("a row must start with the name of a node")
 		}
-		from, _ := r.node(fields[0])
+		from := r.named(fields[0])
 		for _, field := range fields[1:] {
 			if len(field) > 0 {
-				to, _ := r.node(field)
-				r.edge(from, to, false, nil)
+				r.edge(from, r.named(field), false, nil)
 			}
 		}
 		return nil

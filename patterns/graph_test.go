@@ -1,10 +1,13 @@
 package patterns
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os/exec"
 	"runtime"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -49,6 +52,11 @@ var graphFiles = []struct {
 	{"edgelist", "x.csv", "0,1,NA\n1,2,0.5\n", path012},
 	{"edgelist", "x.tsv", "Mr Hi\tZoë\n", "B3/S23 | Mr Hi=0 Zoë | Zoë=0 Mr Hi"},
 	{"edgelist", "x.edgelist", "(0, 0) (0, 1) {}\n", "B3/S23 | (0, 0)=0 (0, 1) | (0, 1)=0 (0, 0)"},
+	{"edgelist", "x.csv", "source,target,note\na,b,\"one\n# \"\"two\"\"\n\nthree\"\nb,c,\n", pathABC},
+	{"edgelist", "x.csv", "source,target,size\na,b,5\"\nb,c,7\"\n", pathABC},
+	{"edgelist", "x.csv", "source,target\na,\u00e9\ne\u0301,a\n", "B3/S23 | a=0 é | é=0 a"},
+	{"json", "x.json", "// By hand.\n" + `{"nodes": [{"id": "a", "w": NaN}, {"id": "b", "w": -Infinity,}, {"id": "c", "w": "NaN // ,]"},],
+		"links": [{"source": "a", "target": "b", "w":Infinity}, {"source": "b", "target": "c"}]}` + "\n", pathABC},
 	{"adjlist", "x.adjlist", "# made by a script\na b\nb c # a remark\nc\n", pathABC},
 	{"json", "x", `{"nodes": [{"name": "x"}, {}, {}], "links": [{"source": 0, "target": 1}, {"source": 2, "target": 1}]}` + "\n", path012},
 	{"json", "x", `{"edges": [{"source": [0, 1], "target": "b"}], "directed": true, "graph": {"rule": "B2/S"},
@@ -91,6 +99,57 @@ func TestGraphFaults(t *testing.T) {
 		if _, err := Read(t.Context(), "f", strings.NewReader(text), Options{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.50q: got %v, want %s", text, err, want)
 		}
+	}
+}
+
+func TestAListsSlipsArePointedOut(t *testing.T) {
+	for text, want := range map[string]string{
+		"ann,Bob\nbob,cy\n":         `"bob" and "Bob" are read as two nodes`,
+		"1,2.0\n2,3.0\n":            `"2" and "2.0" are read as two nodes`,
+		"(id),(id)\n1,2\n2,3\n":     `"(id)" is read as a node`,
+		"1,2\n#N/A,3\n":             "f.csv:3:1: a spreadsheet's error",
+		"a,\"b\nb,c\nc,\"d e\"\n":   "f.csv:2:1: a quote or a bracket is left open",
+		"1.1,1.10\n# a,b\nAnn,cy\n": "",
+	} {
+		p, err := Read(t.Context(), "f.csv", strings.NewReader("source,target\n"+text), Options{})
+		got := strings.Join(p.Notices, "\n")
+		if err != nil {
+			got = err.Error()
+		}
+		if !strings.HasPrefix(got, want) || want == "" && got != "" {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+}
+
+// A limit of one byte would stop any reader at its first node, so the refusal comes from counting ahead.
+func TestTooManyNodesAreRefusedBeforeAnyIsBuilt(t *testing.T) {
+	for name, parts := range map[string][3]string{
+		"f.edgelist": {"", "a# b#\n", ""},
+		"f.adjlist":  {"", "a# b#\n", ""},
+		"f.dot":      {"graph {", `a#--"b#" `, "}"},
+		"f.json":     {`{"nodes":[`, "{},{},", `{}],"links":[]}`},
+		"f.graphml":  {"<graphml><graph>", `<node id="a#"/><node id="b#"/>`, "</graph></graphml>"},
+	} {
+		text, pieces := []byte(parts[0]), strings.Split(parts[1], "#")
+		for i := range graph.MaxNodes/2 + 1000 {
+			text = append(text, strings.Join(pieces, strconv.Itoa(i))...)
+		}
+		_, err := Read(t.Context(), name, bytes.NewReader(append(text, parts[2]...)), Options{Memory: 1})
+		if !errors.Is(err, graph.ErrTooLarge) {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}
+
+func TestOnlyNodesCountTowardTheLimitInDOT(t *testing.T) {
+	text := []byte("graph {")
+	for i := range graph.MaxNodes + 1000 {
+		n := strconv.Itoa(i)
+		text = append(text, "a:p"+n+" [k"+n+"=1] k"+n+"=v"+n+" subgraph s"+n+"{}"...)
+	}
+	if _, err := Read(t.Context(), "f", bytes.NewReader(append(text, '}')), Options{Memory: 1}); !errors.Is(err, engine.ErrMemory) {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -53,17 +53,20 @@ func smallNumber(name []byte) (number int, ok bool) {
 	return number, number < 1<<22
 }
 
+// find gives a node by its name, or -1.
+func (d *draft) find(name []byte) int32 {
+	if number, numbered := smallNumber(name); !numbered {
+		return d.byName[string(name)] - 1
+	} else if number < len(d.byNumber) {
+		return d.byNumber[number] - 1
+	}
+	return -1
+}
+
 // node finds a node by its name, or adds it.
 func (d *draft) node(name []byte) (node int32, isNew bool) {
-	number, numbered := smallNumber(name)
-	if numbered {
-		d.byNumber = append(d.byNumber, make([]int32, max(0, number+1-len(d.byNumber)))...)
-		node = d.byNumber[number]
-	} else {
-		node = d.byName[string(name)]
-	}
-	if node > 0 {
-		return node - 1, false
+	if node = d.find(name); node >= 0 {
+		return node, false
 	}
 	if len(d.Nodes) == graph.MaxNodes {
 		d.tooLarge = true
@@ -73,7 +76,9 @@ func (d *draft) node(name []byte) (node int32, isNew bool) {
 	if len(d.Nodes) == cap(d.Nodes) {
 		d.Nodes = slices.Grow(d.Nodes, len(d.Nodes)) // append alone grows a long list in too many steps.
 	}
-	if d.Nodes = append(d.Nodes, graph.Node{Name: graphText(key)}); numbered {
+	d.Nodes = append(d.Nodes, graph.Node{Name: graphText(key)})
+	if number, numbered := smallNumber(name); numbered {
+		d.byNumber = append(d.byNumber, make([]int32, max(0, number+1-len(d.byNumber)))...)
 		d.byNumber[number] = int32(len(d.Nodes))
 	} else {
 		d.byName[key] = int32(len(d.Nodes))

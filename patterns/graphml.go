@@ -45,6 +45,10 @@ type graphMLReader struct {
 }
 
 func readGraphML(s *source) error {
+	// Counting first makes the refusal quick.
+	if bytes.Count(s.text, []byte("<node ")) > graph.MaxNodes || bytes.Count(s.text, []byte("<edge ")) > graph.MaxEdges {
+		return graph.ErrTooLarge
+	}
 	r := &graphMLReader{draft: newDraft(s), keyNames: map[string]string{}, defaults: map[string][]graph.Attr{}}
 	r.open = []*graphMLElement{{}}
 	decoder := xml.NewDecoder(bytes.NewReader(s.text))

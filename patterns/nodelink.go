@@ -13,7 +13,7 @@ import (
 )
 
 func looksLikeNodeLink(s *source) bool {
-	return s.firstLine().startsWith("{") && bytes.Contains(s.text, []byte(`"nodes"`))
+	return (s.firstLine().startsWith("{") || FormatOf(s.name) == "json") && bytes.Contains(s.text, []byte(`"nodes"`))
 }
 
 type jsonObject map[string]json.RawMessage
@@ -46,27 +46,65 @@ func (o jsonObject) attrs(but ...string) (attrs []graph.Attr) {
 	return attrs
 }
 
-func checkJSONNesting(s *source) error {
-	depth, quoted := 0, false
-	for at := 0; at < len(s.text); at++ {
-		switch b := s.text[at]; {
-		case b == '\\':
-			at++
-		case b == '"':
-			quoted = !quoted
-		case !quoted && (b == '{' || b == '['):
+// mendJSON enforces the limits ahead of the parser, and blanks what Python and people write and the parser refuses.
+func mendJSON(s *source) error {
+	text, depth, comma := s.text, 0, -1
+	var key []byte
+	listed := map[string]int{}
+	blank := func(from, to int) int {
+		for at := from; at < to; at++ {
+			text[at] = ' '
+		}
+		return to - 1
+	}
+	for at := 0; at < len(text); at++ {
+		before := comma
+		switch comma = -1; text[at] {
+		case ' ', '\t', '\n':
+			comma = before
+		case ',':
+			comma = at
+		case '"':
+			start := at
+			for at++; at < len(text) && text[at] != '"'; at++ {
+				if text[at] == '\\' {
+					at++
+				}
+			}
+			if depth == 1 {
+				key = text[start+1 : min(at, len(text))]
+			}
+		case '/', '`':
+			if rest := (line{text: text[at:]}); rest.startsWith("//") || rest.startsWith("```") {
+				at, comma = blank(at, s.lineEndAt(at)), before
+			}
+		case 'N', 'I', '-':
+			for _, word := range []string{"NaN", "Infinity", "-Infinity"} {
+				if bytes.HasPrefix(text[at:], []byte(word)) {
+					blank(at, at+len(word))
+					at += copy(text[at:], `""`)
+				}
+			}
+		case '{', '[':
 			if depth++; depth > maxNesting {
 				return s.errorAt(at, "the JSON nests past the limit of 1,000")
+			} else if depth == 3 {
+				listed[string(key)]++
 			}
-		case !quoted && (b == '}' || b == ']'):
-			depth--
+		case '}', ']':
+			if depth--; before >= 0 {
+				text[before] = ' '
+			}
 		}
+	}
+	if listed["nodes"] > graph.MaxNodes || listed["links"]+listed["edges"] > graph.MaxEdges {
+		return graph.ErrTooLarge
 	}
 	return nil
 }
 
 func readNodeLink(s *source) error {
-	if err := checkJSONNesting(s); err != nil {
+	if err := mendJSON(s); err != nil {
 		return err
 	}
 	var top jsonObject

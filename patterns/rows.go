@@ -11,18 +11,60 @@ import (
 // listLines yields the lines of an edge list that are no comment. The others go to comment, which may be nil.
 func listLines(s *source, comment func(string)) iter.Seq[line] {
 	return func(yield func(line) bool) {
+		end := 0
 		for l := range s.filledLines() {
 			switch {
-			case l.text[0] == '#' || l.text[0] == '%' || l.text[0] == '!':
+			case l.offset < end:
+			case l.text[0] == '#' && !startsWithSpreadsheetError(l.text) || l.text[0] == '%' || l.text[0] == '!':
 				if comment != nil {
 					comment(string(l.text[1:]))
 				}
 			case l.startsWith("sep=") || l.startsWith("```") || len(bytes.Trim(l.text, ",;\t ")) == 0:
-			case !yield(l):
-				return
+			default:
+				end = s.rowEnd(l)
+				if !yield(line{s.text[l.offset:end], l.offset}) {
+					return
+				}
 			}
 		}
 	}
+}
+
+var spreadsheetError = lazyRegexp(`^#(N/A|(REF|VALUE|DIV/0|NUM|NULL)!|NAME\?)([,;\t]|$)`)
+
+func startsWithSpreadsheetError(text []byte) bool {
+	return len(text) > 3 && text[0] == '#' && spreadsheetError().Match(text)
+}
+
+// leavesFieldOpen tells a quote that starts a field from one that stands for inches.
+func leavesFieldOpen(text []byte) bool {
+	if bytes.Count(text, []byte(`"`))%2 == 0 {
+		return false
+	}
+	text = bytes.ReplaceAll(text, []byte(`""`), nil)
+	before := bytes.TrimRight(text[:bytes.LastIndexByte(text, '"')], " ")
+	return len(before) == 0 || bytes.ContainsAny(before[len(before)-1:], ",;\t")
+}
+
+// rowEnd is the end of a line, or of a later one if a quoted field holds line breaks.
+func (s *source) rowEnd(l line) int {
+	const longestField = 1 << 16
+	end := l.offset + len(l.text)
+	for open := leavesFieldOpen(l.text); open; {
+		rest := s.text[end:min(len(s.text), l.offset+len(l.text)+longestField)]
+		length := bytes.IndexByte(rest, '"')
+		if length < 0 {
+			return l.offset + len(l.text)
+		}
+		quote := end + length
+		end = s.lineEndAt(quote)
+		after := bytes.TrimRight(s.text[quote+1:end], " ")
+		if len(after) > 0 && !bytes.ContainsAny(after[:1], "\",;\t") || end > l.offset+longestField {
+			return l.offset + len(l.text) // That quote opens a field, so this line's is a slip.
+		}
+		open = bytes.Count(after, []byte(`"`))%2 == 1
+	}
+	return end
 }
 
 // splitRow appends a row's fields to into. Quotes and brackets hold a field together,
