@@ -12,7 +12,10 @@ import (
 	"math/rand/v2"
 	"os"
 	"os/signal"
+	"path/filepath"
+	"reflect"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"syscall"
 	"text/tabwriter"
@@ -84,13 +87,13 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	answered := false
 	parser := kong.Must(&line, kong.Name("cellwire"), kong.Description(description), kong.Writers(stdout, stderr),
 		kong.Vars{"version": "cellwire " + version()}, kong.Exit(func(int) { answered = true }))
-	command, err := parser.Parse(args)
+	command, err := parser.Parse(asFlags(args))
 	if answered {
 		return 0
 	}
 	s := &invocation{ctx: context.Background(), stdout: stdout, stderr: stderr, open: patterns.Options{Stdin: stdin}}
 	if err == nil {
-		err = line.Flags.apply(s)
+		err = cmp.Or(refuseEmpty(command), line.Flags.apply(s))
 	}
 	if err != nil && !errors.Is(err, patterns.ErrTooLarge) {
 		err = usageError{err}
@@ -108,6 +111,26 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	}
 	s.tell(err.Error())
 	return 1
+}
+
+// asFlags takes `help` and `version` for the flags, unless a file has that name.
+func asFlags(args []string) []string {
+	if len(args) > 0 && (args[0] == "help" || args[0] == "version") {
+		if _, err := os.Stat(args[0]); err != nil {
+			return slices.Concat(args[1:], []string{"--" + args[0]})
+		}
+	}
+	return args
+}
+
+// refuseEmpty catches a shell variable that was never set.
+func refuseEmpty(command *kong.Context) error {
+	for _, step := range command.Path {
+		if step.Flag != nil && step.Flag.Target.Kind() == reflect.String && step.Flag.Target.Len() == 0 {
+			return fmt.Errorf("--%s has an empty value", step.Flag.Name)
+		}
+	}
+	return nil
 }
 
 func version() string {
@@ -303,6 +326,9 @@ func (c runCommand) Run(s *invocation) (err error) {
 	}
 	if format == "" {
 		format = p.FormatFor(c.Output)
+		if ending := strings.ToLower(filepath.Ext(c.Output)); slices.Contains([]string{".jpg", ".jpeg", ".svg", ".pdf", ".bmp", ".webp"}, ending) {
+			s.tell(fmt.Sprintf("%s is written as %s, and is no picture; pictures end in .png or .gif", c.Output, format))
+		}
 	}
 	if c.Output == "" {
 		return cmp.Or(stopped, patterns.Write(s.ctx, s.stdout, p, format))
@@ -399,10 +425,12 @@ func (c checkCommand) Run(s *invocation) error {
 		}
 		return err
 	})
-	if err == nil && c.VCD != "" {
+	if err == nil && c.VCD == "-" {
+		err = table.WriteVCD(s.stdout)
+	} else if err == nil && c.VCD != "" {
 		err = patterns.SaveWaveforms(c.VCD, table)
 	}
-	if err == nil {
+	if err == nil && c.VCD != "-" {
 		err = s.report(table, c.JSON)
 	}
 	if err == nil && !table.OK {

@@ -28,6 +28,9 @@ func TestCommandsPrintTheirResults(t *testing.T) {
 		{".....\n..o..\n..o..\n..o..\n.....\n", "run - -n 1", ".....\n.....\n.ooo.\n.....\n.....\n"},
 		{"bo$2bo$3o!", "run - -n 1,000", "#CXRLE Pos=250,250 Gen=1000\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"},
 		{"3o!", "run - --rule wireworld --size 5x1 --to text", ".***.\n"},
+		{"3o!", "run - --rule highlife", "x = 3, y = 1, rule = B36/S23\n3o!\n"},
+		{"2o$2bo!", "identify - --json", `{"kind":"dies","lifespan":2,"population":0}` + "\n"},
+		{"!input: A 0,0\n!probe: o 2,0\n!expect: o = A && A || 0\n***\n", "check -", "A  | o\n0  | 0\n1  | 1 at 2\nholds: o = A && A || 0\n"},
 		{"", "run --size 3x2 --random 1", "ooo\nooo\n"},
 		{"", "info or-gate --json", `{"format":"text","rule":"WireWorld","board":"bounded","size":{"width":30,"height":5},"generation":0,` +
 			`"population":42,"heads":2,"tails":0,"bounds":{"x":0,"y":0,"width":30,"height":5}}` + "\n"},
@@ -79,6 +82,11 @@ func TestExitCodesAndMessages(t *testing.T) {
 		{"", "info gilder", 1, "cellwire: gilder: no such file or library pattern; did you mean glider?"},
 		{"", "info \x1b[2J", 1, `cellwire: \x1b[2J: `},
 		{".o.\n.q.\n", "info -", 1, "cellwire: standard input:2:2: "},
+		{"", "run glider --generations=", 2, "empty"},
+		{"", "run glider --rule B3/S23:T9,9", 2, "apart from the rule"},
+		{"!input: A 0,0\n!probe: o 2,0\n!expect o = !A\n***\n", "check -", 1, "input:3: expect: start it with `expect:`"},
+		{"!inputs: A 0,0\n!probe: o 2,0\n***\n", "check -", 1, "input:1: input: start it with `input:`"},
+		{"!input: A 0,0\n!input: B 0,0\n!probe: o 2,0\n***\n", "check -", 1, "input:2: input: the cell 0,0 has an input already"},
 		{"", "glider", 1, "cellwire run"},
 	} {
 		if code, stdout, stderr := cellwire(c.stdin, c.line); code != c.code || stdout != "" || !strings.Contains(stderr, c.want) {
@@ -110,5 +118,8 @@ func TestCheckPrintsTheTruthTableAndFailsWithIt(t *testing.T) {
 func TestHelpHasExamplesAndVersionANumber(t *testing.T) {
 	if !strings.Contains(output(t, "", "--help"), "cellwire run glider") || !strings.HasPrefix(output(t, "", "--version"), "cellwire v") {
 		t.Error("--help or --version is wrong")
+	}
+	if output(t, "", "help run") != output(t, "", "run --help") || output(t, "", "version") != output(t, "", "--version") {
+		t.Error("the words differ from the flags")
 	}
 }

@@ -104,7 +104,7 @@ func parseCounts(text string) (counts, error) {
 	return counts(set), nil
 }
 
-// ParseRule reads a rule in any letter case: WireWorld, Life, B3/S23, b3s23,
+// ParseRule reads a rule in any letter case: WireWorld, Life, a name such as HighLife, B3/S23, b3s23,
 // S23/B3, or 23/3 with survival first. For graphs, a half may be a list with
 // counts above 8, as in B3,10-12/S2-3; twelve alone is "12,".
 func ParseRule(text string) (Rule, error) {
@@ -115,12 +115,21 @@ func ParseRule(text string) (Rule, error) {
 	return rule, nil
 }
 
+var ruleNames = map[string]string{
+	"highlife": "b36/s23", "day&night": "b3678/s34678", "dayandnight": "b3678/s34678", "seeds": "b2/s",
+	"lifewithoutdeath": "b3/s012345678", "replicator": "b1357/s1357", "maze": "b3/s12345", "2x2": "b36/s125",
+	"morley": "b368/s245", "diamoeba": "b35678/s5678", "coral": "b3/s45678", "anneal": "b4678/s35678",
+}
+
 func parseRule(text string) (rule Rule, err error) {
 	switch text {
 	case "wireworld":
 		return WireWorld, nil
 	case "life", "conway", "conway'slife":
 		return Life, nil
+	}
+	if notation, named := ruleNames[text]; named {
+		text = notation
 	}
 	birth, survival, ok := splitRule(text)
 	if !ok || strings.Trim(birth+survival, "0123456789,-") != "" {
@@ -170,6 +179,9 @@ var otherFamilies = sync.OnceValue(func() []family {
 })
 
 func whyNot(text string) error {
+	if strings.Contains(text, ":") {
+		return errors.New("leave out the colon and what follows it, and set the board's kind and size apart from the rule")
+	}
 	for _, other := range otherFamilies() {
 		if other.notation.MatchString(text) {
 			return fmt.Errorf("it is a %s rule, and cellwire runs B/S rules and WireWorld", other.name)

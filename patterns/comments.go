@@ -62,10 +62,15 @@ func gridComments(p Pattern) (lines []string) {
 	for _, comment := range p.commentLines() {
 		comment = Printable(comment)
 		// A remark from another format must not turn into a directive.
-		if key, _ := directive(comment); key == "rule" || key == "board" {
+		if key := keyOf(comment); key == "rule" || key == "board" {
 			comment = "!" + comment
 		}
 		lines = append(lines, "!"+comment)
 	}
 	return lines
+}
+
+func keyOf(comment string) string {
+	key, _ := directive(comment)
+	return key
 }

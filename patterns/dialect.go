@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"cellwire/engine"
+	"cellwire/engine/analysis"
 )
 
 const (
@@ -152,7 +153,7 @@ func (g *textGrid) circuitDialect(found survey, stated, cellsFile bool) (d diale
 	case strays == 0 && electrons == 0 && stars > 0:
 		if hint := g.options.Rule; found.count(".") == 0 && spaced || hint != nil && !hint.IsWireWorld() {
 			return d, false
-		} else if hint == nil {
+		} else if hint == nil && !slices.ContainsFunc(g.pattern.Comments, func(comment string) bool { return keyOf(comment) == string(analysis.Probe) }) {
 			g.notice("only * and . are used, so this is WireWorld wire; --rule life reads it as Life")
 		}
 	case strays == 0 && electrons > 0 && (stars > 0 || !spaced):

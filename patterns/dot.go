@@ -154,24 +154,64 @@ func portAttr(key string, v ast.Vertex) []graph.Attr {
 	return []graph.Attr{attr(key, strings.Trim(unquoteDOT(node.Port.ID)+":"+node.Port.CompassPoint.String(), ":"))}
 }
 
+// dotEnd is one end of an edge: a node with its port, or the nodes of a subgraph.
+type dotEnd struct {
+	vertex ast.Vertex
+	nodes  []int32
+}
+
+// chain walks a statement such as a, b -> c -> {d e}. A list with no arrow gives its attributes to its nodes.
 func (w dotWalker) chain(scope *dotScope, st *ast.EdgeStmt) error {
-	shared, tail := withAttrs(scope.edgeDefaults, dotAttrs(st.Attrs...)), st.From
-	tails, err := w.vertex(scope, tail)
-	for link := st.To; link != nil && err == nil; link = link.To {
-		var heads []int32
-		if heads, err = w.vertex(scope, link.Vertex); len(tails)*len(heads) > graph.MaxEdges-len(w.Edges) {
-			return graph.ErrTooLarge
+	var tails, heads []dotEnd
+	given, directed := dotAttrs(st.Attrs...), false
+	shared := withAttrs(scope.edgeDefaults, given)
+	for link := (&ast.Edge{Vertex: st.From, To: st.To}); link != nil; link = link.To {
+		if isListMark(link.Vertex) {
+			continue
 		}
-		attrs := withAttrs(shared, append(portAttr("tailport", tail), portAttr("headport", link.Vertex)...))
-		for _, from := range tails {
-			for _, to := range heads {
-				w.edge(from, to, link.Directed, attrs)
-			}
-			if err := w.check(); err != nil {
+		nodes, err := w.vertex(scope, link.Vertex)
+		if err != nil {
+			return err
+		}
+		head := dotEnd{link.Vertex, nodes}
+		heads = append(heads, head)
+		for _, tail := range tails {
+			if err := w.join(tail, head, directed, shared); err != nil {
 				return err
 			}
 		}
-		tail, tails = link.Vertex, heads
+		if link.To != nil && !isListMark(link.To.Vertex) {
+			tails, heads, directed = heads, nil, link.To.Directed
+		}
 	}
-	return err
+	for i := 0; tails == nil && i < len(heads) && !w.tooLarge; i++ {
+		for _, node := range heads[i].nodes {
+			w.Nodes[node].Attrs = withAttrs(w.Nodes[node].Attrs, given)
+		}
+	}
+	return nil
+}
+
+func isListMark(v ast.Vertex) bool {
+	node, isNode := v.(*ast.Node)
+	return isNode && node.ID == listMark
+}
+
+func (w dotWalker) join(tail, head dotEnd, directed bool, shared []graph.Attr) error {
+	if len(tail.nodes)*len(head.nodes) > graph.MaxEdges-len(w.Edges) {
+		return graph.ErrTooLarge
+	}
+	if arrow, found := findAttr(shared, "dir"); found && (directed && arrow != "forward" || !directed && arrow != "none") {
+		w.notice("the attribute dir only changes Graphviz's arrowheads; who sees whom follows -> and --")
+	}
+	attrs := withAttrs(shared, append(portAttr("tailport", tail.vertex), portAttr("headport", head.vertex)...))
+	for _, from := range tail.nodes {
+		for _, to := range head.nodes {
+			w.edge(from, to, directed, attrs)
+		}
+		if err := w.check(); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -23,19 +23,23 @@ const dotBytesPerByte = 16
 func mendDOT(s *source) ([]byte, error) {
 	text := append(bytes.ReplaceAll(s.text, []byte("\ufffd"), []byte("???")), '\n')
 	opening := dotOpening().FindSubmatch(text)
-	depth, edges := 0, 0
+	depth, edges, inAttrs := 0, 0, false
+	var commas []int
 	names := dotNames{counting: len(text) > 2*graph.MaxNodes}
 	for at := 0; at < len(text) && s.proceed(0); at++ {
 		switch rest := text[at:]; rest[0] {
 		default:
 			length := bareLength(rest)
-			names.take(rest[:max(1, length)], length > 0)
+			if inAttrs = rest[0] == '[' || inAttrs && rest[0] != ']'; rest[0] == ',' && !inAttrs {
+				commas = append(commas, at)
+			}
+			names.take(rest[:max(1, length)], length > 0 && !inAttrs)
 			at += max(0, length-1)
 		case ' ', '\t', '\n':
 		case '"':
 			start := at
 			at = mendString(text, at)
-			names.take(bytes.TrimRight(text[start+1:min(at+1, len(text))], `" `), true)
+			names.take(bytes.TrimRight(text[start+1:min(at+1, len(text))], `" `), !inAttrs)
 		case '<':
 			names.take(rest[:1], false)
 			for open := 0; at < len(text); at++ {
@@ -67,10 +71,27 @@ func mendDOT(s *source) ([]byte, error) {
 			return nil, graph.ErrTooLarge
 		}
 	}
-	if int64(len(text))*dotBytesPerByte > s.options.memory() {
+	if int64(len(text)+len(commas)*len(listLink))*dotBytesPerByte > s.options.memory() {
 		return nil, engine.ErrMemory
 	}
-	return text, s.err
+	return linkLists(text, commas), s.err
+}
+
+// The parser lacks Graphviz's lists, such as a, b -> c. So a comma becomes a detour through a node that stands for it.
+const (
+	listMark = "\"\x01\""
+	listLink = "--" + listMark + "--"
+)
+
+func linkLists(text []byte, commas []int) []byte {
+	if commas == nil {
+		return text
+	}
+	linked, start := make([]byte, 0, len(text)+len(commas)*len(listLink)), 0
+	for _, comma := range commas {
+		linked, start = append(append(linked, text[start:comma]...), listLink...), comma+1
+	}
+	return append(linked, text[start:]...)
 }
 
 // bareLength is the length of the unquoted id that text starts with.
@@ -85,21 +106,20 @@ type dotNames struct {
 	counting, tooMany bool
 	tally             nameTally
 	// last is a node's name unless = follows.
-	last             []byte
-	inAttrs, skipsID bool
+	last    []byte
+	skipsID bool
 }
 
 func (n *dotNames) take(token []byte, isID bool) {
-	if !n.counting {
+	if !n.counting || len(token) == 0 {
 		return
 	}
 	if n.last != nil && (isID || token[0] != '=') {
 		n.tooMany = !n.tally.add(n.last)
 	}
-	skipped := n.skipsID || n.inAttrs
+	skipped := n.skipsID
 	switch n.last, n.skipsID = nil, false; {
 	case !isID:
-		n.inAttrs = token[0] == '[' || n.inAttrs && token[0] != ']'
 		n.skipsID = token[0] == '=' || token[0] == ':'
 	case slices.ContainsFunc(dotKeywords, func(word string) bool { return len(word) == len(token) && strings.EqualFold(word, string(token)) }):
 		n.skipsID = true
@@ -174,13 +194,13 @@ func parseDOT(s *source, text []byte) (*ast.File, error) {
 	case <-s.ctx.Done():
 		return nil, s.ctx.Err()
 	case err := <-done:
-		return file, placeDOTError(s, err)
+		return file, placeDOTError(s, text, err)
 	}
 }
 
 var dotError = lazyRegexp(`(?s)^(\d+):(\d+): error: (.*)`)
 
-func placeDOTError(s *source, err error) error {
+func placeDOTError(s *source, text []byte, err error) error {
 	if err == nil {
 		return nil
 	}
@@ -190,6 +210,10 @@ func placeDOTError(s *source, err error) error {
 	}
 	line, _ := strconv.Atoi(found[1])
 	column, _ := strconv.Atoi(found[2])
+	if lines := bytes.SplitN(text, []byte("\n"), line+1); line > 0 && line <= len(lines) {
+		before := lines[line-1][:min(max(0, column-1), len(lines[line-1]))]
+		column -= (len(listLink) - 1) * bytes.Count(before, []byte(listLink))
+	}
 	cause := strings.NewReplacer("graphx", "graph", "; got:", ", but found", "unknown/invalid token ", "").Replace(found[3])
 	return &Error{s.name, line, column, fmt.Errorf("this is not valid DOT: %.200s", cause)}
 }

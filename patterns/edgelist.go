@@ -121,6 +121,14 @@ func (r *listReader) named(field []byte) int32 {
 }
 
 func (r *listReader) readRows(read func(line, [][]byte) error) error {
+	if err := r.eachRow(read); err != nil {
+		return err
+	}
+	r.noteOddNames()
+	return r.finish()
+}
+
+func (r *listReader) eachRow(read func(line, [][]byte) error) error {
 	var fields [][]byte
 	for l := range listLines(r.source, r.comment) {
 		var closed bool
@@ -137,8 +145,7 @@ func (r *listReader) readRows(read func(line, [][]byte) error) error {
 	if len(r.Nodes) == 0 && r.check() == nil {
 		return errors.New("not a pattern: the list has no nodes")
 	}
-	r.noteOddNames()
-	return r.finish()
+	return nil
 }
 
 // skipHeader finds where the edges start, after a title and a header row.
@@ -235,7 +242,10 @@ func (r *listReader) attrsOf(fields [][]byte) []graph.Attr {
 				attrs = append(attrs, attr(string(item[1]), strings.Trim(string(item[2]), `'" `)))
 			}
 		case i < len(r.headings) && r.headings[i] != "":
-			attrs = append(attrs, attr(r.headings[i], string(field)))
+			if attrs = append(attrs, attr(r.headings[i], string(field))); bytes.EqualFold(field, []byte("directed")) {
+				r.notice("the edges marked Directed go both ways, as all in an edge list do; for directions, export GraphML or DOT")
+			}
+		case i == 0 && r.headings != nil: // The row numbers that pandas and R write.
 		case i == 2 && isNumber(field):
 			attrs = append(attrs, attr("weight", string(field)))
 		default:
@@ -247,27 +257,4 @@ func (r *listReader) attrsOf(fields [][]byte) []graph.Attr {
 		r.seen[string(key)] = attrs
 	}
 	return attrs
-}
-
-func looksLikeAdjacencyList(s *source) bool { return extension(s.name) == ".adjlist" }
-
-// readAdjacencyList reads a node and then its neighbours on each line.
-func readAdjacencyList(s *source) error {
-	r := &listReader{draft: newDraft(s), separator: listSeparator(s)}
-	if bytes.Count(s.text, []byte{r.separator})+bytes.Count(s.text, []byte("\n")) >= graph.MaxNodes &&
-		r.namesTooMany(func(fields [][]byte) [][]byte { return fields }) {
-		return graph.ErrTooLarge
-	}
-	return r.readRows(func(_ line, fields [][]byte) error {
-		if len(fields) == 0 || len(fields[0]) == 0 {
-			return errors.New("a row must start with the name of a node")
-		}
-		from := r.named(fields[0])
-		for _, field := range fields[1:] {
-			if len(field) > 0 {
-				r.edge(from, r.named(field), false, nil)
-			}
-		}
-		return nil
-	})
 }

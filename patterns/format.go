@@ -53,6 +53,7 @@ func formats() []format {
 		{"life105", nil, looksLikeLife105, readLife105, nil, nil},
 		{"apgcode", nil, looksLikeApgcode, readApgcode, nil, nil},
 		{"adjlist", []string{".adjlist"}, looksLikeAdjacencyList, readAdjacencyList, nil, nil},
+		{matrixFormat, nil, looksLikeMatrix, readMatrix, nil, nil},
 		{"edgelist", []string{".edgelist", ".edges", ".csv", ".tsv"}, looksLikeEdgeList, readEdgeList, nil, nil},
 		{Cells, []string{".cells"}, looksLikeCells, readCells, gridOnly(cellsHolds), writeCells},
 		{Text, []string{".txt"}, func(*source) bool { return true }, readText, gridOnly(textHolds), writeText},
@@ -163,7 +164,7 @@ type FormatError struct {
 }
 
 func (e *FormatError) Error() string {
-	return fmt.Sprintf("%v; save it as %s (%s)", e.Cause, e.Instead, e.Instead.Extension())
+	return fmt.Sprintf("%v; save it as %s (%s) instead", e.Cause, e.Instead, e.Instead.Extension())
 }
 
 func (e *FormatError) Unwrap() error { return e.Cause }

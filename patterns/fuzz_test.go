@@ -75,3 +75,4 @@ func FuzzEdgeList(f *testing.F)      { fuzzReader(f, "edgelist") }
 func FuzzAdjacencyList(f *testing.F) { fuzzReader(f, "adjlist") }
 func FuzzNodeLink(f *testing.F)      { fuzzReader(f, "json") }
 func FuzzGraphML(f *testing.F)       { fuzzReader(f, "graphml") }
+func FuzzMatrix(f *testing.F)        { fuzzReader(f, matrixFormat) }

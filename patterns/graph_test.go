@@ -57,6 +57,13 @@ var graphFiles = []struct {
 	{"edgelist", "x.csv", "source,target\na,\u00e9\ne\u0301,a\n", "B3/S23 | a=0 é | é=0 a"},
 	{"json", "x.json", "// By hand.\n" + `{"nodes": [{"id": "a", "w": NaN}, {"id": "b", "w": -Infinity,}, {"id": "c", "w": "NaN // ,]"},],
 		"links": [{"source": "a", "target": "b", "w":Infinity}, {"source": "b", "target": "c"}]}` + "\n", pathABC},
+	{DOT, "x", "graph { a, b, c [state=1]; a, c [state=0, color=red] b [state=0]; b -- {a, c} }\n", pathABC},
+	{DOT, "x", "digraph { a, b -> c, d -> e }\n", "B3/S23 | a=0 | b=0 | c=0 a b | d=0 a b | e=0 c d"},
+	{matrixFormat, "x.csv", ",a,b,c\na,0,1,0\nb,1,0,2.5\nc,0,2.5,0\n", pathABC},
+	{matrixFormat, "x.csv", ",0,1,2\n0,0,1,0\n1,1,0,1\n2,0,1,0\n", path012},
+	{matrixFormat, "x", "\"a\" \"b\"\n\"a\" 0 1\n\"b\" 0 0\n", "B3/S23 | a=0 | b=0 a"},
+	{"json", "x", `{"nodes": [{"id": "a"}, {"id": "b"}, {"id": "c"}], "links": [{"source": 0, "target": 1}, {"source": 2, "target": 1}]}` + "\n", pathABC},
+	{"json", "x", `{"nodes": [{"key": "a", "attributes": {"state": 1}}, {"name": "b"}], "edges": [{"source": "a", "target": "b"}]}` + "\n", "B3/S23 | a=1 b | b=0 a"},
 	{"adjlist", "x.adjlist", "# made by a script\na b\nb c # a remark\nc\n", pathABC},
 	{"json", "x", `{"nodes": [{"name": "x"}, {}, {}], "links": [{"source": 0, "target": 1}, {"source": 2, "target": 1}]}` + "\n", path012},
 	{"json", "x", `{"edges": [{"source": [0, 1], "target": "b"}], "directed": true, "graph": {"rule": "B2/S"},
@@ -94,6 +101,12 @@ func TestGraphFaults(t *testing.T) {
 		"{\"nodes\": " + strings.Repeat("[", 1001):                "1,000",
 		"<graphml><graph>\n<node/></graph></graphml>":             "f:2:1: a node needs an id",
 		"<graphml><graph>\n</graphml>":                            "f:2:11: this is not valid GraphML",
+		"graph { a, b; c -- ; }":                                  "f:1:20: this is not valid DOT",
+		",0,1\n0,0,1\n1,0,0\n":                                    "may be a grid or an adjacency matrix",
+		"graph [\n node [ id 0 ]\n]\n":                            "does not read GML",
+		"<?xml version='1.0'?>\n<gexf/>\n":                        "does not read GEXF",
+		"*Vertices 2\n1 \"a\"\n2 \"b\"\n":                         "does not read Pajek",
+		`{"a": ["b"]}`:                                            "does not read JSON without",
 		"Alice met\nBob there\n":                                  "not a pattern",
 	} {
 		if _, err := Read(t.Context(), "f", strings.NewReader(text), Options{}); err == nil || !strings.Contains(err.Error(), want) {
@@ -119,6 +132,22 @@ func TestAListsSlipsArePointedOut(t *testing.T) {
 		if !strings.HasPrefix(got, want) || want == "" && got != "" {
 			t.Errorf("%q: got %q, want %q", text, got, want)
 		}
+	}
+}
+
+func TestDirectionsThatDoNotCountArePointedOut(t *testing.T) {
+	for text, notices := range map[string]int{
+		"digraph { a -> b [dir=both] }":      1,
+		"digraph { a -> b [dir=forward] }":   0,
+		"Source,Target,Type\na,b,Directed\n": 1,
+		",source,target\n0,a,b\n1,b,c\n":     0,
+	} {
+		if p := must(Read(t.Context(), "f.csv", strings.NewReader(text), Options{})); len(p.Notices) != notices {
+			t.Errorf("%q: got %q", text, p.Notices)
+		}
+	}
+	if _, err := Read(t.Context(), "f.adjlist", strings.NewReader("0 1\n1 {}\n1 0\n"), Options{}); err == nil || !strings.Contains(err.Error(), "multiline") {
+		t.Errorf("got %v", err)
 	}
 }
 

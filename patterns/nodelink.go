@@ -39,7 +39,10 @@ func jsonText(value json.RawMessage) string {
 
 func (o jsonObject) attrs(but ...string) (attrs []graph.Attr) {
 	for _, key := range slices.Sorted(maps.Keys(o)) {
-		if !slices.Contains(but, key) {
+		var inner jsonObject
+		if key == "attributes" && bytes.Count(o[key], []byte("{")) == 1 && json.Unmarshal(o[key], &inner) == nil {
+			attrs = append(attrs, inner.attrs()...) // Graphology and Gephi keep them a level down.
+		} else if !slices.Contains(but, key) {
 			attrs = append(attrs, attr(key, jsonText(o[key])))
 		}
 	}
@@ -124,20 +127,34 @@ func readNodeLink(s *source) error {
 	if json.Unmarshal(top["graph"], &settings) == nil {
 		d.Root.Attrs = settings.attrs()
 	}
-	// Where nodes have no id, as in D3's files, links give their places in the list.
+	// Links give names or, as D3 and NetworkX 1 write them, places in the list.
+	byName, numbered := namedEnd().Match(top["links"]) || namedEnd().Match(top["edges"]), false
 	err := d.eachObject(top["nodes"], func(o jsonObject) error {
-		name := strconv.Itoa(len(d.Nodes))
-		if o["id"] != nil {
-			name = jsonText(o["id"])
+		key := "id"
+		for _, other := range []string{"key", "name"} {
+			if o[key] == nil && byName {
+				key = other
+			}
 		}
-		if node, _ := d.node([]byte(name)); !d.tooLarge {
-			d.Nodes[node].Attrs = withAttrs(d.Nodes[node].Attrs, o.attrs("id"))
+		name := strconv.Itoa(len(d.Nodes))
+		if o[key] != nil {
+			name = jsonText(o[key])
+		}
+		numbered = numbered || isInteger([]byte(name))
+		if node, isNew := d.node([]byte(name)); !d.tooLarge {
+			if d.Nodes[node].Attrs = withAttrs(d.Nodes[node].Attrs, o.attrs(key)); !isNew {
+				d.notice("the node %.40q is listed twice, and is read as one", name)
+			}
 		}
 		return nil
 	})
+	places := len(d.Nodes)
+	if numbered {
+		places = 0
+	}
 	for _, key := range []string{"links", "edges"} {
 		if err == nil {
-			err = d.eachObject(top[key], d.addLink)
+			err = d.eachObject(top[key], func(o jsonObject) error { return d.addLink(o, places) })
 		}
 	}
 	if err != nil {
@@ -146,16 +163,24 @@ func readNodeLink(s *source) error {
 	return d.finish()
 }
 
-func (d *draft) addLink(o jsonObject) error {
+var namedEnd = lazyRegexp(`^[^}]{0,500}"source"\s*:\s*"`)
+
+// addLink takes a number below places for a place in the list of nodes.
+func (d *draft) addLink(o jsonObject, places int) error {
 	if o["source"] == nil || o["target"] == nil {
 		return errors.New(`a link needs a "source" and a "target"`)
 	}
-	from, newFrom := d.node([]byte(jsonText(o["source"])))
-	to, newTo := d.node([]byte(jsonText(o["target"])))
-	if newFrom || newTo {
-		d.notice("some links name nodes that are not in the list of nodes; those are added")
+	end := func(value json.RawMessage) int32 {
+		if place, ok := smallNumber(value); ok && place < places {
+			return int32(place)
+		}
+		node, isNew := d.node([]byte(jsonText(value)))
+		if isNew {
+			d.notice("some links name nodes that are not in the list of nodes; those are added")
+		}
+		return node
 	}
-	d.edge(from, to, true, o.attrs("source", "target"))
+	d.edge(end(o["source"]), end(o["target"]), true, o.attrs("source", "target"))
 	return nil
 }
 

@@ -24,7 +24,7 @@ const (
 	faintIndex = 4
 )
 
-var errPictureTooLarge = errors.New("the picture is past the limit of 100 million cells, in all its frames, which RLE and macrocell do not have")
+var errPictureTooLarge = errors.New("the picture is past the limit of 100 million cells, counting every frame")
 
 // IsPicture reports whether a format shows a board and cannot be opened again.
 func (f Format) IsPicture() bool { return f == PNG || f == GIF }

@@ -47,7 +47,7 @@ func (s *source) takeSignals(grid engine.Grid) {
 	}
 	p.faults = map[string]*Error{}
 	fault := func(comment string, err error) {
-		if key, _ := directive(comment); len(p.faults) < 20 && p.faults[comment] == nil {
+		if key := cmp.Or(misspelt(comment), keyOf(comment)); len(p.faults) < 20 && p.faults[comment] == nil {
 			line := s.lineOfComment(comment)
 			p.faults[comment] = &Error{Name: s.name, Line: line, Cause: fmt.Errorf("%s: %w", key, err)}
 			s.notice("line %d: this %s is kept as a comment: %v", line, key, err)
@@ -65,6 +65,8 @@ func (s *source) takeSignals(grid engine.Grid) {
 			err = fmt.Errorf("the cell %d,%d is empty", at.X, at.Y)
 		case analysis.FindSignal(p.Signals, signal.Name) >= 0:
 			err = fmt.Errorf("the name %q is taken", signal.Name)
+		case signal.Role == analysis.Input && slices.ContainsFunc(p.Signals, func(s analysis.Signal) bool { return s.Role == signal.Role && s.At == signal.At }):
+			err = fmt.Errorf("the cell %d,%d has an input already", at.X, at.Y)
 		case len(p.Signals) == maxSignals:
 			err = errors.New("it is past the limit of 1,000 signals")
 		default:
@@ -79,8 +81,28 @@ func (s *source) takeSignals(grid engine.Grid) {
 			if _, err := analysis.ParseExpectation(value, p.Signals); err != nil {
 				fault(comment, err)
 			}
+		} else if err := checkSpelling(comment); err != nil {
+			fault(comment, err)
 		}
 	}
+}
+
+var nearDirective = lazyRegexp(`^(?i)\s*(?:(input|probe)s?[\s:;=]+\S+\s+-?\d+\s*,\s*-?\d+(\s+at\s[-\d\s]+)?\s*$|(expect)(?:s|ed)?[\s:;]+[\w.-]+\s*=)`)
+
+// misspelt is the directive that a comment was surely meant to be, or "".
+func misspelt(comment string) string {
+	parts := nearDirective().FindStringSubmatch(comment)
+	if parts == nil || strings.EqualFold(parts[1]+parts[3], keyOf(comment)) {
+		return ""
+	}
+	return strings.ToLower(parts[1] + parts[3])
+}
+
+func checkSpelling(comment string) error {
+	if key := misspelt(comment); key != "" {
+		return fmt.Errorf("start it with `%s:`", key)
+	}
+	return nil
 }
 
 // lineOfComment looks from the end, since of two equal directives the second is at fault.
@@ -102,7 +124,7 @@ func (p Pattern) Circuit() (analysis.Circuit, error) {
 		return circuit, errors.New("only a circuit on a grid can be checked")
 	}
 	for _, comment := range p.Comments {
-		var err error
+		err := checkSpelling(comment)
 		switch key, value := directive(comment); key {
 		case string(analysis.Input), string(analysis.Probe):
 			err = fmt.Errorf("%q makes no sense", strings.TrimSpace(comment))
@@ -146,7 +168,7 @@ func (p Pattern) commentLines() []string {
 			lines[i] += fmt.Sprintf(" at %d-%d", s.First, s.Last)
 		}
 	}
-	at := slices.IndexFunc(p.Comments, func(comment string) bool { key, _ := directive(comment); return key == expectKey })
+	at := slices.IndexFunc(p.Comments, func(comment string) bool { return keyOf(comment) == expectKey })
 	if at < 0 {
 		at = len(p.Comments)
 	}

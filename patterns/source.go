@@ -61,7 +61,10 @@ func (s *source) parse() error {
 	for _, f := range formats() {
 		if f.read != nil && (f.name == s.options.From || s.options.From == "" && f.detect(s)) {
 			s.pattern.Format = f.name
-			return f.read(s)
+			if err := f.read(s); err != nil {
+				return explainForeign(s, err)
+			}
+			return nil
 		}
 	}
 	return fmt.Errorf("cellwire does not read the %s format", s.options.From)

@@ -134,7 +134,13 @@ func (f *shipFinder) gunPeriod(grid engine.Grid, parts scene, longest int64) (pe
 	// The margin takes in the ships that are half way out.
 	home := parts.home.Inset(-8)
 	population, inside := grid.CensusIn(home).Population, grid.Crop(home)
-	eachGeneration(f.study, grid, longest, func(n int64, later engine.Grid) bool {
+	// Those that have left have no say in it, and may be thousands.
+	near := slices.DeleteFunc(slices.Clone(parts.ships), func(ship orbit) bool { return !ship.reach.Overlaps(home.Inset(-8)) })
+	source := parts.core
+	if len(near) > 0 {
+		source = source.Overlay(f.foretold(near, 0))
+	}
+	eachGeneration(f.study, source, longest, func(n int64, later engine.Grid) bool {
 		if later.CensusIn(home).Population.Cmp(population) == 0 && later.Crop(home).SameCells(inside) {
 			period = n
 		}

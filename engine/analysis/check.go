@@ -183,7 +183,9 @@ func (t TruthTable) String() string {
 			trimmed += "holds: " + e.text + "\n"
 		}
 	}
-	if failures > 0 {
+	if len(t.circuit.Expectations) == 0 {
+		trimmed += "nothing is expected of it\n"
+	} else if failures > 0 {
 		trimmed += fmt.Sprintf("%d of %d rows fail\n", failures, len(t.Rows))
 	}
 	return trimmed

@@ -90,6 +90,9 @@ func (p *formulaParser) binary(level int) formula {
 	}
 	left := p.binary(level + 1)
 	for p.err == nil && p.take(operators[level:level+1]) {
+		if operators[level] != '^' {
+			p.take(operators[level : level+1]) // Programmers write && and ||.
+		}
 		a, b := left, p.binary(level+1)
 		left = []formula{
 			func(v []bool) bool { return a(v) || b(v) },

@@ -94,7 +94,7 @@ func (id Identity) String() string {
 	}
 	label := "census"
 	for _, tally := range id.Census {
-		text.add(label, "%*d × %-18s %s", len(strconv.Itoa(id.Census[0].Count)), tally.Count, tally.Name, tally.Apgcode)
+		text.add(label, "%*d × %-18s %s", len(strconv.Itoa(id.Census[0].Count)), tally.Count, cmp.Or(tally.Name, "(no name)"), tally.Apgcode)
 		label = ""
 	}
 	return text.String()

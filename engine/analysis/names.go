@@ -66,7 +66,8 @@ func (s *study) nameByShape(known []Known, grid engine.Grid) (name string) {
 		if matches(k.Grid) {
 			return k.Name
 		}
-		if !grid.Rule().IsWireWorld() {
+		// The last sparks of a pattern that fades are not that pattern.
+		if !grid.Rule().IsWireWorld() && population.Cmp(k.Grid.Census().Population) >= 0 {
 			eachGeneration(s, k.Grid, phases, func(n int64, later engine.Grid) bool {
 				if matches(later) {
 					name, phases = k.Name, n-1

@@ -16,7 +16,7 @@ const Unit = 72
 func CheckGrid(grid engine.Grid) error {
 	switch area := grid.Area(); {
 	case grid.Topology() == engine.Infinite:
-		return errors.New("only a finite board has a graph; make this one bounded first, with B or --size")
+		return errors.New("only a bounded board or a torus has a graph, and this board is infinite")
 	case grid.Topology() == engine.Torus && min(area.Dx(), area.Dy()) < 3:
 		return errors.New("a torus narrower than 3 counts a neighbour twice, which no graph does")
 	case area.Dx()*area.Dy() > MaxNodes:

@@ -42,6 +42,10 @@ var categories = []string{"spaceship", "oscillator", "gun", "methuselah", "puffe
 var entries = sync.OnceValue(func() (entries []Entry) {
 	for _, category := range categories {
 		names, _ := fs.Glob(files, category+"/*.txt") // The pattern is well formed.
+		// Without the ending, eater comes before eater-2.
+		slices.SortFunc(names, func(a, b string) int {
+			return strings.Compare(strings.TrimSuffix(a, ".txt"), strings.TrimSuffix(b, ".txt"))
+		})
 		for _, name := range names {
 			text, _ := files.ReadFile(name) // It was just listed.
 			entries = append(entries, parse(name, strings.ReplaceAll(string(text), "\r", "")))
