@@ -64,7 +64,7 @@ func init() {
 		{"Draw", "redo", "U ctrl+r", "redo", (*model).redo},
 
 		{"Files", "save", "s ctrl+s", "save", func(m *model) { m.save(nil) }},
-		{"Files", "save-as", "S", "save as", func(m *model) { m.saveAs(nil) }},
+		{"Files", "save-as", "S", "save as", func(m *model) { saving{m: m}.askWhere() }},
 		{"Files", "open", "o", "open a file", (*model).browseFiles},
 		{"Files", "library", "/", "the pattern library", (*model).browseLibrary},
 		{"Files", "comments", "C", "read the comments", (*model).showComments},
@@ -100,7 +100,7 @@ func init() {
 		{"Look", "input", "N", "make a wire an input", onCircuit(func(g *gridSurface) { g.markSignal(analysis.Input) })},
 		{"Look", "pulse", "!", "pulse the input", onCircuit((*gridSurface).pulse)},
 		{"Look", "ruler", "T", "time an electron's way", onCircuit((*gridSurface).measure)},
-		{"Look", "check", "", "the circuit's truth table", (*model).check},
+		{"Look", "check", "", "a circuit's truth table", (*model).check},
 
 		{"Graph", "graph", "", "make this board a graph", onGrid((*gridSurface).toGraph)},
 		{"Graph", "connect", "c", "connect or cut two nodes", onGraph((*graphSurface).connect)},

@@ -59,11 +59,6 @@ func commands() []command {
 }
 
 func (m *model) setRule(text string) error {
-	for _, named := range namedRules {
-		if strings.EqualFold(named[0], text) {
-			text = strings.Fields(named[1])[0]
-		}
-	}
 	rule, err := engine.ParseRule(text)
 	if err != nil {
 		return err
@@ -126,7 +121,7 @@ func (g *gridSurface) goTo(place string) error {
 			return nil
 		}
 	}
-	return fmt.Errorf("%.40q is no cell; write it as 12,-3, each number within ±2^60", place)
+	return fmt.Errorf("%.40q is no cell; write it as 12,-3, each number within ±2^60. For a generation, press g", place)
 }
 
 func (m *model) setSpeedText(text string) error {
@@ -141,6 +136,6 @@ func (m *model) writeTo(path string, then func()) {
 	if path == "" {
 		m.save(then)
 	} else {
-		m.saveTo(expandHome(path), then)
+		saving{m: m, then: then}.to(expandHome(path))
 	}
 }

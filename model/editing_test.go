@@ -1,9 +1,12 @@
 package model
 
 import (
+	"strings"
 	"testing"
 
 	tea "github.com/charmbracelet/bubbletea"
+
+	"cellwire/engine"
 )
 
 const blank3 = "...\n...\n...\n"
@@ -83,4 +86,23 @@ func TestAStrokeDuringPlayIsStillOneUndoStep(t *testing.T) {
 func TestTabComesBackToTheDocumentsOwnRule(t *testing.T) {
 	e := edit(t, "o.\n").keys(":rule <space> HighLife <enter> :rule <space> WireWorld <enter> <tab>").shows("B36/S23")
 	e.keys("x <tab> <ctrl+n> D <tab>").shows("Life B3/S23")
+}
+
+func TestThePaletteGivesActionsTheirArguments(t *testing.T) {
+	e := edit(t, level).keys(":step <space> 10 <enter>").shows("gen 10 ").keys(":generation <space> 3 <enter>").shows("gen 3 ")
+	e.keys(":save <space> g.txt <enter>").keys(":fit <space> it <enter>").shows("at most a count")
+	expectFile(t, "g.txt", upright)
+}
+
+func TestEveryRuleInThePaletteIsTheOneThatItShows(t *testing.T) {
+	for _, named := range namedRules {
+		if got := must(engine.ParseRule(named[0])).String(); got != strings.Fields(named[1])[0] {
+			t.Errorf("%s is %s", named[0], got)
+		}
+	}
+}
+
+func TestEnterEndsATimingAndAStampIsNoCollision(t *testing.T) {
+	edit(t, "! rule: WireWorld\n*****\n").keys("T 2l <enter>").shows("2 generations").holds("*****")
+	edit(t, level).keys("a y p <enter>").lacks("× ×").keys("l").shows("×")
 }

@@ -57,16 +57,35 @@ func (g *graphSurface) show(frame runner.Frame) bool {
 		return false
 	}
 	changed := next.Structure() != g.graph.Structure()
-	if changed && g.cursor >= 0 && g.graph.Len() > 0 {
-		if same := next.Structure().Find(g.node().Name); same >= 0 {
-			g.cursor = same
-		}
+	if changed && g.graph.Structure() != nil {
+		g.cursor = g.cursorIn(next.Structure())
 	}
 	if g.graph = next; changed {
 		g.cursor, g.anchor, g.path = min(max(g.cursor, 0), next.Len()-1), -1, nil
 		g.startLayout()
 	}
 	return true
+}
+
+// cursorIn is where the cursor goes after an edit or its undoing: to a node that has come, or from one that has gone to the nearest.
+func (g *graphSurface) cursorIn(next *graph.Structure) int {
+	old := g.graph.Structure().Nodes
+	if len(next.Nodes) > len(old) {
+		for i, node := range old {
+			if next.Nodes[i].Name != node.Name {
+				return i
+			}
+		}
+		return len(old)
+	}
+	if g.cursor < 0 {
+		return 0
+	}
+	same := next.Find(g.node().Name)
+	if same < 0 && g.ready() && len(old) > 1 {
+		return next.Find(old[g.nearest(graph.Point.Length)].Name)
+	}
+	return same
 }
 
 func (g *graphSurface) node() graph.Node { return g.graph.Structure().Nodes[g.cursor] }
@@ -109,6 +128,8 @@ func (g *graphSurface) takeLayout() {
 	if g.drawing == nil && g.layout.drawing != nil {
 		if g.drawing = g.layout.drawing; g.fitted || g.lens.Scale == 0 {
 			g.fit()
+		} else {
+			g.follow()
 		}
 	}
 }
@@ -174,7 +195,7 @@ func (g *graphSurface) draw(screen *canvas.Screen) {
 }
 
 func (g *graphSurface) kind() string {
-	return fmt.Sprintf("graph, %s nodes, %s edges", grouped(g.graph.Len()), grouped(g.graph.Pairs()))
+	return "graph, " + counted(g.graph.Len(), "node") + ", " + counted(g.graph.Pairs(), "edge")
 }
 
 func (g *graphSurface) place() string {
@@ -224,13 +245,20 @@ func (g *graphSurface) nearest(measure func(offset graph.Point) float64) int {
 }
 
 func (g *graphSurface) toward(direction image.Point) int {
+	// Where two nodes are as near, as on hexagons, the one back toward the line of travel wins.
+	var drift graph.Point
+	if last := len(g.path) - 1; last >= 0 && g.path[last].direction == direction {
+		drift = g.drawing.Positions[g.cursor].Sub(g.drawing.Positions[g.path[last].from])
+	}
+	sideways := func(offset graph.Point) float64 {
+		return math.Abs(offset.X*float64(direction.Y) + offset.Y*float64(direction.X))
+	}
 	return g.nearest(func(offset graph.Point) float64 {
 		along := offset.X*float64(direction.X) - offset.Y*float64(direction.Y)
-		across := math.Abs(offset.X*float64(direction.Y) + offset.Y*float64(direction.X))
-		if along <= across/4 {
+		if along <= sideways(offset)/4 {
 			return math.Inf(1)
 		}
-		return along + 2*across
+		return along + 1.4*sideways(offset) + sideways(offset.Add(drift))/100
 	})
 }
 

@@ -56,3 +56,18 @@ func TestEveryNodeCanBeDeletedAndOneAddedAgain(t *testing.T) {
 	e.shows("no node").keys("D <enter> c l ] A").laidOut()
 	e.keys("<enter>").shows("[●]")
 }
+
+func TestTheCursorFollowsANodeThatComesOrGoes(t *testing.T) {
+	e, _ := edit(t, `graph { a [pos="0,0"]; b [pos="100,0"]; z [pos="900,0"]; a -- b -- z }`).laidOut()
+	for _, c := range [][2]string{{"A", "at 3"}, {"u", "at a"}, {"U", "at 3"}, {":goto <space> z <enter> D", "Deleted z and 1 edge;"}, {"u", "at z"}} {
+		e.keys(c[0]).laidOut()
+		e.shows(c[1])
+	}
+}
+
+func TestArrowsVisitEachRowOfATilingAndKeepTheirLine(t *testing.T) {
+	e, _ := startEditor(t, Config{Pattern: "hex:9x9"}).laidOut()
+	e.keys(":goto <space> 4,0 <enter> 6j").shows("at 4,6")
+	e, _ = startEditor(t, Config{Pattern: "triangle:9x4"}).laidOut()
+	e.keys("3l").shows("at 3,0")
+}

@@ -11,6 +11,7 @@ import (
 
 	"cellwire/engine"
 	"cellwire/engine/graph"
+	"cellwire/model/internal/canvas"
 	"cellwire/model/internal/document"
 	"cellwire/model/internal/runner"
 	"cellwire/patterns"
@@ -121,25 +122,16 @@ func (g *graphSurface) addNode() {
 		}
 		node.Name = strconv.Itoa(number)
 		return board.Add(node)
-	}, func() {
-		g.cursor = g.graph.Len() - 1
-		g.lens.Follow(node.Place.At)
-		g.m.say("Added %s; c connects it", node.Name)
-	})
+	}, func() { g.m.say("Added %s; c connects it", node.Name) })
 }
 
 func (g *graphSurface) deleteNode() {
 	if g.cursor < 0 {
 		return
 	}
-	node, next := g.cursor, -1
-	if g.ready() {
-		next = g.nearest(graph.Point.Length)
-	}
+	node, label, edges := g.cursor, canvas.Label(g.node()), g.graph.Pairs()
 	g.editStructure("deletion", func(board graph.Graph) (graph.Graph, error) { return board.Delete(node) }, func() {
-		if g.cursor = next; next > node {
-			g.cursor--
-		}
+		g.m.say("Deleted %s and %s; u undoes it", label, counted(edges-g.graph.Pairs(), "edge"))
 	})
 }
 

@@ -27,6 +27,7 @@ type gridSurface struct {
 	ruler     *ruler
 	selection *selection
 	floating  *document.Piece
+	stamped   stamp
 	// recent holds the generations shown just before this one, the latest first.
 	recent []engine.Grid
 }
@@ -136,7 +137,8 @@ func (g *gridSurface) zoom(levelsOut int) {
 
 func (g *gridSurface) draw(screen *canvas.Screen) {
 	scene := canvas.Scene{Grid: g.grid, Trail: g.recent}
-	if g.floating != nil {
+	// Over its own stamp, a paste would show as one great collision.
+	if g.floating != nil && g.stamped != (stamp{g.floating, g.cursor, g.grid}) {
 		for _, offset := range document.Wrappings(g.grid, g.floating.Area(g.cursor)) {
 			if cells, err := g.floating.Cells.Translate(g.cursor.Add(offset)); err == nil {
 				scene.Floating = append(scene.Floating, cells)
@@ -206,10 +208,14 @@ func (g *gridSurface) hints() []hint {
 		return selectionHints()
 	case g.ruler != nil && g.ruler.path == nil:
 		return []hint{{"←↓↑→", "go to the other end", 1}, hintFor("ruler", "measure", 0), hintFor("cancel", "cancel", 0)}
-	case g.ruler != nil:
-		return []hint{hintFor("ruler", "measure again", 0), hintFor("cancel", "done", 0)}
 	}
 	hints := g.m.drawingHints()
+	if g.ruler != nil {
+		hints = slices.Insert(hints, 0, hintFor("cancel", "hide the path", 0))
+	}
+	if i := slices.Index(hints, hintFor("chart", "chart", 9)); i >= 0 && len(document.Traced(g.m.frame.Pattern)) > 0 && !g.m.charting {
+		hints[i] = hintFor("chart", "waves", 1)
+	}
 	if _, isInput := g.signalHere(analysis.Input); isInput {
 		hints = slices.Insert(hints, 1, hintFor("pulse", "pulse", 0))
 	}
@@ -218,7 +224,7 @@ func (g *gridSurface) hints() []hint {
 
 func (g *gridSurface) leaveMode() bool {
 	inMode := g.floating != nil || g.selection != nil || g.ruler != nil
-	g.floating, g.ruler = nil, nil
+	g.floating, g.ruler, g.stamped = nil, nil, stamp{}
 	g.endSelection()
 	return inMode
 }
@@ -226,6 +232,8 @@ func (g *gridSurface) leaveMode() bool {
 func (g *gridSurface) toggle() {
 	if g.floating != nil {
 		g.stamp()
+	} else if g.ruler != nil && g.ruler.path == nil {
+		g.measure()
 	} else {
 		g.paint("toggle", g.m.pen.stroke, g.m.cycle())
 	}

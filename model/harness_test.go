@@ -70,6 +70,14 @@ type editor struct {
 	*model
 	t    testing.TB
 	stop context.CancelFunc
+	// watched draws after every message, as Bubble Tea does.
+	watched bool
+}
+
+func (e editor) Update(msg tea.Msg) {
+	if e.model.Update(msg); e.watched {
+		e.fits()
+	}
 }
 
 func startEditor(t testing.TB, config Config) editor {
@@ -80,7 +88,7 @@ func startEditorWithState(t testing.TB, config Config, state recovery.Folder) ed
 	life := newLifetime(t.Context())
 	renderer := lipgloss.NewRenderer(io.Discard)
 	renderer.SetColorProfile(termenv.TrueColor)
-	e := editor{newModel(life, state, renderer, config), t, func() { life.end(errQuit) }}
+	e := editor{newModel(life, state, renderer, config), t, func() { life.end(errQuit) }, false}
 	e.terminal = new(terminal.Terminal)
 	t.Cleanup(func() { _, _ = e.keeper.Close(false) })
 	e.startWorkers(func(tea.Msg) {})

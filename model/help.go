@@ -55,7 +55,7 @@ func (m *model) helpGroups() (groups [][]string) {
 		}
 	}
 	groups = append(groups, []string{
-		m.bold(canvas.Plain, "Mouse"), entry("click, drag", "toggle, draw"), entry("right", "erase"),
+		m.bold(canvas.Plain, "Mouse"), entry("click", "toggle"), entry("drag", "draw"), entry("right", "erase"),
 		entry("ctrl+drag", "select"), entry("middle", "pan"), entry("wheel", "zoom"),
 	})
 	return groups

@@ -45,7 +45,7 @@ func (m *model) identify() {
 		title, area = "The selection", g.selected()
 	}
 	if generation := m.frame.Board.Generation(); generation != 0 {
-		title += ", counting from here"
+		title += ", with generation " + grouped(generation) + " counted as 0"
 	}
 	m.analyse(title, "Identifying", func(ctx context.Context, p patterns.Pattern, options analysis.Options) (fmt.Stringer, error) {
 		if !area.Empty() {

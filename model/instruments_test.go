@@ -39,7 +39,7 @@ func TestSignalsAreNamedMovedSavedAndChecked(t *testing.T) {
 	e := edit(t, "*****\n.....\n").keys("k 2h N <enter> 4l P end <enter> :expect <space> end=A <enter>").shows("▶▶", "end")
 	e.keys(":check <enter>").shows("1 at 4", "holds").keys("<esc> a X d 4h k p <enter> <esc> s")
 	expectFile(t, "f.txt", "! input: A 4,0\n! probe: end 0,0\n! expect: end=A\n*****\n.....\n")
-	e.keys("!").shows("no input").keys("4l !").holds("****h/.....").keys("N y").lacks("A").keys("u 4h x s")
+	e.keys("!").shows("onto an input, such as A").keys("4l !").holds("****h/.....").keys("N y").lacks("A").keys("u 4h x s")
 	expectFile(t, "f.txt", "! input: A 4,0\n! expect: end=A\n.***h\n.....\n")
 }
 

@@ -66,6 +66,10 @@ func (m *model) fail(err error) {
 
 // describe makes a sentence of an error, but leaves a file's name as it is.
 func describe(err error) string {
+	return strings.Replace(sentence(err), "`cellwire list` shows", "/ shows", 1)
+}
+
+func sentence(err error) string {
 	if placed, ok := errors.AsType[*patterns.Error](err); ok && placed.Name != "" {
 		return err.Error()
 	}

@@ -188,6 +188,8 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		}
 	}
 	m.drainBacklog()
+	// Any message may have changed the room that the board has.
+	m.surface.resize(m.boardSize())
 	return m, m.takeEffects()
 }
 

@@ -9,6 +9,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"cellwire/engine"
+	"cellwire/model/internal/canvas"
 	"cellwire/model/internal/document"
 	"cellwire/model/internal/runner"
 	"cellwire/patterns"
@@ -36,7 +37,12 @@ func (m *model) start() {
 		}
 		reply := m.adopt(t, p, file, unnamed)
 		t.Play(config.Play)
-		return reply
+		return func() {
+			if unnamed && config.Welcome {
+				m.tell("ctrl+n starts a blank board", canvas.Accent)
+			}
+			reply()
+		}
 	})
 }
 
@@ -141,9 +147,13 @@ func (m *model) guard(proceed func()) {
 		proceed()
 		return
 	}
-	m.ask("Unsaved edits", fmt.Sprintf("Save the edits to %s first?", m.name()),
-		answer{"y", "save", func() { m.save(proceed) }},
-		answer{"D", "discard them", proceed})
+	answers := []answer{{"y", "save", func() { m.save(proceed) }}}
+	// A new file gets no question of its own, and its drawing would be lost for its ash.
+	if f := m.frame; !f.File.Exists && m.hasRun() && f.Origin.Generation() == f.DesignGeneration {
+		answers[0].label = "save what is on screen"
+		answers = append(answers, answer{"b", "save the drawing from before the run", saving{m: m, then: proceed, beforeRun: true}.toOwnFile})
+	}
+	m.ask("Unsaved edits", fmt.Sprintf("Save the edits to %s first?", m.name()), append(answers, answer{"D", "discard them", proceed})...)
 }
 
 func (m *model) quit() { m.guard(m.exit) }

@@ -51,7 +51,9 @@ func (p *palette) search() {
 	word, argument, hasArgument := strings.Cut(strings.TrimLeft(p.Value(), " :"), " ")
 	var all []choice
 	if _, known := commandNamed(word); hasArgument && !known {
-		p.choices = nil
+		if p.choices = nil; actionNamed(word) != nil {
+			p.choices = []choice{{text: p.Value(), label: word, help: actionNamed(word).help}}
+		}
 		return
 	}
 	if c, known := commandNamed(word); known && hasArgument {
@@ -169,12 +171,19 @@ func (p *palette) accept() {
 	}
 }
 
+// withArgument holds the command that an action becomes when a name follows it.
+var withArgument = map[string]string{"save": "w", "save-as": "w", "open": "e", "library": "e"}
+
 // run closes the palette, unless the line is faulty.
 func (p *palette) run(line string) (err error) {
 	name, argument, _ := strings.Cut(strings.Trim(line, " :"), " ")
 	argument = strings.TrimSpace(argument)
 	c, isCommand := commandNamed(name)
+	if other, ok := withArgument[name]; ok && argument != "" {
+		c, isCommand = commandNamed(other)
+	}
 	a := actionNamed(name)
+	count, notACount := patterns.ParseCount(argument)
 	p.m.dialog = nil
 	switch {
 	case isCommand && argument == "" && c.argument != "" && c.argument[0] != '[':
@@ -183,8 +192,14 @@ func (p *palette) run(line string) (err error) {
 		err = fmt.Errorf("%s takes nothing after it", c.name)
 	case isCommand:
 		err = c.run(p.m, argument)
-	case a != nil && argument == "":
+	case name == "generation" && argument != "":
+		err = p.m.goToGeneration(argument)
+	case a != nil && (argument == "" || notACount == nil && count <= maxCount):
+		p.m.count = int(count)
 		a.run(p.m)
+		p.m.count = 0
+	case a != nil:
+		err = fmt.Errorf("%s takes at most a count after it", name)
 	default:
 		err = fmt.Errorf("there is no command %.40q", strings.TrimSpace(line))
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
 	"strings"
 
 	"cellwire/engine"
@@ -77,10 +78,20 @@ func (m *model) pasteText(text string) {
 	})
 }
 
+// stamp is a paste where it was stamped, and the board that this gave.
+type stamp struct {
+	piece *document.Piece
+	at    image.Point
+	grid  engine.Grid
+}
+
 func (g *gridSurface) stamp() {
 	piece, at, mode := *g.floating, g.cursor, g.m.pasteMode
 	g.fitted = false
-	g.m.edit("paste", 0, func(p *patterns.Pattern) error { return piece.Stamp(p, at, mode) }, func() { g.m.say("Stamped; esc ends") })
+	g.m.edit("paste", 0, func(p *patterns.Pattern) error { return piece.Stamp(p, at, mode) }, func() {
+		g.stamped = stamp{g.floating, at, g.grid}
+		g.m.say("Stamped; move for another, or esc")
+	})
 }
 
 // changeFloating replaces the floating paste by what change makes of it on the runner.
@@ -111,7 +122,7 @@ func (g *gridSurface) cyclePasteMode() {
 }
 
 func (g *gridSurface) floatingText() string {
-	return fmt.Sprintf("paste %d×%d, %v", g.floating.Size.X, g.floating.Size.Y, g.m.pasteMode)
+	return fmt.Sprintf("paste %d×%d · %v mode", g.floating.Size.X, g.floating.Size.Y, g.m.pasteMode)
 }
 
 func floatingHints() []hint {

@@ -52,27 +52,37 @@ func (m *model) travel(target func(now int64) int64) {
 			return func() { m.say("Cancelled; U goes to where it got") }
 		}
 		if err == nil && generation < earliest {
-			return func() { m.say("Last edited or opened at gen %s", grouped(earliest)) }
+			return func() { m.sayEarliest(earliest) }
 		}
 		return m.outcome(err, nil)
 	})
 }
 
+func (m *model) sayEarliest(generation int64) {
+	if generation > m.frame.File.Generation {
+		m.say("Last edited at gen %s; u goes further back", grouped(generation))
+	} else {
+		m.say("Last edited or opened at gen %s", grouped(generation))
+	}
+}
+
 func (m *model) askGeneration() {
 	m.dialog = &prompt{
 		m: m, title: "Go to generation", verb: "go", field: newField("", ""),
-		note: "Such as 5000, 1e6 or 2^40; +100 and -100 count from here.",
-		accept: func(text string) error {
-			sign := map[string]int64{"+": 1, "-": -1}[text[:min(1, len(text))]]
-			n, err := patterns.ParseCount(text[sign*sign:])
-			if err == nil && sign == 0 {
-				m.travel(func(int64) int64 { return n })
-			} else if err == nil {
-				m.travel(func(now int64) int64 { return now + sign*n })
-			}
-			return err
-		},
+		note:   "Such as 5000, 1e6 or 2^40; +100 and -100 count from here.",
+		accept: m.goToGeneration,
 	}
+}
+
+func (m *model) goToGeneration(text string) error {
+	sign := map[string]int64{"+": 1, "-": -1}[text[:min(1, len(text))]]
+	n, err := patterns.ParseCount(text[sign*sign:])
+	if err == nil && sign == 0 {
+		m.travel(func(int64) int64 { return n })
+	} else if err == nil {
+		m.travel(func(now int64) int64 { return now + sign*n })
+	}
+	return err
 }
 
 func (m *model) shiftSpeed(notches int) { m.setSpeed(m.frame.Speed.Shifted(notches)) }
@@ -87,7 +97,7 @@ func (m *model) setSpeed(speed runner.Speed) {
 func (m *model) reset() {
 	m.work(func(t *runner.Task) runner.Reply {
 		if t.Play(false); t.Generation() == t.Earliest() {
-			return func() { m.say("This is the pattern as last edited") }
+			return func() { m.sayEarliest(m.frame.Origin.Generation()) }
 		}
 		return m.outcome(t.GoTo(t.Earliest()), nil)
 	})

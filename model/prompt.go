@@ -114,7 +114,10 @@ func (p *prompt) draw(rows []string) {
 		ink = canvas.Danger
 	}
 	if p.note != "" {
-		note := wrap(patterns.Printable(p.note), width-4)
+		var note []string
+		for paragraph := range strings.SplitSeq(p.note, "\n") {
+			note = append(note, wrap(patterns.Printable(paragraph), width-4)...)
+		}
 		for _, line := range note[:min(len(note), 5)] {
 			lines = append(lines, p.m.styled(ink, line))
 		}

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"flag"
 	"fmt"
 	"image"
 	"math/rand/v2"
@@ -96,12 +97,15 @@ func monkeyEvent(random *rand.Rand, size image.Point) tea.Msg {
 	return tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{[]rune(runes)[random.IntN(len([]rune(runes)))]}}
 }
 
+var monkeyRounds = flag.Int("monkeys", 2, "how many monkeys try each pattern")
+
 var monkeyPatterns = []string{"acorn", "half-adder", "tumbler", "", "penrose-soup", "grid:4x3"}
 
 func TestAMonkeyCausesNoPanicAndEveryFrameFits(t *testing.T) {
-	for seed := range 2 * len(monkeyPatterns) {
+	for seed := range *monkeyRounds * len(monkeyPatterns) {
 		t.Chdir(t.TempDir())
 		e := startEditor(t, Config{Pattern: monkeyPatterns[seed%len(monkeyPatterns)], ASCII: seed%3 == 2, Engine: engine.Options{Memory: 64 << 20}})
+		e.watched = true
 		random := rand.New(rand.NewPCG(uint64(seed), 0))
 		for range 1500 {
 			event := monkeyEvent(random, e.size)
@@ -112,12 +116,27 @@ func TestAMonkeyCausesNoPanicAndEveryFrameFits(t *testing.T) {
 				continue
 			}
 			e.Update(event)
-			if e.until(func() bool { return !e.busy() || e.frame.Doing != "" }).fits(); e.busy() {
+			if e.until(func() bool { return !e.busy() || e.frame.Doing != "" }); e.busy() {
 				e.keys("<esc>")
 			}
 			e.quitting = false
 		}
 		e.stop()
+	}
+}
+
+// The screen is drawn between a key and the runner's answer too, when the two may disagree about the room.
+func TestTheScreenFitsWhileACommandIsUnderWay(t *testing.T) {
+	for _, pattern := range []string{"gosper-glider-gun", "half-adder", "grid:4x3"} {
+		t.Chdir(t.TempDir())
+		e := startEditor(t, Config{Pattern: pattern})
+		e.watched = true
+		for _, first := range []string{"G", "[", "G", "[", "v", "G", "[", "<tab>", "G"} {
+			e.keys(first)
+			for _, second := range []string{"GG", "<tab> <tab>", "n u", "B u", "x u", "D u", "A u"} {
+				e.keys(second)
+			}
+		}
 	}
 }
 

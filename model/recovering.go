@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"cellwire/model/internal/recovery"
@@ -24,7 +25,14 @@ func (m *model) searchRecovery(t *runner.Task, anyUntitled bool) runner.Reply {
 		}
 		return other
 	})
+	var waiting []string
+	if anyUntitled {
+		waiting = m.keeper.Folder().Waiting()
+	}
 	return func() {
+		if len(waiting) > 0 {
+			m.warn("Unsaved edits are waiting. To get them back, open %s", strings.Join(waiting[:min(len(waiting), 3)], " or "))
+		}
 		if m.offer(finds); err != nil && (file.Path != "" || anyUntitled) {
 			m.fail(err)
 		}

@@ -94,3 +94,12 @@ func TestSavingAsksIfTheFileChangedOnDisk(t *testing.T) {
 	writeFile(t, "new.txt", "oo\n")
 	e.keys("s").shows("changed on disk")
 }
+
+func TestAPlainStartNamesTheFilesWhoseEditsWait(t *testing.T) {
+	t.Chdir(t.TempDir())
+	running := reopen(t, Config{Pattern: "new.txt"}).keys("<enter>")
+	reopen(t, Config{Welcome: true}).lacks("new.txt").crash()
+	running.crash()
+	reopen(t, Config{Welcome: true}).shows("are waiting", "new.txt").crash()
+	reopen(t, Config{Pattern: "new.txt"}).shows("Restore")
+}

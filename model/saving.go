@@ -30,26 +30,31 @@ type saving struct {
 // save writes to the document's file. It asks before a run replaces the design that the file holds.
 func (m *model) save(then func()) {
 	file := m.frame.File
-	if file.Path == "" {
-		m.saveAs(then)
-		return
-	}
 	// While time runs, the generation on screen is not the one that would be saved.
 	if m.frame.Playing && file.Exists {
 		m.pause(func() { m.save(then) })
 		return
 	}
-	now := saving{m: m, path: file.Path, format: file.Format, then: then}
+	now, before := saving{m: m, then: then}, saving{m: m, then: then, beforeRun: true}
 	if !file.Exists || file.Generation == m.frame.Board.Generation() {
-		now.write()
+		now.toOwnFile()
 		return
 	}
-	before := now
-	before.beforeRun = true
 	m.ask("Save which board?", fmt.Sprintf("%s holds generation %s, and the pattern has run since.", m.name(), grouped(file.Generation)),
-		answer{"y", "this generation, " + grouped(m.frame.Board.Generation()), now.write},
-		answer{"b", "the board from before the run, " + grouped(m.frame.DesignGeneration), before.write})
+		answer{"y", "this generation, " + grouped(m.frame.Board.Generation()), now.toOwnFile},
+		answer{"b", "the board from before the run, " + grouped(m.frame.DesignGeneration), before.toOwnFile})
 }
+
+func (s saving) toOwnFile() {
+	if s.path, s.format = s.m.frame.File.Path, s.m.frame.File.Format; s.path == "" {
+		s.askWhere()
+	} else {
+		s.write()
+	}
+}
+
+// hasRun reports whether play has moved on from the board as last edited.
+func (m *model) hasRun() bool { return m.frame.Board.Generation() != m.frame.Origin.Generation() }
 
 // pause stops time, so that what a question is about holds still.
 func (m *model) pause(then func()) {
@@ -67,11 +72,18 @@ func (m *model) suggestedName(format patterns.Format) string {
 
 const formatsNote = "The ending picks the format: .txt .rle .cells .mc .dot"
 
-func (m *model) saveAs(then func()) {
-	path := m.frame.File.Path
+func (s saving) askWhere() {
+	m, path := s.m, s.m.frame.File.Path
 	m.pause(func() {
-		m.askPath("Save as", path, cmp.Or(path, m.suggestedName(m.frame.FormatFor("untitled"))), formatsNote, func(path string) error {
-			m.saveTo(path, then)
+		note := formatsNote
+		if _, isGraph := m.surface.(*graphSurface); isGraph {
+			note = "A graph is saved as Graphviz DOT: .dot"
+		}
+		if m.hasRun() && !s.beforeRun {
+			note += fmt.Sprintf("\nThis saves generation %s. For the pattern as it was before the run, press esc and r first.", grouped(m.frame.Board.Generation()))
+		}
+		m.askPath("Save as", path, cmp.Or(path, m.suggestedName(m.frame.FormatFor("untitled"))), note, func(path string) error {
+			s.to(path)
 			return nil
 		})
 	})
@@ -84,13 +96,14 @@ func (m *model) askPath(title, text, suggestion, note string, accept func(path s
 	}
 }
 
-func (m *model) saveTo(path string, then func()) {
+func (s saving) to(path string) {
+	m := s.m
 	// A picture cannot be opened again, so it is no save.
 	if patterns.FormatOf(path).IsPicture() {
 		_ = m.export(path) // It fails only for other endings.
 		return
 	}
-	s := saving{m: m, path: path, format: m.frame.FormatFor(path), then: then}
+	s.path, s.format = path, m.frame.FormatFor(path)
 	own := m.frame.File
 	m.unlessTaken(path, own.Path, func(isOwn bool) {
 		if isOwn {

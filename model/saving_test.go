@@ -90,3 +90,11 @@ func TestSaveAndQuitHeedsItsFile(t *testing.T) {
 	expectFile(t, "f.txt", level)
 	expectFile(t, "copy.txt", "...\no.o\n...\n")
 }
+
+func TestQuittingANewBoardAfterARunOffersTheDrawing(t *testing.T) {
+	t.Chdir(t.TempDir())
+	e := startEditor(t, Config{}).keys("<enter> l <enter> 3n S").shows("saves generation 3").keys("<esc> q").shows("before the run").keys("b new.txt <enter>")
+	if expectFile(t, "new.txt", "! board: infinite\noo\n"); !e.quitting {
+		t.Error("it did not quit")
+	}
+}

@@ -104,11 +104,15 @@ func (m *model) breakAt(probe string) error {
 }
 
 func (g *gridSurface) pulse() {
-	if _, isInput := g.signalHere(analysis.Input); !isInput {
-		g.m.warn("The cursor is on no input: N makes one")
-		return
+	first := slices.IndexFunc(g.m.frame.Signals, func(s analysis.Signal) bool { return s.Role == analysis.Input })
+	switch _, isInput := g.signalHere(analysis.Input); {
+	case isInput:
+		g.paint("pulse", 0, always(engine.Head))
+	case first >= 0:
+		g.m.warn("Move the cursor onto an input, such as %s", g.m.frame.Signals[first].Name)
+	default:
+		g.m.warn("There is no input yet: N makes one")
 	}
-	g.paint("pulse", 0, always(engine.Head))
 }
 
 // ruler measures from one cell. Its path is nil until the other end is set.

@@ -2,6 +2,7 @@ package canvas
 
 import (
 	"image"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -93,11 +94,17 @@ func (p *Picture) projectEdges() {
 	}
 }
 
+// recordMarks are the ports and dividers in the label of a Graphviz record.
+var recordMarks = regexp.MustCompile(`<[^>]*>|[{}|]`)
+
 // Label is what a node is called on screen.
 func Label(node graph.Node) string {
 	text := node.Name
 	if i := slices.IndexFunc(node.Attrs, func(a graph.Attr) bool { return a.Key == "label" }); i >= 0 && !node.Attrs[i].HTML {
 		text = strings.NewReplacer(`\N`, node.Name, `\n`, " ", `\l`, " ").Replace(node.Attrs[i].Value)
+		if slices.ContainsFunc(node.Attrs, func(a graph.Attr) bool { return a.Key == "shape" && strings.HasSuffix(a.Value, "record") }) {
+			text = strings.Join(strings.Fields(recordMarks.ReplaceAllString(text, " ")), " ")
+		}
 	}
 	return ansi.Truncate(patterns.Printable(text[:min(len(text), 200)]), 20, "…")
 }
@@ -187,6 +194,9 @@ func (s *Screen) DrawGraph(p *Picture, g graph.Graph, highlighted int) {
 	// Many nodes to a char say more as braille dots.
 	crowded := len(p.shown) > 4*p.Size.X*p.Size.Y
 	dead, _ := s.theme.Look(engine.Life).Glyph(engine.Empty)
+	if s.theme.ASCII && p.deadInk() == Plain {
+		dead = '+' // The edges are made of dots.
+	}
 	kinds, live := make([]uint16, p.Size.X*p.Size.Y), NewSketch(p.Size)
 	for _, spot := range p.shown {
 		state, char := g.At(int(spot.node)), spot.char()
@@ -197,7 +207,6 @@ func (s *Screen) DrawGraph(p *Picture, g graph.Graph, highlighted int) {
 	for i, present := range kinds {
 		x, y := i%p.Size.X, i/p.Size.X
 		if present == 1 {
-
 			s.Put(x, y, dead, p.deadInk())
 		} else if present != 0 {
 			glyph, ink := look.Glyph(foremost(present))
@@ -224,7 +233,9 @@ func (s *Screen) Bracket(p *Picture, g graph.Graph, node int, ink Ink) {
 	at := p.Char(p.Positions[node])
 	s.Put(at.X-1, at.Y, '[', ink)
 	if g.Rule().IsWireWorld() && !p.tiling && p.apart() >= 4 {
-		at.X++
+		if at.X++; g.At(node) == engine.Empty {
+			s.Put(at.X, at.Y, ' ', ink)
+		}
 	}
 	s.Put(at.X+1, at.Y, ']', ink)
 }

@@ -139,3 +139,21 @@ func (f Folder) Search(ctx context.Context, path string, memory int64) (finds []
 	slices.SortFunc(finds, func(a, b Find) int { return b.Written.Compare(a.Written) })
 	return finds, err
 }
+
+// Waiting lists the files for which an earlier run left edits.
+func (f Folder) Waiting() (paths []string) {
+	entries, _ := os.ReadDir(string(f)) // A folder that cannot be read has nothing to offer.
+	for _, entry := range entries {
+		name, live := strings.CutSuffix(entry.Name(), liveEnding)
+		if !live || strings.HasPrefix(name, keyOf("")) {
+			continue
+		}
+		if c, free, _ := f.claim(name); free {
+			if path := pathIn(c.path()); path != "" && !slices.Contains(paths, path) {
+				paths = append(paths, path)
+			}
+			c.release()
+		}
+	}
+	return paths
+}

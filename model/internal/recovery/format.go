@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+	"os"
 	"time"
 
 	"cellwire/engine"
@@ -149,6 +150,23 @@ func decode(ctx context.Context, data []byte, memory int64) (s document.Snapshot
 		},
 		Unsaved: true, Present: *pattern("present"), Origin: pattern("origin").Board, Design: *pattern("design"), SwitchedFrom: pattern("switchedFrom"),
 	}, h.Written, nil
+}
+
+// pathIn reads only the end of a recovery file, for the path that it belongs to. It is "" if that fails.
+func pathIn(recoveryFile string) string {
+	const longestHeader = 1 << 15
+	file, err := os.Open(recoveryFile)
+	if err != nil {
+		return ""
+	}
+	defer func() { _ = file.Close() }()
+	_, _ = file.Seek(-longestHeader, io.SeekEnd) // A shorter file is read from its start.
+	tail, _ := io.ReadAll(file)
+	var h header
+	if lines := bytes.Split(tail, []byte("\n")); len(lines) < 3 || json.Unmarshal(lines[len(lines)-3], &h) != nil {
+		return ""
+	}
+	return h.Path
 }
 
 // atGeneration supplies what DOT does not hold.
