@@ -150,8 +150,8 @@ func (m *model) guard(proceed func()) {
 	answers := []answer{{"y", "save", func() { m.save(proceed) }}}
 	// A new file gets no question of its own, and its drawing would be lost for its ash.
 	if f := m.frame; !f.File.Exists && m.hasRun() && f.Origin.Generation() == f.DesignGeneration {
-		answers[0].label = "save what is on screen"
-		answers = append(answers, answer{"b", "save the drawing from before the run", saving{m: m, then: proceed, beforeRun: true}.toOwnFile})
+		answers[0].label = "save as it is now"
+		answers = append(answers, answer{"b", "save as before the run", saving{m: m, then: proceed, beforeRun: true}.toOwnFile})
 	}
 	m.ask("Unsaved edits", fmt.Sprintf("Save the edits to %s first?", m.name()), append(answers, answer{"D", "discard them", proceed})...)
 }

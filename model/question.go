@@ -45,7 +45,11 @@ func (q *question) hints() (hints []hint) {
 }
 
 func (q *question) draw(rows []string) {
-	width := min(q.m.size.X-2, max(44, min(64, ansi.StringWidth(q.text)+4)))
+	width := max(44, min(64, ansi.StringWidth(q.text)+4))
+	for _, h := range q.hints() {
+		width = max(width, ansi.StringWidth(h.label)+9)
+	}
+	width = min(width, q.m.size.X-2)
 	lines := append(wrap(q.text, width-4), "")
 	for _, h := range q.hints() {
 		lines = append(lines, "  "+q.m.bold(canvas.Accent, h.key)+"  "+h.label)

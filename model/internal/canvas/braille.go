@@ -3,6 +3,7 @@ package canvas
 import (
 	"image"
 	"math"
+	"math/bits"
 
 	"cellwire/engine/graph"
 )
@@ -62,6 +63,9 @@ func (k Sketch) Line(from, to graph.Point) int {
 // DrawSketch draws a sketch with its top left at a column and row.
 func (s *Screen) DrawSketch(k Sketch, at image.Point, ink Ink) {
 	for i, pattern := range k.patterns {
+		if s.theme.ASCII && bits.OnesCount8(pattern) > 1 {
+			pattern = 0b11 // Heavier glyphs would pass for cells.
+		}
 		if pattern != 0 {
 			s.Put(at.X+i%k.size.X, at.Y+i/k.size.X, s.theme.braille(pattern), ink)
 		}
