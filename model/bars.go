@@ -65,13 +65,17 @@ func (m *model) status() (line string, messageShown bool) {
 		return m.progressLine(), m.message.text == ""
 	}
 	left := m.figures(withCommas)
-	if ansi.StringWidth(left) > m.size.X {
+	mode := " " + m.modeText() + " "
+	if ansi.StringWidth(left+mode) > m.size.X {
 		left = m.figures(rounded)
+	}
+	if ansi.StringWidth(left+mode) > m.size.X {
+		mode = strings.Replace(mode, "selected ", "", 1)
 	}
 	right := m.styled(m.message.ink, m.message.text) + " "
 	messageShown = m.message.text == "" || ansi.StringWidth(left+right)+2 <= m.size.X
 	if m.message.text == "" || !messageShown {
-		right = m.modeText() + " "
+		right = mode
 	}
 	return fitWidth(spread(left, right, max(m.size.X, ansi.StringWidth(left+right))), m.size.X), messageShown
 }

@@ -106,3 +106,7 @@ func TestEnterEndsATimingAndAStampIsNoCollision(t *testing.T) {
 	edit(t, "! rule: WireWorld\n*****\n").keys("T 2l <enter>").shows("2 generations").holds("*****")
 	edit(t, level).keys("a y p <enter>").lacks("× ×").keys("l").shows("×")
 }
+
+func TestSwitchingStraightBackKeepsThePast(t *testing.T) {
+	startEditor(t, Config{Pattern: "acorn"}).keys("100n <tab> <tab> b").shows("gen 99 ").keys("r").shows("gen 0 ", "pop 7 ").lacks("•")
+}

@@ -257,7 +257,9 @@ func (g *gridSurface) move(direction image.Point, count int) {
 }
 
 func (g *gridSurface) moveTo(cell image.Point) {
-	if g.grid.Topology() == engine.Torus {
+	if g.grid.Topology() == engine.Torus && g.selection != nil {
+		cell = canvas.Clamp(cell, g.grid.Area()) // Past the seam, the rectangle would turn inside out.
+	} else if g.grid.Topology() == engine.Torus {
 		cell = cell.Mod(g.grid.Area())
 	}
 	g.cursor, g.fitted = cell, false

@@ -55,3 +55,14 @@ func TestAPictureIsNoSave(t *testing.T) {
 	}
 	e.keys(":export <space> a.txt <enter>").shows(".png or .gif")
 }
+
+func TestAProbeAddedDuringARunHoldsForAllOfIt(t *testing.T) {
+	e := edit(t, "h******\n").keys("G 6n P <enter>").shows("out │▁▁▁▆▁▁▁", "•").keys("b").shows("gen 5 ").keys("s b").lacks("•")
+	expectFile(t, "f.txt", "! probe: out 3,0\nh******\n")
+	e.keys("r").shows("gen 0 ", "out")
+}
+
+func TestARenamedProbeKeepsItsFormulaAndBreakpoint(t *testing.T) {
+	e := startEditor(t, Config{Pattern: "half-adder", Speed: 1e6}).keys(":break <space> carry <enter> :goto <space> 25,0 <enter> P r <ctrl+u> cy <enter>")
+	e.keys(":check <enter>").shows("holds: cy = A & B").keys("<esc> <space>").until(func() bool { return !e.frame.Playing }).shows("cy fired")
+}

@@ -44,6 +44,8 @@ type model struct {
 	// drag hears the mouse while a button is down, and dragAt is where it last was.
 	drag   drag
 	dragAt image.Point
+	// closingClick closed a list, so its double must not draw on the board beneath.
+	closingClick click
 
 	clipboard *document.Piece
 	pasteMode document.PasteMode

@@ -2,6 +2,7 @@ package model
 
 import (
 	"image"
+	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -25,6 +26,14 @@ func (p pointer) clicked() bool {
 	return p.Action == tea.MouseActionPress && p.Button == tea.MouseButtonLeft
 }
 
+// A second click within doubleClick was meant for the same thing as the first.
+const doubleClick = 600 * time.Millisecond
+
+type click struct {
+	at   image.Point
+	when time.Time
+}
+
 // drag hears where the pointer goes while its button is down.
 type drag func(from, to image.Point, released bool)
 
@@ -35,8 +44,11 @@ func (m *model) mouse(event tea.MouseEvent) {
 	case m.dialog != nil:
 		m.drag = nil
 		if target, ok := m.dialog.(interface{ mouse(pointer) }); ok {
-			target.mouse(p)
+			if target.mouse(p); m.dialog == nil {
+				m.closingClick = click{p.at, time.Now()}
+			}
 		}
+	case p.clicked() && p.at == m.closingClick.at && time.Since(m.closingClick.when) < doubleClick:
 	case p.Action != tea.MouseActionPress:
 		if to := canvas.Clamp(p.at, board); m.drag != nil {
 			m.drag(m.dragAt, to, p.Action == tea.MouseActionRelease)

@@ -40,7 +40,7 @@ func (m *model) save(then func()) {
 		now.toOwnFile()
 		return
 	}
-	m.ask("Save which board?", fmt.Sprintf("%s holds generation %s, and the pattern has run since.", m.name(), grouped(file.Generation)),
+	m.ask("Save which board?", fmt.Sprintf("%s holds generation %s, and the screen shows another.", m.name(), grouped(file.Generation)),
 		answer{"y", "this generation, " + grouped(m.frame.Board.Generation()), now.toOwnFile},
 		answer{"b", "the board from before the run, " + grouped(m.frame.DesignGeneration), before.toOwnFile})
 }

@@ -121,3 +121,16 @@ func TestEscCancelsALongJourney(t *testing.T) {
 	e := startEditor(t, Config{}).keys(":rule <space> Seeds <enter> v 9l 9j 30R <esc>").send("g 1e9 <enter>")
 	e.until(func() bool { return e.frame.Doing != "" }).shows("Running", "esc cancel").keys("<esc>").shows("gen 0 ", "Cancelled")
 }
+
+func TestADoubleClickInAListDrawsNothing(t *testing.T) {
+	e := startEditor(t, Config{}).keys("/ acorn")
+	for range 2 {
+		e.Update(tea.MouseMsg{X: 5, Y: 3, Action: tea.MouseActionPress, Button: tea.MouseButtonLeft})
+		e.Update(tea.MouseMsg{X: 5, Y: 3, Action: tea.MouseActionRelease})
+	}
+	e.settle().shows(" acorn ", "pop 7 ").lacks("•")
+}
+
+func TestASelectionStopsAtATorussSeam(t *testing.T) {
+	edit(t, "! board: torus\n.....\n").keys("v 4l").shows("selected 3×1")
+}

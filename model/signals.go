@@ -81,9 +81,16 @@ func (m *model) askSignalName(old analysis.Signal) {
 
 func (m *model) replaceSignal(old analysis.Signal, with []analysis.Signal) {
 	m.edit(string(old.Role), 0, func(p *patterns.Pattern) error {
-		p.Signals = append(document.WithoutSignals(p.Signals, func(s analysis.Signal) bool { return s == old }), with...)
+		if at := slices.Index(p.Signals, old); at < 0 {
+			p.Signals = slices.Concat(p.Signals, with)
+		} else if p.Signals = slices.Concat(p.Signals[:at], with, p.Signals[at+1:]); with != nil {
+			p.Comments = document.Renamed(p.Comments, old.Name, with[0].Name)
+		}
 		return nil
 	}, nil)
+	if with != nil && old.Name != "" && m.frame.Breakpoint == old.Name {
+		m.setBreakpoint(with[0].Name)
+	}
 }
 
 func (m *model) setBreakpoint(probe string) {

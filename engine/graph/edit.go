@@ -73,7 +73,7 @@ func (g Graph) Delete(node int) (Graph, error) {
 
 // Placed returns the graph with each node that has no place yet at its position.
 func (g Graph) Placed(positions []Point) Graph {
-	if g.structure.IsPlaced() {
+	if g.structure.isPlaced() {
 		return g
 	}
 	structure := *g.structure
@@ -87,8 +87,8 @@ func (g Graph) Placed(positions []Point) Graph {
 	return g
 }
 
-// IsPlaced reports whether every node has a place.
-func (s *Structure) IsPlaced() bool {
+// isPlaced reports whether every node has a place.
+func (s *Structure) isPlaced() bool {
 	return !slices.ContainsFunc(s.Nodes, func(n Node) bool { return n.Place == nil })
 }
 

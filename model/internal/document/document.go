@@ -101,9 +101,24 @@ func (d *Document) Edit(label string, gesture Gesture, change func(*patterns.Pat
 	if p.Board = d.history.keep(p.Board); Same(p, d.pattern) {
 		return nil
 	}
-	d.revisions++
-	d.adopt(label, gesture, version{p, d.revisions})
+	if d.revisions++; sameBoard(p.Board, d.pattern.Board) && d.Generation() > d.Earliest() {
+		d.annotate(label, gesture, version{p, d.revisions})
+	} else {
+		d.adopt(label, gesture, version{p, d.revisions})
+	}
 	return nil
+}
+
+// annotate takes new signals or comments. They change no cell, so they hold for the whole run, and time still goes back.
+func (d *Document) annotate(label string, gesture Gesture, next version) {
+	d.beginStep(label, gesture)
+	if d.design.revision == d.revision {
+		design := next
+		design.pattern.Board = d.design.pattern.Board
+		d.design = &design
+	}
+	d.currentTimeline().revision = next.revision
+	d.version = next
 }
 
 func (d *Document) adopt(label string, gesture Gesture, next version) {
@@ -139,15 +154,16 @@ func (d *Document) beginStep(label string, gesture Gesture) {
 
 // Same reports whether a file would hold the same for two patterns.
 func Same(a, b patterns.Pattern) bool {
-	if !slices.Equal(a.Signals, b.Signals) || !slices.Equal(a.Comments, b.Comments) {
-		return false
-	}
-	if x, isGraph := a.Board.(graph.Graph); isGraph {
-		y, alsoGraph := b.Board.(graph.Graph)
+	return slices.Equal(a.Signals, b.Signals) && slices.Equal(a.Comments, b.Comments) && sameBoard(a.Board, b.Board)
+}
+
+func sameBoard(a, b engine.Board) bool {
+	if x, isGraph := a.(graph.Graph); isGraph {
+		y, alsoGraph := b.(graph.Graph)
 		return alsoGraph && x.Rule() == y.Rule() && x.Generation() == y.Generation() && x.SameCells(y)
 	}
-	x, isGrid := a.Board.(engine.Grid)
-	y, alsoGrid := b.Board.(engine.Grid)
+	x, isGrid := a.(engine.Grid)
+	y, alsoGrid := b.(engine.Grid)
 	return isGrid && alsoGrid && x.Rule() == y.Rule() && x.Topology() == y.Topology() && x.Area() == y.Area() &&
 		x.Generation() == y.Generation() && x.SameCells(y)
 }
@@ -157,6 +173,10 @@ func (d *Document) SwitchFamily() error {
 	const label = "rule switch"
 	if back := d.switchedFrom; back != nil {
 		d.adopt(label, 0, *back)
+		// The run that led there comes back too, if history still has it.
+		if before := len(d.history.undo) - 2; before >= 0 && d.history.undo[before].revision == d.revision {
+			d.origin, d.design = d.history.undo[before].origin, d.history.undo[before].design
+		}
 		return nil
 	}
 	d.settle()

@@ -2,6 +2,7 @@ package document
 
 import (
 	"image"
+	"regexp"
 	"slices"
 	"strconv"
 
@@ -47,4 +48,25 @@ func dropOrphans(p *patterns.Pattern, before engine.Board) {
 	if earlier, wasGrid := before.(engine.Grid); isGrid && wasGrid && len(p.Signals) > 0 {
 		p.Signals = WithoutSignals(p.Signals, func(s analysis.Signal) bool { return grid.At(s.At) == engine.Empty && earlier.At(s.At) != engine.Empty })
 	}
+}
+
+var (
+	expectation = regexp.MustCompile(`^(?i)\s*expect\s*:`)
+	signalName  = regexp.MustCompile(`[\pL\pN_.-]+`)
+)
+
+// Renamed gives comments whose expectations call a signal by its new name.
+func Renamed(comments []string, from, to string) []string {
+	comments = slices.Clone(comments)
+	for i, comment := range comments {
+		if key := expectation.FindString(comment); key != "" {
+			comments[i] = key + signalName.ReplaceAllStringFunc(comment[len(key):], func(name string) string {
+				if name == from {
+					return to
+				}
+				return name
+			})
+		}
+	}
+	return comments
 }
