@@ -73,7 +73,11 @@ func (r *referee) wantsHashLife(s *gridSimulation, left int64) bool {
 	if s.field != nil {
 		least = max(least, 3*switchSeconds*float64(s.field.Tiles()))
 	}
-	grant := trialShare*(r.spent+float64(left)*r.perGeneration()) - r.lost
+	ahead := float64(left) * r.perGeneration()
+	if r.lost > 0 {
+		ahead /= 2 // Chaos, which is what HashLife loses on, tends to calm down.
+	}
+	grant := trialShare*(r.spent+ahead) - r.lost
 	if s.field == nil && r.spent == 0 && r.occupied*loadSeconds > 1 {
 		// So many tiles can only come from a tree that repeats itself.
 		grant, least = max(grant, r.occupied*loadSeconds), 0

@@ -19,7 +19,8 @@ func instructionSets() (sets []instructionSet) {
 		sets = append(sets, avx512("AVX-512", stepLifeAVX512, stepWireWorldAVX512, stepAnyRuleAVX512))
 	}
 	if cpu.X86.HasAVX2 {
-		sets = append(sets, instructionSet{"AVX2", routines{step: stepLifeAVX2}, routines{step: stepWireWorldAVX2}, routines{step: stepAnyRuleAVX2}})
+		sets = append(sets, instructionSet{"AVX2",
+			routines{stepLifeAVX2, leapLifeAVX2}, routines{stepWireWorldAVX2, leapWireWorldAVX2}, routines{stepAnyRuleAVX2, leapAnyRuleAVX2}})
 	}
 	return append(sets, plain)
 }
@@ -36,3 +37,6 @@ func stepAnyRuleAVX2(present, past *Table, masks *Masks, awake TileSet, changes 
 func leapLifeAVX512(leaves *Leaves, centre *[2]Leaf, generations int, rule *outcomes)
 func leapWireWorldAVX512(leaves *Leaves, centre *[2]Leaf, generations int, rule *outcomes)
 func leapAnyRuleAVX512(leaves *Leaves, centre *[2]Leaf, generations int, rule *outcomes)
+func leapLifeAVX2(leaves *Leaves, centre *[2]Leaf, generations int, rule *outcomes)
+func leapWireWorldAVX2(leaves *Leaves, centre *[2]Leaf, generations int, rule *outcomes)
+func leapAnyRuleAVX2(leaves *Leaves, centre *[2]Leaf, generations int, rule *outcomes)

@@ -50,6 +50,7 @@ func main() {
 		step(avx512{masks, false}, rule, masks)
 		step(avx2{}, rule, masks)
 		leap(rule)
+		leapAVX2(rule)
 	}
 	Generate()
 }
