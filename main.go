@@ -201,6 +201,9 @@ func (c playCommand) Run(s *invocation) (err error) {
 	}
 	config.Welcome = !blank
 	err = model.Run(s.ctx, config)
+	if errors.Is(err, model.ErrNotATerminal) {
+		return fmt.Errorf("%w; to write a pattern to a file or a pipe, use `cellwire run`", err)
+	}
 	if crash, ok := errors.AsType[*model.PanicError](err); ok {
 		for line := range strings.Lines(crash.Trace) {
 			_, _ = fmt.Fprintln(s.stderr, patterns.Printable(strings.TrimSuffix(line, "\n")))

@@ -90,7 +90,7 @@ func startEditorWithState(t testing.TB, config Config, state recovery.Folder) ed
 	renderer.SetColorProfile(termenv.TrueColor)
 	e := editor{newModel(life, state, renderer, config), t, func() { life.end(errQuit) }, false}
 	e.terminal = new(terminal.Terminal)
-	t.Cleanup(func() { _, _ = e.keeper.Close(false) })
+	t.Cleanup(func() { _, _ = e.autosaver.Close(false) })
 	e.startWorkers(func(tea.Msg) {})
 	e.settle()
 	return e

@@ -20,13 +20,14 @@ import (
 // it sends the runner commands, and draws the frames that come back.
 type model struct {
 	lifetime
-	runner   *runner.Runner
-	keeper   *recovery.Keeper
-	terminal *terminal.Terminal
-	renderer *lipgloss.Renderer
-	theme    *canvas.Theme
-	config   Config
-	size     image.Point
+	runner    *runner.Runner
+	state     recovery.Folder
+	autosaver *recovery.Autosaver
+	terminal  *terminal.Terminal
+	renderer  *lipgloss.Renderer
+	theme     *canvas.Theme
+	config    Config
+	size      image.Point
 
 	frame runner.Frame
 	// sent counts the commands; cancel ends the last one, if the user may cancel it.
@@ -100,8 +101,8 @@ type dialog interface {
 }
 
 func newModel(life lifetime, state recovery.Folder, renderer *lipgloss.Renderer, config Config) *model {
-	m := &model{lifetime: life, keeper: recovery.NewKeeper(state), renderer: renderer, config: config, size: image.Pt(80, 24), pen: pen{ink: engine.Wire}}
-	m.runner = runner.New(document.New(config.Engine), m.keeper.Note)
+	m := &model{lifetime: life, state: state, autosaver: recovery.NewAutosaver(state), renderer: renderer, config: config, size: image.Pt(80, 24), pen: pen{ink: engine.Wire}}
+	m.runner = runner.New(document.New(config.Engine), m.autosaver.Note)
 	m.theme = canvas.NewTheme(renderer, canvas.Unknown, config.ASCII)
 	if background, known := terminal.BackgroundFromEnvironment(); known {
 		m.setBackground(background)

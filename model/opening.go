@@ -78,9 +78,9 @@ type loader func(context.Context, patterns.Options) (patterns.Pattern, document.
 func fromName(name string) loader {
 	return func(ctx context.Context, options patterns.Options) (patterns.Pattern, document.File, error) {
 		// A change while the file is read must count as one since.
-		stamp := document.StampOf(expandHome(name))
+		onDisk := document.DiskStateOf(expandHome(name))
 		p, err := patterns.Open(ctx, expandHome(name), options)
-		file := document.File{Path: p.Path, Title: name, Format: p.Format, Exists: p.Path != "", Stamp: stamp}
+		file := document.File{Path: p.Path, Title: name, Format: p.Format, Exists: p.Path != "", OnDisk: onDisk}
 		if name == "-" {
 			file.Title = "standard input"
 		}

@@ -17,7 +17,7 @@ type warningMsg struct{ err error }
 // searchRecovery finds the edits that an earlier run left for the document just opened, and gives the reply that offers them.
 func (m *model) searchRecovery(t *runner.Task, anyUntitled bool) runner.Reply {
 	file := t.File()
-	finds, err := m.keeper.Folder().Search(t.Context, file.Path, m.config.Open.Memory)
+	finds, err := m.state.Search(t.Context, file.Path, m.config.Open.Memory)
 	finds = slices.DeleteFunc(finds, func(find recovery.Find) bool {
 		other := file.Path == "" && !anyUntitled && (file.Title == "" || find.File.Title != file.Title)
 		if other {
@@ -27,7 +27,7 @@ func (m *model) searchRecovery(t *runner.Task, anyUntitled bool) runner.Reply {
 	})
 	var waiting []string
 	if anyUntitled {
-		waiting = m.keeper.Folder().Waiting()
+		waiting = m.state.Waiting()
 	}
 	return func() {
 		if len(waiting) > 0 {
@@ -53,7 +53,7 @@ func (m *model) offer(finds []recovery.Find) {
 		}
 		t.Play(false)
 		t.Restore(find.Snapshot)
-		m.keeper.Adopt(find, t.Snapshot())
+		m.autosaver.Adopt(find, t.Snapshot())
 		return nil
 	}
 	name := m.name()

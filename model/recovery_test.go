@@ -18,7 +18,7 @@ func reopen(t *testing.T, config Config) editor {
 // crash ends an editor as a signal would.
 func (e editor) crash() {
 	e.stop()
-	if _, err := e.keeper.Close(false); err != nil {
+	if _, err := e.autosaver.Close(false); err != nil {
 		e.t.Fatal(err)
 	}
 }

@@ -20,6 +20,9 @@ import (
 	"cellwire/patterns"
 )
 
+// ErrNotATerminal is why Run refuses to start when standard output is redirected, or there is no keyboard.
+var ErrNotATerminal = terminal.ErrNotATerminal
+
 // Config says how the editor starts.
 type Config struct {
 	// Pattern is what patterns.Open takes. A path that does not exist starts a blank board that saves there.
@@ -45,7 +48,7 @@ func Run(ctx context.Context, config Config) error {
 	life.end(m.runOnTerminal())
 
 	cause := context.Cause(life.ctx)
-	kept, err := m.keeper.Close(errors.Is(cause, errQuit))
+	kept, err := m.autosaver.Close(errors.Is(cause, errQuit))
 	switch {
 	case errors.Is(cause, errQuit):
 		return nil
@@ -78,7 +81,7 @@ func (m *model) runOnTerminal() (err error) {
 func (m *model) startWorkers(send func(tea.Msg)) {
 	m.start()
 	m.spawn(func() { m.runner.Run(m.ctx) })
-	m.spawn(func() { m.keeper.Run(m.ctx, func(err error) { send(warningMsg{err}) }) })
+	m.spawn(func() { m.autosaver.Run(m.ctx, func(err error) { send(warningMsg{err}) }) })
 }
 
 func (m *model) awaitOpening(patience time.Duration, toTheEnd bool) {

@@ -132,7 +132,7 @@ func (m *model) unlessTaken(path, own string, write func(isOwn bool)) {
 func (s saving) write() {
 	m := s.m
 	m.work(func(t *runner.Task) runner.Reply {
-		if !s.overrides && t.ChangedOnDisk() && document.StampOf(s.path) == document.StampOf(t.File().Path) {
+		if !s.overrides && t.ChangedOnDisk() && document.DiskStateOf(s.path) == document.DiskStateOf(t.File().Path) {
 			s.overrides = true
 			return func() {
 				m.ask("The file has changed", m.name()+" was changed on disk since it was opened. S saves under another name.", answer{"y", "replace it", s.write})

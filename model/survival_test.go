@@ -131,7 +131,7 @@ func TestKeysWorkWhileTheTerminalTakesNothing(t *testing.T) {
 	u.mutex.Lock()
 	defer u.mutex.Unlock()
 	u.types(strings.Repeat("[]", 200) + "s")
-	for timeout := time.After(patience); document.StampOf("soup.txt").Size == 0; {
+	for timeout := time.After(patience); document.DiskStateOf("soup.txt").Size == 0; {
 		select {
 		case <-timeout:
 			t.Fatal("the save never came")

@@ -16,19 +16,19 @@ type File struct {
 	Exists bool
 	// Generation is the one that was opened or last saved.
 	Generation int64
-	Stamp      Stamp
+	OnDisk     DiskState
 }
 
-// Stamp tells two states of a file apart. It is zero where there is no file.
-type Stamp struct{ Size, Modified int64 }
+// DiskState tells two states of a file apart. It is zero where there is no file.
+type DiskState struct{ Size, Modified int64 }
 
-// StampOf looks at a file.
-func StampOf(path string) Stamp {
+// DiskStateOf looks at a file.
+func DiskStateOf(path string) DiskState {
 	info, err := os.Stat(path)
 	if err != nil || !info.Mode().IsRegular() {
-		return Stamp{}
+		return DiskState{}
 	}
-	return Stamp{info.Size(), info.ModTime().UnixNano()}
+	return DiskState{info.Size(), info.ModTime().UnixNano()}
 }
 
 // File tells where the document is saved.
@@ -36,8 +36,8 @@ func (d *Document) File() File { return d.file }
 
 // ChangedOnDisk reports whether something else has written the file since it was opened or saved.
 func (d *Document) ChangedOnDisk() bool {
-	now := StampOf(d.file.Path)
-	return now != Stamp{} && now != d.file.Stamp
+	now := DiskStateOf(d.file.Path)
+	return now != DiskState{} && now != d.file.OnDisk
 }
 
 // beforeRun is the design, unless time has gone back to an edit that is older still.
@@ -61,7 +61,7 @@ func (d *Document) Save(ctx context.Context, path string, format patterns.Format
 	if err := patterns.Save(ctx, path, saving.pattern, format); err != nil {
 		return err
 	}
-	d.file = File{Path: path, Format: format, Exists: true, Generation: saving.pattern.Board.Generation(), Stamp: StampOf(path)}
+	d.file = File{Path: path, Format: format, Exists: true, Generation: saving.pattern.Board.Generation(), OnDisk: DiskStateOf(path)}
 	d.saved, d.design = saving.revision, &saving
 	return nil
 }

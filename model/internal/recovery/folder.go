@@ -3,7 +3,6 @@ package recovery
 
 import (
 	"context"
-	"crypto/rand"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -14,14 +13,18 @@ import (
 	"time"
 
 	"github.com/adrg/xdg"
-	"github.com/gofrs/flock"
 
 	"cellwire/model/internal/document"
 )
 
 const (
-	liveEnding, discardedEnding, lockEnding = ".recovery", ".discarded", ".lock"
-	discardedLife                           = 7 * 24 * time.Hour
+	liveEnding      = ".recovery"
+	discardedEnding = ".discarded"
+	lockEnding      = ".lock"
+	// temporaryEnding is that of a file which a killed copy was writing.
+	temporaryEnding = ".tmp"
+	discardedLife   = 7 * 24 * time.Hour
+	untitledKey     = "untitled-"
 )
 
 // Folder holds recovery files.
@@ -30,69 +33,7 @@ type Folder string
 // DefaultFolder is $XDG_STATE_HOME/cellwire.
 func DefaultFolder() Folder { return Folder(filepath.Join(xdg.StateHome, "cellwire")) }
 
-func realPath(path string) string {
-	if path == "" {
-		return ""
-	}
-	if absolute, err := filepath.Abs(path); err == nil {
-		path = absolute
-	}
-	if real, err := filepath.EvalSymlinks(path); err == nil {
-		return real
-	}
-	if folder, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil {
-		return filepath.Join(folder, filepath.Base(path))
-	}
-	return path
-}
-
-// keyOf starts the name of each recovery file for a path, so that even a damaged one can be placed.
-func keyOf(path string) string {
-	if path == "" {
-		return "untitled-"
-	}
-	sum := sha256.Sum256([]byte(realPath(path)))
-	return fmt.Sprintf("%x-", sum[:8])
-}
-
-// A claim is one recovery file, locked against other running copies. The system drops the lock when its holder dies.
-type claim struct {
-	stem string
-	lock *flock.Flock
-}
-
-func (f Folder) claim(name string) (c claim, free bool, err error) {
-	c.stem = filepath.Join(string(f), name)
-	c.lock = flock.New(c.stem+lockEnding, flock.SetPermissions(0o600))
-	free, err = c.lock.TryLock()
-	return c, free, err
-}
-
-func (f Folder) newClaim(key string) (claim, error) {
-	if err := os.MkdirAll(string(f), 0o700); err != nil {
-		return claim{}, err
-	}
-	c, _, err := f.claim(key + strings.ToLower(rand.Text()[:12]))
-	return c, err
-}
-
-func (c claim) path() string { return c.stem + liveEnding }
-
-// release takes the lock file away too, unless there is still something to lock.
-func (c claim) release() {
-	_ = c.lock.Close()
-	if _, err := os.Stat(c.path()); err != nil {
-		_ = os.Remove(c.stem + lockEnding)
-	}
-}
-
-// setAside keeps a discarded file for a week from now.
-func (c claim) setAside() error {
-	defer c.release()
-	return errors.Join(os.Chtimes(c.path(), time.Now(), time.Now()), os.Rename(c.path(), c.stem+discardedEnding))
-}
-
-// Find is what an earlier run left. Until Leave, Discard or Keeper.Adopt, no other copy is offered it.
+// Find is what an earlier run left. Until Leave, Discard or Autosaver.Adopt, no other copy is offered it.
 type Find struct {
 	document.Snapshot
 	Written time.Time
@@ -105,17 +46,13 @@ func (f Find) Leave() { f.claim.release() }
 // Discard sets it aside for a week.
 func (f Find) Discard() error { return f.claim.setAside() }
 
-// Search gives the edits that were left for a path, or for untitled boards if
-// that is empty, the latest first. Its error tells of files that cannot be read, which stay as they are.
+// Search gives the edits that were left for a path, or for untitled boards if that is empty, the latest first.
+// Its error tells of files that cannot be read, which stay as they are.
 func (f Folder) Search(ctx context.Context, path string, memory int64) (finds []Find, err error) {
-	entries, _ := os.ReadDir(string(f)) // A folder that cannot be read has nothing to offer.
+	f.sweep()
 	key := keyOf(path)
-	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > discardedLife && slices.Contains([]string{discardedEnding, ".tmp"}, filepath.Ext(entry.Name())) {
-			_ = os.Remove(filepath.Join(string(f), entry.Name()))
-		}
-		name, live := strings.CutSuffix(entry.Name(), liveEnding)
-		if !live || !strings.HasPrefix(name, key) {
+	for _, name := range f.liveNames() {
+		if !strings.HasPrefix(name, key) {
 			continue
 		}
 		// Where no lock can be made, as in a folder that has become read-only, offering is the lesser risk.
@@ -123,16 +60,13 @@ func (f Folder) Search(ctx context.Context, path string, memory int64) (finds []
 		if !free && lockErr == nil {
 			continue
 		}
-		find := Find{claim: c}
-		data, fault := os.ReadFile(c.path())
-		if fault == nil {
-			find.Snapshot, find.Written, fault = decode(ctx, data, memory)
-		}
+		find, fault := readFind(ctx, c, memory)
 		if fault == nil {
 			finds = append(finds, find)
 			continue
 		}
-		if c.release(); !errors.Is(fault, os.ErrNotExist) && ctx.Err() == nil {
+		c.release()
+		if !errors.Is(fault, os.ErrNotExist) && ctx.Err() == nil {
 			err = fmt.Errorf("unsaved edits cannot be restored, since %w; their file is kept as %s", fault, c.path())
 		}
 	}
@@ -140,20 +74,86 @@ func (f Folder) Search(ctx context.Context, path string, memory int64) (finds []
 	return finds, err
 }
 
+func readFind(ctx context.Context, c claim, memory int64) (Find, error) {
+	data, err := os.ReadFile(c.path())
+	if err != nil {
+		return Find{}, err
+	}
+	snapshot, written, err := decode(ctx, data, memory)
+	return Find{Snapshot: snapshot, Written: written, claim: c}, err
+}
+
 // Waiting lists the files for which an earlier run left edits.
 func (f Folder) Waiting() (paths []string) {
-	entries, _ := os.ReadDir(string(f)) // A folder that cannot be read has nothing to offer.
-	for _, entry := range entries {
-		name, live := strings.CutSuffix(entry.Name(), liveEnding)
-		if !live || strings.HasPrefix(name, keyOf("")) {
+	for _, name := range f.liveNames() {
+		if strings.HasPrefix(name, untitledKey) {
 			continue
 		}
-		if c, free, _ := f.claim(name); free {
-			if path := pathIn(c.path()); path != "" && !slices.Contains(paths, path) {
-				paths = append(paths, path)
-			}
-			c.release()
+		c, free, _ := f.claim(name)
+		if !free {
+			continue
+		}
+		path := pathIn(c.path())
+		c.release()
+		if path != "" && !slices.Contains(paths, path) {
+			paths = append(paths, path)
 		}
 	}
 	return paths
+}
+
+func (f Folder) entries() []os.DirEntry {
+	entries, _ := os.ReadDir(string(f)) // A folder that cannot be read has nothing to offer.
+	return entries
+}
+
+// liveNames lists the recovery files, without their ending.
+func (f Folder) liveNames() (names []string) {
+	for _, entry := range f.entries() {
+		if name, live := strings.CutSuffix(entry.Name(), liveEnding); live {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// sweep removes the discarded and half-written files whose week is over.
+func (f Folder) sweep() {
+	for _, entry := range f.entries() {
+		ending := filepath.Ext(entry.Name())
+		if ending != discardedEnding && ending != temporaryEnding {
+			continue
+		}
+		info, err := entry.Info()
+		if err == nil && time.Since(info.ModTime()) > discardedLife {
+			_ = os.Remove(filepath.Join(string(f), entry.Name())) // The next search tries again.
+		}
+	}
+}
+
+// keyOf starts the name of each recovery file for a path, so that even a damaged one can be placed.
+func keyOf(path string) string {
+	const keyBytes = 8
+	if path == "" {
+		return untitledKey
+	}
+	sum := sha256.Sum256([]byte(realPath(path)))
+	return fmt.Sprintf("%x-", sum[:keyBytes])
+}
+
+// realPath is the one name of a file, however it was reached. The file need not exist.
+func realPath(path string) string {
+	if path == "" {
+		return ""
+	}
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved
+	}
+	if folder, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil {
+		return filepath.Join(folder, filepath.Base(path))
+	}
+	return path
 }

@@ -52,7 +52,7 @@ type role struct {
 func encode(w io.Writer, s document.Snapshot) error {
 	h := header{
 		Path: realPath(s.File.Path), Title: s.File.Title, Format: s.File.Format, Exists: s.File.Exists, FileGeneration: s.File.Generation,
-		FileSize: s.File.Stamp.Size, FileModified: s.File.Stamp.Modified, Written: time.Now().Truncate(time.Second), Roles: map[string]int{},
+		FileSize: s.File.OnDisk.Size, FileModified: s.File.OnDisk.Modified, Written: time.Now().Truncate(time.Second), Roles: map[string]int{},
 	}
 	origin := s.Present
 	origin.Board = s.Origin
@@ -146,7 +146,7 @@ func decode(ctx context.Context, data []byte, memory int64) (s document.Snapshot
 	return document.Snapshot{
 		File: document.File{
 			Path: h.Path, Title: h.Title, Format: h.Format, Exists: h.Exists, Generation: h.FileGeneration,
-			Stamp: document.Stamp{Size: h.FileSize, Modified: h.FileModified},
+			OnDisk: document.DiskState{Size: h.FileSize, Modified: h.FileModified},
 		},
 		Unsaved: true, Present: *pattern("present"), Origin: pattern("origin").Board, Design: *pattern("design"), SwitchedFrom: pattern("switchedFrom"),
 	}, h.Written, nil

@@ -18,7 +18,7 @@ import (
 )
 
 // ErrNotATerminal means that standard output is redirected.
-var ErrNotATerminal = errors.New("the editor needs a terminal; to write a pattern to a file or a pipe, use `cellwire run`")
+var ErrNotATerminal = errors.New("the editor needs a terminal")
 
 // framesPerSecond is below the default, since the renderer wakes this often even while nothing changes.
 const framesPerSecond = 45
