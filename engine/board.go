@@ -52,7 +52,7 @@ var (
 	// ErrRange means that a coordinate or a generation would pass Limit.
 	ErrRange = errors.New("past the limit of ±2^60 for coordinates and generations")
 	// ErrMemory means that a pattern does not fit in the memory that it was given.
-	ErrMemory = errors.New("the pattern does not fit in the memory limit; raise it with --memory")
+	ErrMemory = errors.New("the pattern does not fit in the memory limit")
 )
 
 // Board is what grids and graphs have in common.

@@ -163,3 +163,41 @@ func ExampleWithRule() {
 	// (0,0)-(4,1)
 	// 11.1
 }
+
+func ExampleNamedRules() {
+	for _, named := range engine.NamedRules()[:4] {
+		fmt.Printf("%s, %v: %s\n", named.Name, named.Rule, named.Remark)
+	}
+	// Output:
+	// Life, B3/S23: Conway's own
+	// WireWorld, WireWorld: circuits
+	// HighLife, B36/S23: has a replicator
+	// Day & Night, B3678/S34678: live and dead act alike
+}
+
+func ExampleRule_States() {
+	for _, rule := range []engine.Rule{engine.Life, engine.WireWorld} {
+		for state := range engine.State(rule.States()) {
+			colour := rule.Colour(state)
+			fmt.Printf("%s #%02x%02x%02x\n", rule.StateName(state), colour.R, colour.G, colour.B)
+		}
+	}
+	// Output:
+	// dead #14161b
+	// alive #6ee7a0
+	// empty #14161b
+	// head #4da3ff
+	// tail #ff5f5f
+	// wire #f2c230
+}
+
+func ExampleRule_Neighbourhood() {
+	fmt.Println(engine.Life.Neighbourhood())
+	// Output: [(-1,-1) (0,-1) (1,-1) (-1,0) (1,0) (-1,1) (0,1) (1,1)]
+}
+
+func ExampleRule_SharesStates() {
+	seeds := must(engine.ParseRule("Seeds"))
+	fmt.Println(engine.Life.SharesStates(seeds), engine.Life.SharesStates(engine.WireWorld))
+	// Output: true false
+}

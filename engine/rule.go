@@ -3,7 +3,10 @@ package engine
 import (
 	"errors"
 	"fmt"
+	"image"
+	"image/color"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -115,21 +118,51 @@ func ParseRule(text string) (Rule, error) {
 	return rule, nil
 }
 
-var ruleNames = map[string]string{
-	"highlife": "b36/s23", "day&night": "b3678/s34678", "dayandnight": "b3678/s34678", "seeds": "b2/s",
-	"lifewithoutdeath": "b3/s012345678", "replicator": "b1357/s1357", "maze": "b3/s12345", "2x2": "b36/s125",
-	"morley": "b368/s245", "diamoeba": "b35678/s5678", "coral": "b3/s45678", "anneal": "b4678/s35678",
+// NamedRule is a well-known rule.
+type NamedRule struct {
+	Name string
+	Rule Rule
+	// Remark says in a few words what is special about it.
+	Remark string
+}
+
+var ruleNames = []struct {
+	name, notation, remark string
+	aliases                []string
+}{
+	{"Life", "b3/s23", "Conway's own", []string{"conway", "conway'slife"}},
+	{"WireWorld", "wireworld", "circuits", nil},
+	{"HighLife", "b36/s23", "has a replicator", nil},
+	{"Day & Night", "b3678/s34678", "live and dead act alike", []string{"dayandnight"}},
+	{"Seeds", "b2/s", "nothing survives", nil},
+	{"Life without Death", "b3/s012345678", "only grows", nil},
+	{"Replicator", "b1357/s1357", "copies any shape", nil},
+	{"Maze", "b3/s12345", "grows corridors", nil},
+	{"2x2", "b36/s125", "blocks act as cells", nil},
+	{"Morley", "b368/s245", "slow spaceships", nil},
+	{"Diamoeba", "b35678/s5678", "restless diamonds", nil},
+	{"Coral", "b3/s45678", "grows slowly", nil},
+	{"Anneal", "b4678/s35678", "smooths its edges", nil},
+}
+
+// NamedRules lists the rules that ParseRule knows by name, the best known first.
+func NamedRules() []NamedRule {
+	var all []NamedRule
+	for _, named := range ruleNames {
+		rule, _ := parseRule(named.notation)
+		all = append(all, NamedRule{Name: named.name, Rule: rule, Remark: named.remark})
+	}
+	return all
 }
 
 func parseRule(text string) (rule Rule, err error) {
-	switch text {
-	case "wireworld":
-		return WireWorld, nil
-	case "life", "conway", "conway'slife":
-		return Life, nil
+	for _, named := range ruleNames {
+		if strings.EqualFold(strings.ReplaceAll(named.name, " ", ""), text) || slices.Contains(named.aliases, text) {
+			text = named.notation
+		}
 	}
-	if notation, named := ruleNames[text]; named {
-		text = notation
+	if text == "wireworld" {
+		return WireWorld, nil
 	}
 	birth, survival, ok := splitRule(text)
 	if !ok || strings.Trim(birth+survival, "0123456789,-") != "" {
@@ -233,3 +266,43 @@ func (r Rule) checkForGrid() error {
 func (r Rule) kernel() *kernel.Kernel {
 	return kernel.New(kernel.Rule{WireWorld: r.wireWorld, Birth: r.birth.mask(), Survival: r.survival.mask()})
 }
+
+type stateLook struct {
+	name   string
+	colour color.RGBA
+}
+
+var (
+	background      = color.RGBA{R: 0x14, G: 0x16, B: 0x1b, A: 0xff}
+	lifeStates      = []stateLook{{"dead", background}, {"alive", color.RGBA{R: 0x6e, G: 0xe7, B: 0xa0, A: 0xff}}}
+	wireWorldStates = []stateLook{
+		{"empty", background},
+		{"head", color.RGBA{R: 0x4d, G: 0xa3, B: 0xff, A: 0xff}},
+		{"tail", color.RGBA{R: 0xff, G: 0x5f, B: 0x5f, A: 0xff}},
+		{"wire", color.RGBA{R: 0xf2, G: 0xc2, B: 0x30, A: 0xff}},
+	}
+)
+
+func (r Rule) looks() []stateLook {
+	if r.wireWorld {
+		return wireWorldStates
+	}
+	return lifeStates
+}
+
+// States is the number of states. They are numbered from Empty.
+func (r Rule) States() int { return len(r.looks()) }
+
+// StateName is a state in one word, such as "alive" or "head".
+func (r Rule) StateName(state State) string { return r.looks()[r.clamp(state)].name }
+
+// Colour is a state's colour in pictures and on a dark terminal. That of Empty is the background.
+func (r Rule) Colour(state State) color.RGBA { return r.looks()[r.clamp(state)].colour }
+
+// Neighbourhood lists the offsets of a cell's neighbours on a grid, in reading order.
+func (r Rule) Neighbourhood() []image.Point {
+	return []image.Point{{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}}
+}
+
+// SharesStates reports whether each state means the same under both rules, so that cells need no conversion.
+func (r Rule) SharesStates(other Rule) bool { return r.wireWorld == other.wireWorld }

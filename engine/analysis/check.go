@@ -6,9 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
-	"text/tabwriter"
 
 	"cellwire/engine"
 )
@@ -19,6 +16,13 @@ const (
 	patience = 10_000_000
 	// lookEvery is the generations between looks for a repeat. Running past one changes no result.
 	lookEvery = 16
+)
+
+var (
+	// ErrNoProbe means that a circuit has nothing to be checked at.
+	ErrNoProbe = errors.New("the circuit has no probe")
+	// ErrEndless means that Check gave up waiting. With Options.Limit it would judge what it had seen by then.
+	ErrEndless = errors.New("the circuit neither stops nor repeats")
 )
 
 // Circuit is a WireWorld grid with its signals and what is expected of them.
@@ -63,7 +67,7 @@ func Check(ctx context.Context, c Circuit, options Options) (TruthTable, error) 
 	case !c.Grid.Rule().IsWireWorld():
 		return table, fmt.Errorf("only WireWorld circuits can be checked, and the rule is %v", c.Grid.Rule())
 	case len(inputs) == len(c.Signals):
-		return table, errors.New("the circuit has no probe; put one on a wire with P, or with a line such as `! probe: out 29,2`")
+		return table, ErrNoProbe
 	case len(inputs) > maxInputs:
 		return table, fmt.Errorf("%d inputs are past the limit of %d", len(inputs), maxInputs)
 	}
@@ -106,7 +110,7 @@ func (r *Row) run(ctx context.Context, grid engine.Grid, signals []Signal, optio
 		case n == options.Limit && n > 0, !open && !options.Waveforms, repeats && !waiting && (options.Limit == 0 || !options.Waveforms):
 			return nil
 		case n == cmp.Or(options.Limit, patience):
-			return fmt.Errorf("the circuit neither stops nor repeats in %d generations; say with -n how long to run", n)
+			return fmt.Errorf("%w in %d generations", ErrEndless, n)
 		}
 		if err := simulation.Advance(ctx, 1); err != nil {
 			return err
@@ -145,48 +149,3 @@ func (r *Row) judge(c Circuit) {
 	}
 }
 
-func (t TruthTable) String() string {
-	var text strings.Builder
-	columns := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	line := func(cell func(Signal) string, remark string) {
-		var inputs, probes string
-		for _, s := range t.circuit.Signals {
-			if s.Role == Input {
-				inputs += cell(s) + "\t"
-			} else {
-				probes += cell(s) + "\t"
-			}
-		}
-		_, _ = fmt.Fprintf(columns, "%s| %s%s\n", inputs, probes, remark) // A builder takes all.
-	}
-	line(func(s Signal) string { return s.Name }, "")
-	failures := 0
-	for _, row := range t.Rows {
-		remark := ""
-		if row.Failed != nil {
-			remark, failures = "FAILS "+strings.Join(row.Failed, "; "), failures+1
-		}
-		line(func(s Signal) string {
-			if first := row.Probes[s.Name]; first != nil {
-				return "1 at " + strconv.FormatInt(*first, 10)
-			}
-			return strconv.Itoa(row.Inputs[s.Name])
-		}, remark)
-	}
-	_ = columns.Flush()
-	var trimmed string
-	for line := range strings.Lines(text.String()) {
-		trimmed += strings.TrimRight(line, " \n") + "\n"
-	}
-	for _, e := range t.circuit.Expectations {
-		if !slices.ContainsFunc(t.Rows, func(r Row) bool { return slices.Contains(r.Failed, e.text) }) {
-			trimmed += "holds: " + e.text + "\n"
-		}
-	}
-	if len(t.circuit.Expectations) == 0 {
-		trimmed += "nothing is expected of it\n"
-	} else if failures > 0 {
-		trimmed += fmt.Sprintf("%d of %d rows fail\n", failures, len(t.Rows))
-	}
-	return trimmed
-}

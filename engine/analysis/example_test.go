@@ -192,3 +192,17 @@ func ExampleRoute() {
 	fmt.Println(analysis.Route(context.Background(), bend, image.Pt(0, 0), image.Pt(2, 2)))
 	// Output: [(0,0) (1,0) (2,1) (2,2)] <nil>
 }
+
+func ExampleTruthTable_Lines() {
+	table := must(analysis.Check(context.Background(), orGate("out = A"), analysis.Options{}))
+	for _, line := range table.Lines() {
+		fmt.Printf("%-5v %s\n", line.Failed, line.Text)
+	}
+	// Output:
+	// false A  B  | out
+	// false 0  0  | 0
+	// true  0  1  | 1 at 8  FAILS out = A
+	// false 1  0  | 1 at 8
+	// false 1  1  | 1 at 8
+	// false 1 of 4 rows fail
+}
