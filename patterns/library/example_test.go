@@ -1,0 +1,48 @@
+package library_test
+
+import (
+	"fmt"
+
+	"cellwire/patterns/library"
+)
+
+func ExampleEntries() {
+	var categories []string
+	for _, entry := range library.Entries() {
+		if len(categories) == 0 || categories[len(categories)-1] != entry.Category {
+			categories = append(categories, entry.Category)
+		}
+	}
+	fmt.Println(categories)
+	// Output: [spaceship oscillator gun methuselah puffer still-life other-rule wireworld graph]
+}
+
+func ExampleFind() {
+	entry, found := library.Find("Gosper Glider Gun")
+	fmt.Println(entry.Name, entry.Category, entry.Discoverer, found)
+	// Output: gosper-glider-gun gun Bill Gosper true
+}
+
+func ExampleSearch() {
+	for _, word := range []string{"eater", "hlfadd"} {
+		for _, entry := range library.Search(word) {
+			fmt.Println(word, "finds", entry.Name)
+		}
+	}
+	// Output:
+	// eater finds eater
+	// eater finds eater-2
+	// eater finds worker-bee
+	// hlfadd finds half-adder
+}
+
+func ExampleNearest() {
+	fmt.Printf("%q %q\n", library.Nearest("gilder.rle"), library.Nearest("notes.txt"))
+	// Output: "glider" ""
+}
+
+func ExampleEntry_Caption() {
+	entry := library.Entry{Description: "A small ship.", Discoverer: "Ann"}
+	fmt.Println(entry.Caption())
+	// Output: A small ship. Found by Ann.
+}
