@@ -76,7 +76,7 @@ func TestExitCodesAndMessages(t *testing.T) {
 		{"", "run glider --to jpeg", 2, "jpeg"},
 		{"", "run glider --rule B0/S", 2, "B0"},
 		{"", "run glider --nonsense", 2, "--nonsense"},
-		{"", "run glider --random 0.5", 2, "--size"},
+		{"", "run glider --random 0.5", 2, "a given size"},
 		{"", "run glider -n 2^61", 1, "2^60"},
 		{"", "run --size 70000x1", 1, "65,536"},
 		{"", "info gilder", 1, "cellwire: gilder: no such file or library pattern; did you mean glider?"},

@@ -154,7 +154,7 @@ func (g *textGrid) circuitDialect(found survey, stated, cellsFile bool) (d diale
 		if hint := g.options.Rule; found.count(".") == 0 && spaced || hint != nil && !hint.IsWireWorld() {
 			return d, false
 		} else if hint == nil && !slices.ContainsFunc(g.pattern.Comments, func(comment string) bool { return keyOf(comment) == string(analysis.Probe) }) {
-			g.notice("only * and . are used, so this is WireWorld wire; --rule life reads it as Life")
+			g.advise(Remedy{RuleOption, "life", "reads it as Life"}, "only * and . are used, so this is WireWorld wire")
 		}
 	case strays == 0 && electrons > 0 && (stars > 0 || !spaced):
 	case stars > 0 && !cellsFile && 2*strays < total && stars+electrons >= strays && !spaced && !g.hasWord():

@@ -249,7 +249,7 @@ func (r *listReader) attrsOf(fields [][]byte) []graph.Attr {
 		case i == 2 && isNumber(field):
 			attrs = append(attrs, attr("weight", string(field)))
 		default:
-			r.notice("only the first two names of a row make an edge; quote a name with a space in it, or use --from adjlist")
+			r.advise(Remedy{FromOption, "adjlist", "reads the others as neighbours too"}, "only the first two names of a row make an edge; quote a name with a space in it")
 			attrs = append(attrs, attr("column"+strconv.Itoa(i+1), string(field)))
 		}
 	}

@@ -14,7 +14,7 @@ import (
 	"cellwire/engine"
 )
 
-// Format names a file format, as --from and --to take it.
+// Format names a file format.
 type Format string
 
 // The formats that can be written.

@@ -103,7 +103,7 @@ func life106Holds(p Pattern) error {
 	case grid.Rule() != engine.Life:
 		return errors.New("a Life 1.06 file holds only Conway's rule, not " + grid.Rule().String())
 	case grid.Topology() != engine.Infinite:
-		return errors.New("a Life 1.06 file holds only an infinite board (--board infinite), not a " + grid.Topology().String() + " one")
+		return Remedy{BoardOption, "infinite", "makes it fit"}.mends(errors.New("a Life 1.06 file holds only an infinite board, not a " + grid.Topology().String() + " one"))
 	}
 	return rleHolds(p)
 }

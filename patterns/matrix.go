@@ -83,7 +83,7 @@ func readMatrix(s *source) error {
 		r.Edges = slices.DeleteFunc(r.Edges, func(e graph.Edge) bool { return e.From > e.To })
 		r.notice("read as an adjacency matrix")
 	case numbered && s.options.From != matrixFormat:
-		return errors.New("this table with numbered rows and columns may be a grid or an adjacency matrix; save a grid without the numbers, or use --from matrix")
+		return Remedy{FromOption, "matrix", "reads it as a matrix"}.mends(errors.New("this table with numbered rows and columns may be a grid or an adjacency matrix; save a grid without the numbers"))
 	default:
 		r.notice("read as an adjacency matrix, with edges from rows to columns")
 	}

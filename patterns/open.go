@@ -24,7 +24,7 @@ func (e *NotFoundError) Error() string {
 	if e.Nearest != "" {
 		return fmt.Sprintf("no such file or library pattern; did you mean %s?", e.Nearest)
 	}
-	return "no such file or library pattern; `cellwire list` shows the library"
+	return "no such file or library pattern"
 }
 
 // Open opens a path, "-" for standard input, a library name, an apgcode or
@@ -84,7 +84,7 @@ func OpenEntry(ctx context.Context, entry library.Entry) (Pattern, error) {
 		return openRecipe(entry)
 	}
 	p, err := Read(ctx, entry.Name, strings.NewReader(entry.Text), Options{})
-	p.Notices = nil
+	p.Notes, p.Notices = nil, nil
 	return p, err
 }
 
@@ -138,7 +138,7 @@ func openFile(ctx context.Context, path string, info fs.FileInfo, options Option
 }
 
 // ErrNothingToFill means that a density was given with no graph or area for it.
-var ErrNothingToFill = errors.New("--random fills a graph, or a --size area when no pattern is named")
+var ErrNothingToFill = errors.New("a random fill is for a graph, or for a given size when no pattern is named")
 
 func (o Options) fill(p Pattern, name string) (Pattern, error) {
 	if g, isGraph := p.Board.(graph.Graph); isGraph {

@@ -48,7 +48,7 @@ func (o Options) apply(p Pattern) (Pattern, error) {
 	}
 	if o.Topology != nil || o.Size != (image.Point{}) {
 		if !p.isGrid() {
-			return p, errors.New("--board and --size are for grids, and this is a graph")
+			return p, errors.New("a board and a size are for grids, and this is a graph")
 		}
 		return o.replaceBoard(p, p.Board.(engine.Grid))
 	}
@@ -66,14 +66,14 @@ func (o Options) replaceBoard(p Pattern, grid engine.Grid) (Pattern, error) {
 			size = defaultSize
 		}
 		if grid.Topology() == engine.Infinite && topology != engine.Infinite {
-			p.Notices = append(p.Notices, fmt.Sprintf("the board is %d×%d; --size WxH gives it another size", size.X, size.Y))
+			p.addNotice(Notice{fmt.Sprintf("the board is %d×%d", size.X, size.Y), Remedy{SizeOption, "WxH", "gives it another size"}})
 		}
 	}
 	area := image.Rectangle{Max: size}
 	var err error
 	if topology != engine.Infinite && (grid.Topology() == engine.Infinite || !bounds.In(area)) {
 		if bounds.Dx() > size.X || bounds.Dy() > size.Y {
-			return p, fmt.Errorf("the pattern is %d×%d and does not fit on a board of %d×%d; give a larger --size", bounds.Dx(), bounds.Dy(), size.X, size.Y)
+			return p, Remedy{SizeOption, "WxH", "gives it a larger one"}.mends(fmt.Errorf("the pattern is %d×%d and does not fit on a board of %d×%d", bounds.Dx(), bounds.Dy(), size.X, size.Y))
 		}
 		by := size.Div(2).Sub(bounds.Size().Div(2)).Sub(bounds.Min)
 		if grid, err = grid.Translate(by); err != nil {

@@ -26,7 +26,9 @@ type Pattern struct {
 	Format Format
 	// Path is the file that it was read from, if any.
 	Path string
-	// Notices say how an ambiguous input was read.
+	// Notes say how an ambiguous input was read, each with its remedy if it has one.
+	Notes []Notice
+	// Notices holds the texts of the Notes.
 	Notices []string
 
 	// faults holds, by comment, why a directive makes no sense.

@@ -48,7 +48,7 @@ func TestRLEFaults(t *testing.T) {
 	for text, want := range map[string]string{
 		"x = 3, y = 1, rule = WireWorld\nACD!":      "f:2:3: 'D' is state 4",
 		"x = 3, y = 1\n2oz!":                        "f:2:3: 'z'",
-		"x = 3, y = 1\nBAC!":                        "--rule wireworld",
+		"x = 3, y = 1\nBAC!":                        "no rule is stated",
 		"x = 3, y = 1, rule = 345/2/4\nAB!":         "f:1:22: the rule \"345/2/4\"",
 		"x = 3, y = 1, rule = B3/S23:K10*,8\n3o!":   "K10*,8",
 		"x = 3, y = 1, rule = B3/S23:T7+2,5\n3o!":   "T7+2,5",

@@ -2,6 +2,7 @@ package patterns
 
 import (
 	"bytes"
+	"fmt"
 	"image"
 
 	"cellwire/engine"
@@ -145,7 +146,7 @@ func (r *runReader) addRun(offset, number int) error {
 	if !ok && r.ruleStated {
 		return r.source.errorAt(offset, "%q is state %d, which the rule %v does not have", r.source.symbolAt(offset), number, r.rule.rule)
 	} else if !ok {
-		return r.source.errorAt(offset, "%q is state %d, but no rule is stated; for a circuit, add --rule wireworld", r.source.symbolAt(offset), number)
+		return r.source.errorAt(offset, "%w", Remedy{RuleOption, "wireworld", "reads it as a circuit"}.mends(fmt.Errorf("%q is state %d, but no rule is stated", r.source.symbolAt(offset), number)))
 	}
 	length := max(r.count, 1)
 	r.builder.Run(r.at.Add(r.origin), length, state)

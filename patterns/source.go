@@ -161,10 +161,12 @@ func (s *source) symbolAt(offset int) rune {
 	return symbol
 }
 
-func (s *source) notice(format string, args ...any) {
+func (s *source) notice(format string, args ...any) { s.advise(Remedy{}, format, args...) }
+
+func (s *source) advise(remedy Remedy, format string, args ...any) {
 	const most = 20
 	if notice := Printable(fmt.Sprintf(format, args...)); len(s.pattern.Notices) < most && !slices.Contains(s.pattern.Notices, notice) {
-		s.pattern.Notices = append(s.pattern.Notices, notice)
+		s.pattern.addNotice(Notice{notice, remedy})
 	}
 }
 

@@ -256,7 +256,7 @@ func (g *textGrid) build(rows iter.Seq[[]byte], size image.Point, d dialect) err
 	}
 	if g.topology == nil && topology == engine.Bounded && !rule.IsWireWorld() && !grid.Bounds().In(empty.Area().Inset(1)) &&
 		g.options.Topology == nil && g.options.Size == (image.Point{}) {
-		g.notice("live cells touch the edge of this bounded board; for an infinite one, press B twice or add --board infinite")
+		g.advise(Remedy{BoardOption, "infinite", "removes the edge"}, "live cells touch the edge of this bounded board")
 	}
 	g.pattern.style, g.origin = g.style(d), &image.Point{}
 	g.pattern.Board, err = grid.WithTopology(topology, empty.Area())

@@ -114,7 +114,7 @@ func TestFaultsGiveTheirPlaceAndCause(t *testing.T) {
 
 func TestNoticesSayHowAGridWasRead(t *testing.T) {
 	for text, want := range map[string]string{
-		"o..\n...\n": "bounded", ".**\n": "--rule life", "xh***\n": "'x' is read as a tail", "...\n.o.\n...\n": "", "th*\n": "",
+		"o..\n...\n": "bounded", ".**\n": "WireWorld wire", "xh***\n": "'x' is read as a tail", "...\n.o.\n...\n": "", "th*\n": "",
 	} {
 		if got := strings.Join(read(t, text).Notices, "\n"); !strings.Contains(got, want) || want == "" && got != "" {
 			t.Errorf("%q: got %q, want %q", text, got, want)

@@ -1,0 +1,61 @@
+package patterns
+
+import (
+	"errors"
+
+	"cellwire/engine"
+)
+
+// Option names one of the Options.
+type Option string
+
+// The options that a remedy may name.
+const (
+	RuleOption   Option = "rule"
+	BoardOption  Option = "board"
+	SizeOption   Option = "size"
+	FromOption   Option = "from"
+	MemoryOption Option = "memory"
+)
+
+// Remedy is a setting that the user might have meant. The zero value is none.
+//
+// A caller spells the option and its value in its own way, and follows them with the effect.
+type Remedy struct {
+	Option Option
+	// Value is one such as "life", or a placeholder such as "WxH".
+	Value string
+	// Effect is what the setting does, such as "reads it as Life".
+	Effect string
+}
+
+// Notice says how an ambiguous input was read, and what would read it another way.
+type Notice struct {
+	Text   string
+	Remedy Remedy
+}
+
+// RemedyFor gives the remedy that an error carries, or the zero Remedy. engine.ErrMemory has the memory one.
+func RemedyFor(err error) Remedy {
+	if remedied, ok := errors.AsType[*remediedError](err); ok {
+		return remedied.remedy
+	}
+	if errors.Is(err, engine.ErrMemory) {
+		return Remedy{Option: MemoryOption, Value: "SIZE", Effect: "raises the limit"}
+	}
+	return Remedy{}
+}
+
+type remediedError struct {
+	error
+	remedy Remedy
+}
+
+func (e *remediedError) Unwrap() error { return e.error }
+
+func (r Remedy) mends(err error) error { return &remediedError{error: err, remedy: r} }
+
+func (p *Pattern) addNotice(notice Notice) {
+	p.Notes = append(p.Notes, notice)
+	p.Notices = append(p.Notices, notice.Text)
+}
