@@ -1,7 +1,6 @@
 package document
 
 import (
-	"context"
 	"image"
 	"math/big"
 	"slices"
@@ -32,85 +31,91 @@ type Sample struct {
 type chart struct {
 	on      bool
 	samples []Sample
-	// subject is what the samples are of; they start afresh when it changes.
+	// signals and rule are what the samples are of; they start afresh when either changes.
 	signals []analysis.Signal
 	rule    engine.Rule
 	// breakpoint names the probe that stops play.
 	breakpoint string
 }
 
-// FiredError is why play stops at a breakpoint.
-type FiredError struct{ Probe string }
-
-func (e FiredError) Error() string { return e.Probe + " fired" }
-
-// SetChart turns recording on or off.
-func (d *Document) SetChart(on bool) { d.chart.on, d.chart.samples = on, nil }
-
-// SetBreakpoint makes play stop when a probe fires. The name "" makes it stop for none.
-func (d *Document) SetBreakpoint(probe string) { d.chart.breakpoint = probe }
-
-// Breakpoint names the probe that stops play, if that exists.
-func (d *Document) Breakpoint() string {
-	if analysis.FindSignal(Traced(d.pattern), d.chart.breakpoint) < 0 {
-		return ""
-	}
-	return d.chart.breakpoint
-}
-
-// Traced gives the signals that apply: those of a WireWorld grid.
-func Traced(p patterns.Pattern) []analysis.Signal {
-	if _, isGrid := p.Board.(engine.Grid); !isGrid || !p.Board.Rule().IsWireWorld() {
-		return nil
-	}
-	return p.Signals
-}
-
-// Samples gives the chart up to the present. The caller may keep it.
-func (d *Document) Samples() []Sample {
-	if !d.chart.on {
-		return nil
-	}
-	d.chart.aim(d.pattern)
-	d.chart.sampleBoard(d.Pattern().Board)
-	return slices.Clone(d.chart.samples)
-}
-
+// aim makes a pattern the chart's subject.
 func (c *chart) aim(p patterns.Pattern) {
-	if signals := Traced(p); !slices.Equal(signals, c.signals) || p.Board.Rule() != c.rule {
-		c.samples, c.signals, c.rule = nil, signals, p.Board.Rule()
+	signals, rule := Traced(p), p.Board.Rule()
+	if slices.Equal(signals, c.signals) && rule == c.rule {
+		return
+	}
+	c.samples = nil
+	c.signals = signals
+	c.rule = rule
+}
+
+// tracing tells waveforms from a level.
+func (c *chart) tracing() bool { return len(c.signals) > 0 }
+
+func (c *chart) sampleBoard(board engine.Board) {
+	if grid, isGrid := board.(engine.Grid); isGrid && c.tracing() {
+		c.add(Sample{Generation: grid.Generation(), Heads: c.heads(grid.At)})
+		return
+	}
+	c.add(Sample{Generation: board.Generation(), Level: level(board)})
+}
+
+// sampleSimulation spares itself the cost of a whole board where it can.
+func (c *chart) sampleSimulation(simulation engine.Simulation) {
+	if grid, isGrid := simulation.(engine.GridSimulation); isGrid && c.tracing() {
+		c.add(Sample{Generation: grid.Generation(), Heads: c.heads(grid.At)})
+		return
+	}
+	c.sampleBoard(simulation.Board())
+}
+
+func (c *chart) heads(stateAt func(image.Point) engine.State) (bits uint64) {
+	for i, signal := range c.signals[:min(len(c.signals), MaxTraced)] {
+		if stateAt(signal.At) == engine.Head {
+			bits |= 1 << i
+		}
+	}
+	return bits
+}
+
+// level counts heads where there is wire, since the population of a circuit never changes.
+func level(board engine.Board) float64 {
+	census := board.Census()
+	count := census.Population
+	if board.Rule().IsWireWorld() {
+		count = census.Heads
+	}
+	rounded, _ := new(big.Float).SetInt(count).Float64()
+	return rounded
+}
+
+// add makes a sample the last one.
+func (c *chart) add(s Sample) {
+	c.forgetFrom(s.Generation)
+	c.samples = append(c.samples, s)
+	if len(c.samples) <= maxSamples {
+		return
+	}
+	if c.tracing() {
+		c.samples = slices.Delete(c.samples, 0, len(c.samples)-waveLength)
+	} else {
+		c.thin()
 	}
 }
 
-func (c *chart) sample(generation int64, at func(image.Point) engine.State, census func() engine.Census) {
-	s := Sample{Generation: generation}
-	for i, signal := range c.signals[:min(len(c.signals), MaxTraced)] {
-		if at(signal.At) == engine.Head {
-			s.Heads |= 1 << i
+// thin drops about half the samples, but neither end. Going by distance keeps
+// them even in time, whatever the speeds were.
+func (c *chart) thin() {
+	first, last := c.samples[0], c.samples[len(c.samples)-1]
+	leastGap := (last.Generation-first.Generation)/(maxSamples/2) + 1
+	kept := c.samples[:1]
+	for _, s := range c.samples[1:] {
+		gap := s.Generation - kept[len(kept)-1].Generation
+		if gap >= leastGap || s.Generation == last.Generation {
+			kept = append(kept, s)
 		}
 	}
-	if len(c.signals) == 0 {
-		count := census().Population
-		if c.rule.IsWireWorld() {
-			count = census().Heads
-		}
-		s.Level, _ = new(big.Float).SetInt(count).Float64()
-	}
-	c.forgetFrom(generation)
-	switch c.samples = append(c.samples, s); {
-	case len(c.samples) <= maxSamples:
-	case len(c.signals) > 0:
-		c.samples = slices.Delete(c.samples, 0, len(c.samples)-waveLength)
-	default:
-		// Thinning by distance keeps the samples even in time, whatever the speeds were.
-		gap, kept := (generation-c.samples[0].Generation)/(maxSamples/2)+1, c.samples[:1]
-		for _, old := range c.samples[1:] {
-			if old.Generation-kept[len(kept)-1].Generation >= gap || old.Generation == generation {
-				kept = append(kept, old)
-			}
-		}
-		c.samples = kept
-	}
+	c.samples = kept
 }
 
 func (c *chart) forgetFrom(generation int64) {
@@ -119,64 +124,12 @@ func (c *chart) forgetFrom(generation int64) {
 	}
 }
 
-func (c *chart) sampleBoard(board engine.Board) {
-	grid, _ := board.(engine.Grid)
-	c.sample(board.Generation(), grid.At, board.Census)
-}
-
-func (c *chart) sampleSimulation(s engine.Simulation) {
-	if watched, isGrid := s.(engine.GridSimulation); isGrid && len(c.signals) > 0 {
-		c.sample(s.Generation(), watched.At, nil)
-	} else {
-		c.sampleBoard(s.Board())
-	}
-}
-
-// advanceWatching runs one generation at a time where signals are traced or may stop play.
-func (d *Document) advanceWatching(ctx context.Context, n int64, stops bool) error {
-	d.chart.aim(d.pattern)
-	stop := analysis.FindSignal(d.chart.signals, d.chart.breakpoint)
-	stops = stops && stop >= 0
-	// A long journey needs only its end on the chart, which Retrace sees to.
-	if !stops && (!d.chart.on || len(d.chart.signals) == 0 || n > 1<<16) {
-		return d.simulation.Advance(ctx, n)
-	}
-	for range n {
-		if err := d.simulation.Advance(ctx, 1); err != nil {
-			return err
-		}
-		if d.chart.on {
-			d.chart.sampleSimulation(d.simulation)
-		}
-		if stops && d.simulation.(engine.GridSimulation).At(d.chart.signals[stop].At) == engine.Head {
-			return FiredError{d.chart.breakpoint}
-		}
-	}
-	return nil
-}
-
-// Retrace replays what a jump, a step back or turning the chart on has left out of it, for as long as the context allows.
-func (d *Document) Retrace(ctx context.Context) {
-	c, now := &d.chart, d.Generation()
-	if !c.on {
-		return
-	}
-	c.aim(d.pattern)
-	c.forgetFrom(now)
-	from, stride := d.Earliest(), max(1, (now-d.Earliest())/256)
-	if len(c.signals) > 0 {
-		from, stride = max(from, now-waveLength), 1
-	}
+// firstGap is the first generation, from a given one on, that is not within a stride of a sample.
+func (c *chart) firstGap(from, stride int64) int64 {
 	for _, s := range c.samples {
 		if s.Generation >= from-stride && s.Generation < from+stride {
 			from = max(from, s.Generation+1)
 		}
 	}
-	if from >= now {
-		return
-	}
-	simulation := d.boardBefore(from).Start(d.options)
-	for at := from; at < now && simulation.Advance(ctx, at-simulation.Generation()) == nil; at += stride {
-		c.sampleSimulation(simulation)
-	}
+	return from
 }

@@ -8,6 +8,19 @@ import (
 	"cellwire/engine"
 )
 
+// Beyond these limits, the editor would be busy for seconds.
+const (
+	maxScatter     = 1 << 28
+	maxSlantedLine = 1 << 20
+	// scatterMargin counts a thin area as the whole tiles that it touches.
+	scatterMargin = 64
+)
+
+var (
+	errScatterTooLarge = errors.New("a random fill is limited to about 16,000×16,000 cells")
+	errLineTooLong     = errors.New("a slanted line is limited to a million cells; zoom in")
+)
+
 // grow extends a bounded board to hold an area.
 func grow(grid engine.Grid, area image.Rectangle) (engine.Grid, error) {
 	if grid.Topology() != engine.Bounded || area.In(grid.Area()) {
@@ -18,31 +31,40 @@ func grow(grid engine.Grid, area image.Rectangle) (engine.Grid, error) {
 
 // Wrappings gives the offsets at which the parts of an area land on the board.
 func Wrappings(grid engine.Grid, area image.Rectangle) []image.Point {
-	if grid.Topology() != engine.Torus || area.In(grid.Area()) {
+	board := grid.Area()
+	if grid.Topology() != engine.Torus || area.In(board) {
 		return []image.Point{{}}
 	}
-	first, size := area.Min.Mod(grid.Area()).Sub(area.Min), grid.Area().Size()
-	return []image.Point{first, first.Sub(image.Pt(size.X, 0)), first.Sub(image.Pt(0, size.Y)), first.Sub(size)}
+	onto := area.Min.Mod(board).Sub(area.Min)
+	left, up := image.Pt(-board.Dx(), 0), image.Pt(0, -board.Dy())
+	return []image.Point{onto, onto.Add(left), onto.Add(up), onto.Add(left).Add(up)}
 }
 
 // Fill paints an area. A bounded board grows to hold it, and a torus wraps it.
-func Fill(grid engine.Grid, area image.Rectangle, state engine.State) (_ engine.Grid, err error) {
-	if state != engine.Empty {
-		if grid, err = grow(grid, area); err != nil {
-			return grid, err
-		}
+func Fill(grid engine.Grid, area image.Rectangle, state engine.State) (engine.Grid, error) {
+	if state == engine.Empty {
+		return fillWrapped(grid, area, state), nil
 	}
+	grid, err := grow(grid, area)
+	if err != nil {
+		return grid, err
+	}
+	return fillWrapped(grid, area, state), nil
+}
+
+func fillWrapped(grid engine.Grid, area image.Rectangle, state engine.State) engine.Grid {
 	for _, offset := range Wrappings(grid, area) {
 		grid = grid.Fill(area.Add(offset), state)
 	}
-	return grid, nil
+	return grid
 }
 
 // Scatter fills an area at random. A bounded board grows to hold it.
 func Scatter(grid engine.Grid, area image.Rectangle, density float64, seed uint64) (engine.Grid, error) {
-	// Beyond this a fill would keep the editor busy for seconds.
-	if side := float64(64); (float64(area.Dx())+side)*(float64(area.Dy())+side) > 1<<28 {
-		return grid, errors.New("a random fill is limited to about 16,000×16,000 cells")
+	width := float64(area.Dx()) + scatterMargin
+	height := float64(area.Dy()) + scatterMargin
+	if width*height > maxScatter {
+		return grid, errScatterTooLarge
 	}
 	grid, err := grow(grid, area)
 	if err != nil {
@@ -55,34 +77,45 @@ func Scatter(grid engine.Grid, area image.Rectangle, density float64, seed uint6
 func Between(from, to image.Point) iter.Seq[image.Point] {
 	span := to.Sub(from)
 	steps := max(span.X, -span.X, span.Y, -span.Y, 1)
-	along := func(length, step int) int {
-		if length < 0 {
-			return (2*length*step - steps) / (2 * steps)
-		}
-		return (2*length*step + steps) / (2 * steps)
-	}
 	return func(yield func(image.Point) bool) {
-		for step := 0; step <= steps && yield(from.Add(image.Pt(along(span.X, step), along(span.Y, step)))); step++ {
+		for step := range steps + 1 {
+			offset := image.Pt(roundedQuotient(span.X*step, steps), roundedQuotient(span.Y*step, steps))
+			if !yield(from.Add(offset)) {
+				return
+			}
 		}
 	}
+}
+
+// roundedQuotient rounds a half away from zero. The divisor is positive.
+func roundedQuotient(dividend, divisor int) int {
+	if dividend < 0 {
+		return -roundedQuotient(-dividend, divisor)
+	}
+	return (2*dividend + divisor) / (2 * divisor)
 }
 
 // Line draws a straight line of a state other than Empty. A bounded board grows to hold it.
 func Line(grid engine.Grid, from, to image.Point, state engine.State) (engine.Grid, error) {
 	area := image.Rectangle{Min: from, Max: to}.Canon()
-	if area.Max = area.Max.Add(image.Pt(1, 1)); area.Dx() == 1 || area.Dy() == 1 {
+	area.Max = area.Max.Add(image.Pt(1, 1))
+	if area.Dx() == 1 || area.Dy() == 1 {
 		return Fill(grid, area, state)
 	}
-	if max(area.Dx(), area.Dy()) > 1<<20 {
-		return grid, errors.New("a slanted line is limited to a million cells; zoom in")
+	if max(area.Dx(), area.Dy()) > maxSlantedLine {
+		return grid, errLineTooLong
 	}
 	var builder engine.Builder
 	for cell := range Between(from, to) {
 		builder.Run(cell, 1, state)
 	}
 	line, err := builder.Grid(grid.Rule())
-	if err == nil {
-		grid, err = grow(grid, area)
+	if err != nil {
+		return grid, err
 	}
-	return grid.Overlay(line), err
+	grid, err = grow(grid, area)
+	if err != nil {
+		return grid, err
+	}
+	return grid.Overlay(line), nil
 }

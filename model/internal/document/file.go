@@ -14,7 +14,7 @@ type File struct {
 	Format      patterns.Format
 	// Exists is false for a path that nothing has been saved to yet.
 	Exists bool
-	// Generation is the one that was opened or last saved.
+	// Generation and OnDisk are as they were when the file was opened or last saved.
 	Generation int64
 	OnDisk     DiskState
 }
@@ -28,7 +28,7 @@ func DiskStateOf(path string) DiskState {
 	if err != nil || !info.Mode().IsRegular() {
 		return DiskState{}
 	}
-	return DiskState{info.Size(), info.ModTime().UnixNano()}
+	return DiskState{Size: info.Size(), Modified: info.ModTime().UnixNano()}
 }
 
 // File tells where the document is saved.
@@ -36,18 +36,17 @@ func (d *Document) File() File { return d.file }
 
 // ChangedOnDisk reports whether something else has written the file since it was opened or saved.
 func (d *Document) ChangedOnDisk() bool {
-	now := DiskStateOf(d.file.Path)
-	return now != DiskState{} && now != d.file.OnDisk
+	onDisk := DiskStateOf(d.file.Path)
+	return onDisk != DiskState{} && onDisk != d.file.OnDisk
 }
 
 // beforeRun is the design, unless time has gone back to an edit that is older still.
 func (d *Document) beforeRun() version {
-	if d.origin.Generation() >= d.design.pattern.Board.Generation() || d.Generation() >= d.design.pattern.Board.Generation() {
-		return *d.design
+	designed := d.design.generation()
+	if d.Earliest() < designed && d.Generation() < designed {
+		return d.withBoard(d.origin)
 	}
-	v := d.version
-	v.pattern.Board = d.origin
-	return v
+	return *d.design
 }
 
 // Save writes what is on screen or, with beforeRun, the board from before the
@@ -61,7 +60,8 @@ func (d *Document) Save(ctx context.Context, path string, format patterns.Format
 	if err := patterns.Save(ctx, path, saving.pattern, format); err != nil {
 		return err
 	}
-	d.file = File{Path: path, Format: format, Exists: true, Generation: saving.pattern.Board.Generation(), OnDisk: DiskStateOf(path)}
-	d.saved, d.design = saving.revision, &saving
+	d.file = File{Path: path, Format: format, Exists: true, Generation: saving.generation(), OnDisk: DiskStateOf(path)}
+	d.savedRevision = saving.revision
+	d.design = &saving
 	return nil
 }

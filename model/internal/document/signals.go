@@ -42,12 +42,31 @@ func withSignal(signals []analysis.Signal, added analysis.Signal) []analysis.Sig
 	return append(signals, added)
 }
 
+// inOrderOf sorts signals as another list has their names.
+func inOrderOf(model, signals []analysis.Signal) []analysis.Signal {
+	return slices.SortedStableFunc(slices.Values(signals), func(a, b analysis.Signal) int {
+		return analysis.FindSignal(model, a.Name) - analysis.FindSignal(model, b.Name)
+	})
+}
+
 // dropOrphans removes the signals whose cells an edit has emptied.
 func dropOrphans(p *patterns.Pattern, before engine.Board) {
 	grid, isGrid := p.Board.(engine.Grid)
-	if earlier, wasGrid := before.(engine.Grid); isGrid && wasGrid && len(p.Signals) > 0 {
-		p.Signals = WithoutSignals(p.Signals, func(s analysis.Signal) bool { return grid.At(s.At) == engine.Empty && earlier.At(s.At) != engine.Empty })
+	earlier, wasGrid := before.(engine.Grid)
+	if !isGrid || !wasGrid {
+		return
 	}
+	p.Signals = WithoutSignals(p.Signals, func(s analysis.Signal) bool {
+		return grid.At(s.At) == engine.Empty && earlier.At(s.At) != engine.Empty
+	})
+}
+
+// Traced gives the signals that apply: those of a WireWorld grid.
+func Traced(p patterns.Pattern) []analysis.Signal {
+	if _, isGrid := p.Board.(engine.Grid); !isGrid || !p.Board.Rule().IsWireWorld() {
+		return nil
+	}
+	return p.Signals
 }
 
 var (
@@ -57,15 +76,16 @@ var (
 
 // Renamed gives comments whose expectations call a signal by its new name.
 func Renamed(comments []string, from, to string) []string {
+	rename := func(name string) string {
+		if name == from {
+			return to
+		}
+		return name
+	}
 	comments = slices.Clone(comments)
 	for i, comment := range comments {
 		if key := expectation.FindString(comment); key != "" {
-			comments[i] = key + signalName.ReplaceAllStringFunc(comment[len(key):], func(name string) string {
-				if name == from {
-					return to
-				}
-				return name
-			})
+			comments[i] = key + signalName.ReplaceAllStringFunc(comment[len(key):], rename)
 		}
 	}
 	return comments

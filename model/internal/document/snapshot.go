@@ -23,8 +23,13 @@ type Snapshot struct {
 // Snapshot returns the document as it is.
 func (d *Document) Snapshot() Snapshot {
 	s := Snapshot{
-		File: d.file, Unsaved: d.revision != d.saved, Opening: d.openings, Revision: d.revision,
-		Present: d.Pattern(), Origin: d.origin, Design: d.beforeRun().pattern,
+		File:     d.file,
+		Unsaved:  d.revision != d.savedRevision,
+		Opening:  d.openings,
+		Revision: d.revision,
+		Present:  d.Pattern(),
+		Origin:   d.origin,
+		Design:   d.beforeRun().pattern,
 	}
 	if d.switchedFrom != nil {
 		s.SwitchedFrom = &d.switchedFrom.pattern
@@ -35,21 +40,28 @@ func (d *Document) Snapshot() Snapshot {
 // Restore takes up a snapshot of an earlier run, as unsaved edits. The
 // document keeps the name and the style of the file that it was opened from.
 func (d *Document) Restore(s Snapshot) {
-	opened := d.pattern
-	restored := func(p patterns.Pattern) *version {
-		d.revisions++
-		v := version{opened, d.revisions}
-		v.pattern.Board, v.pattern.Comments, v.pattern.Signals = d.history.keep(p.Board), p.Comments, p.Signals
-		return &v
+	d.forgetPast()
+	present := d.restored(s.Present)
+	design := d.restored(s.Design)
+	if design.generation() == s.Origin.Generation() {
+		// Only play lies between the two, so saving either saves the edits.
+		design.revision = present.revision
 	}
-	s.File.Path = d.file.Path
-	d.history, d.chart = newHistory(d.history.budget), chart{on: d.chart.on}
-	d.state = state{version: *restored(s.Present), origin: d.history.keep(s.Origin), design: restored(s.Design)}
-	if d.design.pattern.Board.Generation() == s.Origin.Generation() {
-		d.design.revision = d.revision
-	}
+	next := state{version: present, origin: d.history.keep(s.Origin), design: &design}
 	if s.SwitchedFrom != nil {
-		d.switchedFrom = restored(*s.SwitchedFrom)
+		switchedFrom := d.restored(*s.SwitchedFrom)
+		next.switchedFrom = &switchedFrom
 	}
-	d.file, d.gesture, d.simulation = s.File, 0, nil
+	d.state = next
+	s.File.Path = d.file.Path
+	d.file = s.File
+}
+
+// restored is the open pattern with the content of another.
+func (d *Document) restored(content patterns.Pattern) version {
+	p := d.pattern
+	p.Board = d.history.keep(content.Board)
+	p.Comments = content.Comments
+	p.Signals = content.Signals
+	return d.newVersion(p)
 }

@@ -1,29 +1,12 @@
 package document
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"math"
-	"slices"
 	"time"
 
 	"cellwire/engine"
 )
-
-const (
-	// checkpointInterval is the work between checkpoints, and so about the longest replay of a short step back.
-	checkpointInterval = 15 * time.Millisecond
-	maxCheckpoints     = 48
-)
-
-// timeline holds boards that the run of one revision has passed, oldest first.
-type timeline struct {
-	revision    int
-	checkpoints []engine.Board
-	// work is the time spent since the last checkpoint, and cost what that one took to make.
-	work, cost time.Duration
-}
 
 // Generation is the one on screen.
 func (d *Document) Generation() int64 {
@@ -46,24 +29,54 @@ func (d *Document) Advance(ctx context.Context, n int64, gesture Gesture, stops 
 		d.simulation = d.pattern.Board.Start(d.options)
 	}
 	line := d.currentTimeline()
-	for end := d.Generation() + n; d.Generation() < end; {
-		// Checkpoints take a tenth of the time at most.
-		interval, began := max(checkpointInterval, 10*line.cost), time.Now()
-		slice, cancel := context.WithTimeout(ctx, interval)
-		err := d.advanceWatching(slice, end-d.Generation(), stops)
-		cancel()
-		if line.work += time.Since(began); ctx.Err() != nil && err != nil && !errors.As(err, new(FiredError)) {
-			return ctx.Err()
-		} else if err != nil && !errors.Is(err, context.DeadlineExceeded) {
+	end := d.Generation() + n
+	for d.Generation() < end {
+		began := d.now()
+		err := d.advanceFor(ctx, line.interval(), end-d.Generation(), stops)
+		line.work += d.now().Sub(began)
+		if err != nil {
 			return err
 		}
-		if line.work >= interval {
+		if line.work >= line.interval() {
 			d.checkpoint()
 		}
 	}
 	return nil
 }
 
+// advanceFor plays n generations, or fewer if the time runs out, which is no error.
+func (d *Document) advanceFor(ctx context.Context, limit time.Duration, n int64, stops bool) error {
+	slice, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	err := d.advanceWatching(slice, n, stops)
+	_, fired := errors.AsType[FiredError](err)
+	switch {
+	case err == nil || fired:
+		return err
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case errors.Is(err, context.DeadlineExceeded):
+		return nil
+	}
+	return err
+}
+
+// Rewind goes back to the nearest known board at or before a generation, from which Advance can replay.
+func (d *Document) Rewind(generation int64, gesture Gesture) {
+	d.beginStep("step back", gesture)
+	d.pattern.Board = d.boardBefore(generation)
+	d.simulation = nil
+}
+
+func (d *Document) boardBefore(generation int64) engine.Board {
+	board, found := d.currentTimeline().latestUpTo(generation)
+	if found && board.Generation() > d.Earliest() {
+		return board
+	}
+	return d.origin
+}
+
+// currentTimeline starts an empty one if the pattern has been edited since the last run.
 func (d *Document) currentTimeline() *timeline {
 	if d.history.timeline.revision != d.revision {
 		d.history.timeline = timeline{revision: d.revision}
@@ -72,46 +85,14 @@ func (d *Document) currentTimeline() *timeline {
 }
 
 func (d *Document) checkpoint() {
-	began, line := time.Now(), d.currentTimeline()
+	began := d.now()
+	line := d.currentTimeline()
 	d.settle()
-	if at, known := line.find(d.Generation()); !known {
-		line.checkpoints = slices.Insert(line.checkpoints, at, d.pattern.Board)
-		d.history.outside += weigh(d.pattern.Board, d.pattern.Board)
-		line.thin(d.Generation())
+	if !line.has(d.Generation()) {
+		line.add(d.pattern.Board)
+		d.history.outside += weighCheckpoint(d.pattern.Board)
 	}
 	d.history.collect(&d.state)
-	line.work, line.cost = 0, time.Since(began)
-}
-
-func (t *timeline) find(generation int64) (int, bool) {
-	return slices.BinarySearchFunc(t.checkpoints, generation, func(b engine.Board, g int64) int { return cmp.Compare(b.Generation(), g) })
-}
-
-// thin keeps checkpoints dense near the present and sparse far from it.
-func (t *timeline) thin(present int64) {
-	if len(t.checkpoints) <= maxCheckpoints {
-		return
-	}
-	least, leastWorth := 0, math.Inf(1)
-	for i := 1; i < len(t.checkpoints)-1; i++ {
-		gap := t.checkpoints[i+1].Generation() - t.checkpoints[i-1].Generation()
-		if worth := float64(gap) / math.Abs(float64(present-t.checkpoints[i].Generation())); worth < leastWorth {
-			least, leastWorth = i, worth
-		}
-	}
-	t.checkpoints = slices.Delete(t.checkpoints, least, least+1)
-}
-
-// Rewind goes back to the nearest known board at or before a generation, from which Advance can replay.
-func (d *Document) Rewind(generation int64, gesture Gesture) {
-	d.beginStep("step back", gesture)
-	d.pattern.Board, d.simulation = d.boardBefore(generation), nil
-}
-
-func (d *Document) boardBefore(generation int64) engine.Board {
-	line := d.currentTimeline()
-	if after, _ := line.find(generation + 1); after > 0 && line.checkpoints[after-1].Generation() > d.Earliest() {
-		return line.checkpoints[after-1]
-	}
-	return d.origin
+	line.work = 0
+	line.cost = d.now().Sub(began)
 }

@@ -1,0 +1,123 @@
+package document
+
+import (
+	"slices"
+
+	"cellwire/engine"
+	"cellwire/engine/graph"
+	"cellwire/patterns"
+)
+
+// Edit replaces the pattern by what change makes of it, as one undo step. If
+// change fails or changes nothing, there is no step.
+func (d *Document) Edit(label string, gesture Gesture, change func(*patterns.Pattern) error) error {
+	d.settle()
+	p := d.pattern
+	if err := change(&p); err != nil {
+		return err
+	}
+	dropOrphans(&p, d.pattern.Board)
+	p.Board = d.history.keep(p.Board)
+	switch {
+	case Same(p, d.pattern):
+	case d.Generation() > d.Earliest() && sameBoard(p.Board, d.pattern.Board):
+		d.annotate(label, gesture, d.newVersion(p))
+	default:
+		d.adopt(label, gesture, d.newVersion(p))
+	}
+	return nil
+}
+
+// annotate takes new signals or comments. They change no cell, so they hold for the whole run,
+// and time still goes back.
+func (d *Document) annotate(label string, gesture Gesture, next version) {
+	d.beginStep(label, gesture)
+	if d.design.revision == d.revision {
+		design := next.withBoard(d.design.pattern.Board)
+		d.design = &design
+	}
+	d.currentTimeline().revision = next.revision
+	d.version = next
+}
+
+// adopt takes new cells, from which time starts again.
+func (d *Document) adopt(label string, gesture Gesture, next version) {
+	d.beginStep(label, gesture)
+	if rule := d.pattern.Board.Rule(); !rule.IsWireWorld() {
+		d.lifeRule = rule
+	}
+	d.version = next
+	d.origin = next.pattern.Board
+	d.simulation = nil
+	if next.generation() <= max(d.file.Generation, d.design.generation()) {
+		d.design = &next
+	}
+	d.history.collect(&d.state)
+}
+
+// Same reports whether a file would hold the same for two patterns.
+func Same(a, b patterns.Pattern) bool {
+	return slices.Equal(a.Signals, b.Signals) && slices.Equal(a.Comments, b.Comments) && sameBoard(a.Board, b.Board)
+}
+
+func sameBoard(a, b engine.Board) bool {
+	switch a := a.(type) {
+	case graph.Graph:
+		b, isGraph := b.(graph.Graph)
+		return isGraph && sameRuleAndAge(a, b) && a.SameCells(b)
+	case engine.Grid:
+		b, isGrid := b.(engine.Grid)
+		return isGrid && sameRuleAndAge(a, b) && a.Topology() == b.Topology() && a.Area() == b.Area() && a.SameCells(b)
+	}
+	return false
+}
+
+func sameRuleAndAge[B engine.Board](a, b B) bool {
+	return a.Rule() == b.Rule() && a.Generation() == b.Generation()
+}
+
+const switchLabel = "rule switch"
+
+// SwitchFamily goes between Life and WireWorld. Switching straight back restores the board exactly.
+func (d *Document) SwitchFamily() error {
+	if d.switchedFrom != nil {
+		d.switchBack()
+		return nil
+	}
+	d.settle()
+	before := d.version
+	rule := engine.WireWorld
+	if d.pattern.Board.Rule().IsWireWorld() {
+		rule = d.lifeRule
+	}
+	err := d.Edit(switchLabel, 0, func(p *patterns.Pattern) (err error) {
+		p.Board, err = withRuleOrLife(p.Board, rule)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	d.switchedFrom = &before
+	return nil
+}
+
+// withRuleOrLife falls back on Life, since the remembered rule may be one that only a graph can run.
+func withRuleOrLife(board engine.Board, rule engine.Rule) (engine.Board, error) {
+	if converted, err := engine.WithRule(board, rule); err == nil {
+		return converted, nil
+	}
+	return engine.WithRule(board, engine.Life)
+}
+
+// switchBack brings back the run that led to the switch too, if history still has it.
+func (d *Document) switchBack() {
+	const switches = 2 // There and back.
+	d.adopt(switchLabel, 0, *d.switchedFrom)
+	if len(d.history.undo) < switches {
+		return
+	}
+	if before := d.history.undo[len(d.history.undo)-switches]; before.revision == d.revision {
+		d.origin = before.origin
+		d.design = before.design
+	}
+}
