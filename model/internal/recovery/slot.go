@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"time"
 
 	"cellwire/model/internal/document"
 	"cellwire/patterns/safefile"
@@ -42,7 +43,7 @@ func (s *slot) write(snapshot document.Snapshot) error {
 }
 
 func writeSnapshot(path string, snapshot document.Snapshot) error {
-	return safefile.Write(path, privateFile, func(w io.Writer) error { return encode(w, snapshot) })
+	return safefile.Write(path, privateFile, func(w io.Writer) error { return encode(w, snapshot, time.Now()) })
 }
 
 // moveTo takes another file in place of the one held.
