@@ -36,6 +36,8 @@ type Config struct {
 	Speed int64
 	// ASCII draws with ASCII only.
 	ASCII bool
+	// Flag spells a remedy's option and value as the command line takes them, such as "--from matrix". It may be nil.
+	Flag func(patterns.Remedy) string
 }
 
 // Run runs the editor on the terminal until the user quits. If a signal, a

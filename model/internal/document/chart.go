@@ -82,7 +82,7 @@ func (c *chart) heads(stateAt func(image.Point) engine.State) (bits uint64) {
 func level(board engine.Board) float64 {
 	census := board.Census()
 	count := census.Population
-	if board.Rule().IsWireWorld() {
+	if hasWire(board.Rule()) {
 		count = census.Heads
 	}
 	rounded, _ := new(big.Float).SetInt(count).Float64()

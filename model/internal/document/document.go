@@ -75,7 +75,7 @@ func (d *Document) Replace(p patterns.Pattern, file File) {
 	d.lifeRule = engine.Life
 
 	p.Board = d.history.keep(p.Board)
-	p.Notices = nil
+	p.Notes, p.Notices = nil, nil
 	opened := d.newVersion(p)
 	d.state = state{version: opened, origin: p.Board, design: &opened}
 

@@ -69,7 +69,7 @@ func (p Piece) Advanced(ctx context.Context, n int64, rule engine.Rule, options 
 		return p, err
 	}
 	area := p.Area(image.Point{})
-	if !rule.IsWireWorld() && !cells.IsEmpty() {
+	if !hasWire(rule) && !cells.IsEmpty() {
 		area = cells.Bounds()
 	}
 	p.Cells = cells

@@ -61,9 +61,12 @@ func dropOrphans(p *patterns.Pattern, before engine.Board) {
 	})
 }
 
+// hasWire reports whether a rule's cells are wire, which stays where it is while electrons run along it.
+func hasWire(rule engine.Rule) bool { return rule.SharesStates(engine.WireWorld) }
+
 // Traced gives the signals that apply: those of a WireWorld grid.
 func Traced(p patterns.Pattern) []analysis.Signal {
-	if _, isGrid := p.Board.(engine.Grid); !isGrid || !p.Board.Rule().IsWireWorld() {
+	if _, isGrid := p.Board.(engine.Grid); !isGrid || !hasWire(p.Board.Rule()) {
 		return nil
 	}
 	return p.Signals
