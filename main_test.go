@@ -2,10 +2,22 @@ package main
 
 import (
 	"bytes"
+	"fmt"
 	"os"
+	"slices"
 	"strings"
+	"syscall"
 	"testing"
+
+	"cellwire/engine"
+	"cellwire/engine/analysis"
+	"cellwire/model"
+	"cellwire/model/headless"
+	"cellwire/patterns"
 )
+
+// wire heads a circuit that is three cells long.
+const wire = "!input: A 0,0\n!probe: o 2,0\n"
 
 // cellwire runs a command line, and gives its exit code and what it printed.
 func cellwire(stdin, line string) (code int, stdout, stderr string) {
@@ -30,11 +42,13 @@ func TestCommandsPrintTheirResults(t *testing.T) {
 		{"3o!", "run - --rule wireworld --size 5x1 --to text", ".***.\n"},
 		{"3o!", "run - --rule highlife", "x = 3, y = 1, rule = B36/S23\n3o!\n"},
 		{"2o$2bo!", "identify - --json", `{"kind":"dies","lifespan":2,"population":0}` + "\n"},
-		{"!input: A 0,0\n!probe: o 2,0\n!expect: o = A && A || 0\n***\n", "check -", "A  | o\n0  | 0\n1  | 1 at 2\nholds: o = A && A || 0\n"},
+		{wire + "!expect: o = A && A || 0\n***\n", "check -", "A  | o\n0  | 0\n1  | 1 at 2\nholds: o = A && A || 0\n"},
 		{"", "run --size 3x2 --random 1", "ooo\nooo\n"},
-		{"", "info or-gate --json", `{"format":"text","rule":"WireWorld","board":"bounded","size":{"width":30,"height":5},"generation":0,` +
-			`"population":42,"heads":2,"tails":0,"bounds":{"x":0,"y":0,"width":30,"height":5}}` + "\n"},
-		{"2o!", "info - -n 2^40 --json", `{"format":"rle","rule":"B3/S23","board":"infinite","generation":1099511627776,"population":0,"bounds":null}` + "\n"},
+		{"", "info or-gate --json", `{"format":"text","rule":"WireWorld","board":"bounded",` +
+			`"size":{"width":30,"height":5},"generation":0,"population":42,"heads":2,"tails":0,` +
+			`"bounds":{"x":0,"y":0,"width":30,"height":5}}` + "\n"},
+		{"2o!", "info - -n 2^40 --json", `{"format":"rle","rule":"B3/S23","board":"infinite",` +
+			`"generation":1099511627776,"population":0,"bounds":null}` + "\n"},
 	} {
 		if got := output(t, c.stdin, c.line); got != c.want {
 			t.Errorf("%s:\n got %q\nwant %q", c.line, got, c.want)
@@ -50,7 +64,8 @@ func TestTheORGateFiresAtGeneration29(t *testing.T) {
 
 func TestTheSameSeedGivesTheSameSoup(t *testing.T) {
 	const soup = "run --size 40x40 --random 0.5 --seed "
-	if first := output(t, "", soup+"1"); first != output(t, "", soup+"1") || first == output(t, "", soup+"2") {
+	first := output(t, "", soup+"1")
+	if first != output(t, "", soup+"1") || first == output(t, "", soup+"2") {
 		t.Error("the soup does not follow the seed")
 	}
 }
@@ -76,7 +91,7 @@ func TestExitCodesAndMessages(t *testing.T) {
 		{"", "run glider --to jpeg", 2, "jpeg"},
 		{"", "run glider --rule B0/S", 2, "B0"},
 		{"", "run glider --nonsense", 2, "--nonsense"},
-		{"", "run glider --random 0.5", 2, "a given size"},
+		{"", "run glider --random 0.5", 2, "--size"},
 		{"", "run glider -n 2^61", 1, "2^60"},
 		{"", "run --size 70000x1", 1, "65,536"},
 		{"", "info gilder", 1, "cellwire: gilder: no such file or library pattern; did you mean glider?"},
@@ -84,19 +99,21 @@ func TestExitCodesAndMessages(t *testing.T) {
 		{".o.\n.q.\n", "info -", 1, "cellwire: standard input:2:2: "},
 		{"", "run glider --generations=", 2, "empty"},
 		{"", "run glider --rule B3/S23:T9,9", 2, "apart from the rule"},
-		{"!input: A 0,0\n!probe: o 2,0\n!expect o = !A\n***\n", "check -", 1, "input:3: expect: start it with `expect:`"},
+		{wire + "!expect o = !A\n***\n", "check -", 1, "input:3: expect: start it with `expect:`"},
 		{"!inputs: A 0,0\n!probe: o 2,0\n***\n", "check -", 1, "input:1: input: start it with `input:`"},
-		{"!input: A 0,0\n!input: B 0,0\n!probe: o 2,0\n***\n", "check -", 1, "input:2: input: the cell 0,0 has an input already"},
+		{"!input: B 0,0\n" + wire + "***\n", "check -", 1, "input:2: input: the cell 0,0 has an input already"},
 		{"", "glider", 1, "cellwire run"},
 	} {
-		if code, stdout, stderr := cellwire(c.stdin, c.line); code != c.code || stdout != "" || !strings.Contains(stderr, c.want) {
+		code, stdout, stderr := cellwire(c.stdin, c.line)
+		if code != c.code || stdout != "" || !strings.Contains(stderr, c.want) {
 			t.Errorf("%q: exit %d, %q, %q", c.line, code, stdout, stderr)
 		}
 	}
 }
 
 func TestListPrintsAnEntryALineNameFirst(t *testing.T) {
-	if lines := strings.Split(output(t, "", "list pulsar"), "\n"); len(lines) != 2 || !strings.HasPrefix(lines[0], "pulsar ") {
+	lines := strings.Split(output(t, "", "list pulsar"), "\n")
+	if len(lines) != 2 || !strings.HasPrefix(lines[0], "pulsar ") {
 		t.Errorf("got %q", lines)
 	}
 	for line := range strings.Lines(output(t, "", "list")) {
@@ -105,21 +122,142 @@ func TestListPrintsAnEntryALineNameFirst(t *testing.T) {
 }
 
 func TestCheckPrintsTheTruthTableAndFailsWithIt(t *testing.T) {
-	if got := output(t, "", "check or-gate --json"); !strings.HasPrefix(got, `{"ok":true,"rows":[{"inputs":{"A":0,"B":0},"probes":{"out":null}},{"inputs":{"A":0,"B":1},"probes":{"out":29}}`) {
+	const start = `{"ok":true,"rows":[{"inputs":{"A":0,"B":0},"probes":{"out":null}},` +
+		`{"inputs":{"A":0,"B":1},"probes":{"out":29}}`
+	if got := output(t, "", "check or-gate --json"); !strings.HasPrefix(got, start) {
 		t.Error(got)
 	}
-	for _, c := range [][2]string{{strings.Replace(output(t, "", "run or-gate"), "A | B", "A & B", 1), "check -"}, {"", "check or-gate -n 28"}} {
-		if code, stdout, _ := cellwire(c[0], c[1]); code != 1 || !strings.Contains(stdout, "FAILS") {
-			t.Errorf("exit %d:\n%s", code, stdout)
+	mislabelled := strings.Replace(output(t, "", "run or-gate"), "A | B", "A & B", 1)
+	for line, stdin := range map[string]string{"check -": mislabelled, "check or-gate -n 28": ""} {
+		if code, stdout, _ := cellwire(stdin, line); code != 1 || !strings.Contains(stdout, "FAILS") {
+			t.Errorf("%s: exit %d:\n%s", line, code, stdout)
 		}
 	}
 }
 
 func TestHelpHasExamplesAndVersionANumber(t *testing.T) {
-	if !strings.Contains(output(t, "", "--help"), "cellwire run glider") || !strings.HasPrefix(output(t, "", "--version"), "cellwire v") {
-		t.Error("--help or --version is wrong")
+	if help := output(t, "", "--help"); !strings.Contains(help, "cellwire run glider") {
+		t.Error(help)
 	}
-	if output(t, "", "help run") != output(t, "", "run --help") || output(t, "", "version") != output(t, "", "--version") {
-		t.Error("the words differ from the flags")
+	if number := output(t, "", "--version"); !strings.HasPrefix(number, "cellwire v") {
+		t.Error(number)
+	}
+	for word, flag := range map[string]string{"help run": "run --help", "version": "--version"} {
+		if output(t, "", word) != output(t, "", flag) {
+			t.Errorf("%s differs from %s", word, flag)
+		}
+	}
+}
+
+func TestAFileNamedHelpIsAPattern(t *testing.T) {
+	t.Chdir(t.TempDir())
+	output(t, "", "run glider -o help")
+	if got := asFlags([]string{"help"}); !slices.Equal(got, []string{"help"}) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestEveryValueIsCheckedAndItsFlagNamed(t *testing.T) {
+	for _, c := range []struct{ command, flag string }{
+		{"run", "--rule"}, {"run", "--board"}, {"run", "--size"}, {"run", "--from"}, {"run", "--engine"},
+		{"run", "--memory"}, {"run", "--to"}, {"run", "-n"}, {"check", "-n"}, {"identify", "--limit"},
+		{"play", "--speed"}, {"run", "--random"}, {"run", "--seed"}, {"run", "--threads"},
+	} {
+		code, _, stderr := cellwire("", c.command+" glider "+c.flag+" nonsense")
+		if code != 2 || !strings.HasPrefix(stderr, "cellwire: "+c.flag+": ") {
+			t.Errorf("%v: exit %d, %q", c, code, stderr)
+		}
+	}
+}
+
+func TestAnEmptyValueIsWrongUsage(t *testing.T) {
+	for command, flags := range map[string]string{
+		"run":      "--rule --board --size --from --engine --memory --generations --output --to",
+		"check":    "--generations --vcd",
+		"identify": "--limit",
+		"play":     "--speed",
+	} {
+		for flag := range strings.FieldsSeq(flags) {
+			code, _, stderr := cellwire("", command+" glider "+flag+"=")
+			if code != 2 || stderr != "cellwire: "+flag+" has an empty value (see cellwire --help)\n" {
+				t.Errorf("%s %s: exit %d, %q", command, flag, code, stderr)
+			}
+		}
+	}
+}
+
+func TestHelpAndALaterValueWinOverAWrongOne(t *testing.T) {
+	for line, same := range map[string]string{
+		"run glider --rule nonsense --help":          "run --help",
+		"run glider --rule nonsense --rule highlife": "run glider --rule highlife",
+		"run glider --to= --to rle":                  "run glider --to rle",
+	} {
+		if output(t, "", line) != output(t, "", same) {
+			t.Errorf("%s differs from %s", line, same)
+		}
+	}
+}
+
+func TestAdviceNamesWhatToType(t *testing.T) {
+	const fill = "run --size 3000x3000 --random 0.5"
+	for _, c := range []struct {
+		stdin, line string
+		code        int
+		want        string
+	}{
+		{"", "run glider --threads 0", 2, "cellwire: --threads takes a number from 1 up"},
+		{"", "run glider --random NaN", 2, "cellwire: --random takes a density from 0 to 1"},
+		{"", "identify glider --limit 0", 2, "cellwire: --limit takes a number from 1 up"},
+		{"", "check or-gate -n 0", 2, "cellwire: -n takes a number from 1 up"},
+		{"", "identify glider --limit 2^61", 1, "cellwire: --limit: 2^61 is past the limit"},
+		{"", "--speed 2^61", 2, "is not a speed"},
+		{"", "info qqqqqqqq", 1, "pattern; `cellwire list` shows the library\n"},
+		{"", "info gilder", 1, "did you mean glider?\n"},
+		{"", "list qqqqqqqq", 1, "matches \"qqqqqqqq\"; `cellwire list` shows all of it\n"},
+		{"", "run glider --size 2x2", 1, "; --size WxH "},
+		{"", fill + " --memory 1M", 1, "; --memory SIZE "},
+		{"", "run grid:3x3 --engine hashlife", 0, "this kind of board, so --engine is passed over\n"},
+		{"2B!", "run -", 1, "; --rule wireworld "},
+		{"**.\n.**\n", "run -", 0, "; --rule life reads it as Life\n"},
+		{"!input: A 0,0\n***\n", "check -", 1, "`! probe: out 29,2`\n"},
+	} {
+		code, _, stderr := cellwire(c.stdin, c.line)
+		if code != c.code || !strings.Contains(stderr, c.want) {
+			t.Errorf("%q: exit %d, %q", c.line, code, stderr)
+		}
+	}
+}
+
+func TestErrorsBecomeExitCodesByTheirType(t *testing.T) {
+	for _, c := range []struct {
+		err  error
+		code int
+		want string
+	}{
+		{syscall.EPIPE, 0, ""},
+		{headless.ErrPictureOnTerminal, 2, "; name a file with -o (see cellwire --help)\n"},
+		{patterns.ErrNothingToFill, 2, "--random"},
+		{analysis.ErrEndless, 1, "; say with -n how long to run\n"},
+		{&patterns.NotFoundError{}, 1, "`cellwire list`"},
+		{engine.ErrRange, 1, "2^60"},
+		{&model.PanicError{Trace: "panic: \x1b[2J\nstack\n"}, 1, "panic: \\x1b[2J\nstack\ncellwire: "},
+	} {
+		var stderr strings.Builder
+		code := finish(&stderr, fmt.Errorf("wrapped: %w", c.err))
+		if code != c.code || !strings.Contains(stderr.String(), c.want) {
+			t.Errorf("%v: exit %d, %q", c.err, code, stderr.String())
+		}
+	}
+}
+
+func TestEveryRemedyIsSpeltAsAFlagThatExists(t *testing.T) {
+	help := output(t, "", "--help")
+	for _, option := range []patterns.Option{
+		patterns.RuleOption, patterns.BoardOption, patterns.SizeOption, patterns.FromOption, patterns.MemoryOption,
+		headless.EngineOption,
+	} {
+		if flag := spell(patterns.Remedy{Option: option}); !strings.Contains(help, " "+flag+"=") {
+			t.Errorf("there is no flag %s", flag)
+		}
 	}
 }

@@ -1,0 +1,103 @@
+package headless
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+
+	"cellwire/engine"
+	"cellwire/patterns"
+)
+
+// RunOptions say what Run advances, and where it goes.
+type RunOptions struct {
+	Pattern     string
+	Generations int64
+	// Path is the file to write; "" and "-" mean Output.
+	Path string
+	// Format replaces the one that the path's ending, or else the pattern, suggests.
+	Format patterns.Format
+}
+
+// Run advances a pattern and writes it; a GIF shows the generations on the way.
+//
+// If the pattern outgrows its memory, Run still writes the last whole board, though never over a file that
+// exists, and returns engine.ErrMemory. While it saves, an interrupt ends the save and not the process,
+// so that no temporary file stays.
+func (c Commands) Run(ctx context.Context, options RunOptions) error {
+	if options.Generations < 0 {
+		return errNegativeCount
+	}
+	if options.Path == standardStream {
+		options.Path = ""
+	}
+	if options.Path == "" && options.Format.IsPicture() && isTerminal(c.Output) {
+		return ErrPictureOnTerminal
+	}
+	p, err := c.open(ctx, options.Pattern)
+	if err != nil {
+		return err
+	}
+	if options.filmed() {
+		p, err = p.Filmed(ctx, options.Generations, c.Engine)
+	} else {
+		p, err = c.advance(ctx, options.Pattern, p, options.Generations)
+	}
+	if err == nil {
+		return c.write(ctx, p, options)
+	}
+	if errors.Is(err, engine.ErrMemory) && p.Board != nil && !exists(options.Path) {
+		_ = c.write(ctx, p, options) // That the run fell short is the failure to report.
+	}
+	return err
+}
+
+func (o RunOptions) filmed() bool {
+	if o.Format != "" {
+		return o.Format == patterns.GIF
+	}
+	return patterns.FormatOf(o.Path) == patterns.GIF
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+func (c Commands) write(ctx context.Context, p patterns.Pattern, options RunOptions) error {
+	format := options.Format
+	if format == "" {
+		format = p.FormatFor(options.Path)
+		c.warnOfPictureEnding(options.Path, format)
+	}
+	if options.Path == "" {
+		return patterns.Write(ctx, c.Output, p, format)
+	}
+	ctx, release := catchInterrupt(ctx)
+	defer release()
+	return patterns.Save(ctx, options.Path, p, format)
+}
+
+// foreignPictureEndings promise a picture that no format gives.
+var foreignPictureEndings = []string{".jpg", ".jpeg", ".svg", ".pdf", ".bmp", ".webp"}
+
+func (c Commands) warnOfPictureEnding(path string, format patterns.Format) {
+	if slices.Contains(foreignPictureEndings, strings.ToLower(filepath.Ext(path))) {
+		text := fmt.Sprintf("%s is written as %s, and is no picture; pictures end in .png or .gif", path, format)
+		c.notify(patterns.Notice{Text: text})
+	}
+}
+
+// catchInterrupt lets a save take its temporary file away: the first signal
+// only ends the context, and a second one the process.
+func catchInterrupt(ctx context.Context) (_ context.Context, release func()) {
+	ctx, release = signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	context.AfterFunc(ctx, release)
+	return ctx, release
+}
