@@ -2,16 +2,13 @@ package terminal
 
 import (
 	"bytes"
-	"io"
 	"time"
-	"unicode/utf8"
 
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/x/ansi"
 )
 
 const (
-	escape = 0x1b
 	// escapeWait tells a lone Esc from the start of a sequence; sequenceWait is for the rest of one.
 	escapeWait   = 25 * time.Millisecond
 	sequenceWait = 50 * time.Millisecond
@@ -19,18 +16,28 @@ const (
 	maxSequence = 64
 )
 
+// How sequences start.
+const (
+	controlStart    = "\x1b["
+	oldMouseStart   = "\x1b[M"
+	functionStart   = "\x1bO"
+	backgroundStart = "\x1b]11;"
+)
+
+// The lengths of those that have no end mark.
+const (
+	oldMouseLength = len(oldMouseStart) + 3 // The button, the column and the row.
+	functionLength = len(functionStart) + 1
+)
+
 // splitter hands over its input in whole sequences and whole runes.
 //
 // Bubble Tea calls Read only when the device has more to give, so the splitter
 // reads byte by byte, and holds none back unless more are waiting there.
 type splitter struct {
-	device io.Reader
-	// ready waits until the device has input, and tells whether it has.
-	ready  func(time.Duration) bool
+	lookahead
 	send   func(tea.Msg)
 	pastes *pastes
-	held   []byte
-	err    error
 }
 
 func (s *splitter) Read(p []byte) (int, error) {
@@ -44,112 +51,93 @@ func (s *splitter) Read(p []byte) (int, error) {
 	return copy(p, out), nil
 }
 
-// peek is byte i of what is not yet handed over. It waits for all but the first only so long.
-func (s *splitter) peek(i int, wait time.Duration) (byte, bool) {
-	for len(s.held) <= i {
-		if s.err != nil || i > 0 && !s.ready(wait) {
-			return 0, false
-		}
-		var one [1]byte
-		var n int
-		n, s.err = s.device.Read(one[:])
-		s.held = append(s.held, one[:n]...)
-	}
-	return s.held[i], true
-}
-
-func (s *splitter) take(n int) []byte {
-	taken := bytes.Clone(s.held[:n])
-	s.held = s.held[n:]
-	return taken
-}
-
 // token takes one key or report. It is empty for one that is not for Bubble Tea.
 func (s *splitter) token() []byte {
 	first, ok := s.peek(0, 0)
 	if !ok {
 		return nil
 	}
-	if first != escape {
+	if first != ansi.ESC {
 		return s.take(s.runeEnd(0))
 	}
-	switch second, ok := s.peek(1, escapeWait); {
-	case !ok || second == escape:
+	second, ok := s.peek(1, escapeWait)
+	switch {
+	case !ok || second == ansi.ESC:
 		return s.take(1)
-	case second == '[':
+	case s.startsWith(controlStart):
 		return s.controlSequence()
-	case second == ']' && s.follows(2, "11;"):
+	case s.startsWith(backgroundStart):
 		s.backgroundReport()
 		return nil
-	case second == 'O':
-		if _, ok := s.peek(2, sequenceWait); ok {
-			return s.take(3)
-		}
+	case s.startsWith(functionStart) && s.has(functionLength):
+		return s.take(functionLength)
 	}
-	return s.take(s.runeEnd(1))
+	return s.take(s.runeEnd(1)) // Esc, and then a key.
 }
 
-func (s *splitter) runeEnd(start int) int {
-	end := start + 1
-	for !utf8.FullRune(s.held[start:end]) {
-		if _, ok := s.peek(end, sequenceWait); !ok {
-			break
-		}
-		end++
-	}
-	return end
-}
-
-func (s *splitter) follows(start int, text string) bool {
-	for i := range len(text) {
-		if b, ok := s.peek(start+i, sequenceWait); !ok || b != text[i] {
-			return false
-		}
-	}
-	return true
-}
+// ECMA-48 makes a control sequence of printable ASCII, and ends it at the first byte from @ on.
+func fitsInSequence(b byte) bool { return b >= ' ' && b <= '~' }
+func endsSequence(b byte) bool   { return b >= '@' }
 
 func (s *splitter) controlSequence() []byte {
-	for end := 2; end < maxSequence; end++ {
-		b, ok := s.peek(end, sequenceWait)
-		switch {
-		case !ok && end == 2, ok && end == 2 && (b < ' ' || b > '~'):
-			return s.take(2) // Esc, and then [.
-		case !ok || b < ' ' || b > '~':
-			s.take(end) // A torn sequence must not turn into keys.
-			return nil
-		case b == 'M' && end == 2:
-			return s.oldMouseReport()
-		case b >= '@':
-			if sequence := s.take(end + 1); string(sequence) != pasteStart {
-				return sequence
-			}
-			return s.collectPaste()
+	next, ok := s.peek(len(controlStart), sequenceWait)
+	if !ok || !fitsInSequence(next) {
+		return s.take(len(controlStart)) // Esc, and then the key [.
+	}
+	if s.startsWith(oldMouseStart) {
+		return s.oldMouseReport()
+	}
+	length, whole := s.measureSequence()
+	sequence := s.take(length)
+	switch {
+	case !whole:
+		return nil // A torn sequence must not turn into keys.
+	case string(sequence) == pasteStart:
+		s.pastes.put(s.readPaste())
+		return []byte(emptyPaste)
+	}
+	return sequence
+}
+
+func (s *splitter) measureSequence() (length int, whole bool) {
+	for i := len(controlStart); i < maxSequence; i++ {
+		b, ok := s.peek(i, sequenceWait)
+		if !ok || !fitsInSequence(b) {
+			return i, false
+		}
+		if endsSequence(b) {
+			return i + 1, true
 		}
 	}
-	s.take(maxSequence)
-	return nil
+	return maxSequence, false
 }
 
 func (s *splitter) oldMouseReport() []byte {
-	const length = 6
-	if _, ok := s.peek(length-1, sequenceWait); !ok {
-		s.held = nil
+	if !s.has(oldMouseLength) {
+		s.drop(len(s.held))
 		return nil
 	}
-	return s.take(length)
+	return s.take(oldMouseLength)
 }
 
+// backgroundReport takes the answer to AskBackground, which ends with BEL, or with Esc and a backslash.
 func (s *splitter) backgroundReport() {
-	end := 2
-	for ; end < maxSequence; end++ {
-		if b, ok := s.peek(end, sequenceWait); !ok || b == '\a' || b == '\\' {
-			break
+	report := s.take(s.measureReport())
+	answer := bytes.TrimRight(report[len(backgroundStart):], "\a\x1b\\")
+	if colour := ansi.XParseColor(string(answer)); colour != nil {
+		s.send(BackgroundMsg{Dark: isDark(colour)})
+	}
+}
+
+func (s *splitter) measureReport() (length int) {
+	for i := len(backgroundStart); i < maxSequence; i++ {
+		b, ok := s.peek(i, sequenceWait)
+		if !ok {
+			return i
+		}
+		if b == ansi.BEL || b == '\\' {
+			return i + 1
 		}
 	}
-	report := bytes.TrimRight(s.take(min(end+1, len(s.held))), "\a\x1b\\")
-	if colour := ansi.XParseColor(string(bytes.TrimPrefix(report, []byte("\x1b]11;")))); colour != nil {
-		r, g, b, _ := colour.RGBA()
-		s.send(BackgroundMsg{Dark: 299*r+587*g+114*b < 500*0xffff})
-	}
+	return maxSequence
 }

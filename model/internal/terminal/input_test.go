@@ -13,14 +13,15 @@ import (
 func split(input string) (reads []string, messages []tea.Msg) {
 	device := strings.NewReader(input)
 	s := &splitter{
-		device: device,
-		pastes: new(pastes),
-		ready:  func(time.Duration) bool { return device.Len() > 0 },
-		send:   func(msg tea.Msg) { messages = append(messages, msg) },
+		lookahead: lookahead{device: device, ready: func(time.Duration) bool { return device.Len() > 0 }},
+		pastes:    new(pastes),
+		send:      func(msg tea.Msg) { messages = append(messages, msg) },
 	}
 	// Like Bubble Tea, read only while the device has more.
-	for buffer := make([]byte, 256); device.Len() > 0; {
-		if n, _ := s.Read(buffer); n > 0 {
+	buffer := make([]byte, 256)
+	for device.Len() > 0 {
+		n, _ := s.Read(buffer)
+		if n > 0 {
 			reads = append(reads, string(buffer[:n]))
 		}
 	}
@@ -36,6 +37,9 @@ func TestReadsAreWholeSequencesAndRunes(t *testing.T) {
 		{"\x1b", "\x1b[<32;10;5M", "\x1b[M !!", "\x1bq", "\x1b]", "x", "y"},
 		{"\x1b\x1b"},
 		{"\x1b["},
+		{"\x1b[\r"},
+		{"\x1bO"},
+		{"\x1bé", "\xe2\x97"},
 		slices.Repeat([]string{"\x1b[<32;100;50M"}, 1000),
 	} {
 		if got, _ := split(strings.Join(want, "")); !slices.Equal(got, want) {
@@ -45,14 +49,19 @@ func TestReadsAreWholeSequencesAndRunes(t *testing.T) {
 }
 
 func TestATornSequenceGivesNoKeys(t *testing.T) {
-	if got, _ := split("\x1b[<32;1\x1b[A\x1b[<0;"); !slices.Equal(got, []string{"\x1b[A"}) {
-		t.Errorf("got %q", got)
+	const up = "\x1b[A"
+	endless := "\x1b[" + strings.Repeat("1", maxSequence-len("\x1b["))
+	for _, input := range []string{"\x1b[<32;1" + up + "\x1b[<0;", up + "\x1b[M !", endless + up, up + "\x1b]11;rg"} {
+		if got, messages := split(input); !slices.Equal(got, []string{up}) || messages != nil {
+			t.Errorf("%q gives %q and %v", input, got, messages)
+		}
 	}
 }
 
 func TestTheBackgroundReportIsNoKey(t *testing.T) {
 	reads, messages := split("\x1b]11;rgb:ffff/ffff/eeee\x1b\\j\x1b]11;rgb:10/10/20\a")
-	if !slices.Equal(reads, []string{"j"}) || !slices.Equal(messages, []tea.Msg{BackgroundMsg{false}, BackgroundMsg{true}}) {
+	want := []tea.Msg{BackgroundMsg{Dark: false}, BackgroundMsg{Dark: true}}
+	if !slices.Equal(reads, []string{"j"}) || !slices.Equal(messages, want) {
 		t.Errorf("got %q and %v", reads, messages)
 	}
 }
@@ -60,7 +69,25 @@ func TestTheBackgroundReportIsNoKey(t *testing.T) {
 func TestAPasteIsCollectedWholeAndKeepsItsPlace(t *testing.T) {
 	text := strings.Repeat("q\x1b[A\r", 100_000)
 	reads, messages := split("j" + pasteStart + text + pasteEnd + "k" + pasteStart + "x" + pasteEnd)
-	if got := strings.Join(reads, ""); got != "j"+pasteStart+pasteEnd+"k"+pasteStart+pasteEnd || !slices.Equal(messages, []tea.Msg{text, "x"}) {
+	got := strings.Join(reads, "")
+	if got != "j"+emptyPaste+"k"+emptyPaste || !slices.Equal(messages, []tea.Msg{text, "x"}) {
 		t.Errorf("got %q and %d pastes", got, len(messages))
+	}
+}
+
+func TestTheEndOfAPasteIsFoundWhereverAReadCutsIt(t *testing.T) {
+	for length := range 2 * pastePiece {
+		text := strings.Repeat("o", length)
+		reads, messages := split(pasteStart + text + pasteEnd + "k")
+		if strings.Join(reads, "") != emptyPaste+"k" || !slices.Equal(messages, []tea.Msg{text}) {
+			t.Fatalf("%d bytes give %q and %q", length, reads, messages)
+		}
+	}
+}
+
+func TestAPasteWithoutAnEndIsStillAPaste(t *testing.T) {
+	reads, messages := split(pasteStart + "qq")
+	if !slices.Equal(reads, []string{emptyPaste}) || !slices.Equal(messages, []tea.Msg{"qq"}) {
+		t.Errorf("got %q and %q", reads, messages)
 	}
 }

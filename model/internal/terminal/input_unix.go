@@ -23,25 +23,33 @@ type splitFile struct {
 	splitter *splitter
 }
 
-func (f splitFile) Read(p []byte) (n int, err error) {
+func (f splitFile) Read(p []byte) (int, error) {
 	defer f.host.Catch()
-	if n, err = f.splitter.Read(p); err != nil {
+	n, err := f.splitter.Read(p)
+	if err != nil {
 		f.host.End(ErrClosed)
 	}
 	return n, err
 }
 
 func (t *Terminal) input() io.Reader {
-	return splitFile{t.keyboard, t.Host, &splitter{device: t.keyboard, ready: t.ready, pastes: &t.pastes, send: t.Send}}
+	keys := lookahead{device: t.keyboard, ready: t.ready}
+	return splitFile{
+		File:     t.keyboard,
+		host:     t.Host,
+		splitter: &splitter{lookahead: keys, pastes: &t.pastes, send: t.Send},
+	}
 }
 
 // ready uses select, since poll does not work on a terminal on macOS.
 func (t *Terminal) ready(wait time.Duration) bool {
-	for fd := int(t.keyboard.Fd()); ; {
+	fd := int(t.keyboard.Fd())
+	for {
 		var readable unix.FdSet
 		readable.Set(fd)
 		timeout := unix.NsecToTimeval(wait.Nanoseconds())
-		if n, err := unix.Select(fd+1, &readable, nil, nil, &timeout); !errors.Is(err, unix.EINTR) {
+		n, err := unix.Select(fd+1, &readable, nil, nil, &timeout)
+		if !errors.Is(err, unix.EINTR) {
 			return n > 0
 		}
 	}

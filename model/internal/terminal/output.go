@@ -3,7 +3,6 @@ package terminal
 import (
 	"bytes"
 	"io"
-	"math"
 	"sync"
 	"time"
 
@@ -36,10 +35,11 @@ func newQueue(device io.Writer, drained func()) *queue {
 
 // Write waits for anything but a frame, since what sets the terminal's modes must be out before the program stops.
 func (q *queue) Write(data []byte) (int, error) {
-	done := q.post(data)
-	if len(data) > 0 && !bytes.HasPrefix(data, []byte(ansi.CursorHomePosition)) {
+	written := q.post(data)
+	isFrame := bytes.HasPrefix(data, []byte(ansi.CursorHomePosition))
+	if len(data) > 0 && !isFrame {
 		select {
-		case <-done:
+		case <-written:
 		case <-time.After(time.Until(q.deadline())):
 		}
 	}
@@ -52,11 +52,14 @@ func (q *queue) deadline() time.Time {
 	return q.movedAt.Add(drainWait)
 }
 
+// post never waits. Its channel is closed once the queue is empty.
 func (q *queue) post(data []byte) <-chan struct{} {
 	q.mutex.Lock()
 	defer q.mutex.Unlock()
-	if q.pending = append(q.pending, data...); q.idle == nil {
-		q.idle, q.movedAt = make(chan struct{}), time.Now()
+	q.pending = append(q.pending, data...)
+	if q.idle == nil {
+		q.idle = make(chan struct{})
+		q.movedAt = time.Now()
 	}
 	select {
 	case q.wake <- struct{}{}:
@@ -69,64 +72,65 @@ func (q *queue) post(data []byte) <-chan struct{} {
 func (q *queue) backedUp() bool {
 	q.mutex.Lock()
 	defer q.mutex.Unlock()
-	backedUp := q.idle != nil || time.Now().Before(q.quietUntil)
-	q.heldBack = q.heldBack || backedUp
-	return backedUp
+	if q.idle == nil && !time.Now().Before(q.quietUntil) {
+		return false
+	}
+	q.heldBack = true
+	return true
 }
 
+// run outlasts the program's context, since the terminal is restored after that has ended.
 func (q *queue) run() {
 	var link pacer
 	for {
-		q.mutex.Lock()
-		data, quiet := q.pending, time.Until(q.quietUntil)
-		if q.pending = nil; data == nil && q.idle != nil {
-			close(q.idle)
-			q.idle = nil
-		}
-		if data == nil && quiet <= 0 && q.heldBack {
-			q.heldBack = false
-			go q.drained()
-		}
-		q.mutex.Unlock()
-
+		data, quiet := q.next()
 		if data == nil {
-			var later <-chan time.Time
-			if quiet > 0 {
-				later = time.After(quiet)
-			}
-			select {
-			case <-q.wake:
-			case <-later:
-			}
+			q.rest(quiet)
 			continue
 		}
 		began := time.Now()
 		_, _ = q.device.Write(data) // A terminal that has gone shows on its input.
-		q.mutex.Lock()
-		q.movedAt = time.Now()
-		q.quietUntil = link.sent(len(data), began, q.movedAt)
-		q.mutex.Unlock()
+		ended := time.Now()
+		q.wrote(ended, link.sent(len(data), began, ended))
 	}
 }
 
-// pacer learns a slow link's speed from writes that block. Keeping just below
-// it leaves the buffers on the way empty, so that a key shows after one frame and not after many.
-type pacer struct {
-	perByte       float64
-	blocked, last time.Time
+// next takes all that is pending. If there is nothing, it tells those who wait, and how long the link stays quiet.
+func (q *queue) next() (data []byte, quiet time.Duration) {
+	q.mutex.Lock()
+	defer q.mutex.Unlock()
+	if q.pending != nil {
+		data = q.pending
+		q.pending = nil
+		return data, 0
+	}
+	if q.idle != nil {
+		close(q.idle)
+		q.idle = nil
+	}
+	quiet = time.Until(q.quietUntil)
+	if quiet <= 0 && q.heldBack {
+		q.heldBack = false
+		go q.drained() // It may wait for Update, which may wait for the queue.
+	}
+	return nil, quiet
 }
 
-// sent tells until when to send no frame.
-func (p *pacer) sent(count int, began, ended time.Time) time.Time {
-	const halfLife, longest = 4.0, 0.5 // seconds
-	p.perByte *= math.Exp2(-ended.Sub(p.last).Seconds() / halfLife)
-	if took := ended.Sub(began); took > 20*time.Millisecond {
-		// One stall may be a hiccup; a second soon after is the link.
-		if began.Sub(p.blocked) < 2*time.Second {
-			p.perByte = min(1.4*max(p.perByte, took.Seconds()/float64(count)), 1e-4)
-		}
-		p.blocked = ended
+// rest waits for more to write, or for the quiet to end.
+func (q *queue) rest(quiet time.Duration) {
+	if quiet <= 0 {
+		<-q.wake
+		return
 	}
-	p.last = ended
-	return began.Add(time.Duration(min(p.perByte*float64(count), longest) * float64(time.Second)))
+	select {
+	case <-q.wake:
+	case <-time.After(quiet):
+	}
+}
+
+func (q *queue) wrote(at, quietUntil time.Time) {
+	q.mutex.Lock()
+	defer q.mutex.Unlock()
+	q.movedAt = at
+	q.quietUntil = quietUntil
 }

@@ -2,6 +2,7 @@ package terminal
 
 import (
 	"io"
+	"strings"
 	"testing"
 	"time"
 
@@ -14,14 +15,17 @@ func TestAFrameNeverWaitsAndItsDrainingIsAnnounced(t *testing.T) {
 	drained := make(chan struct{})
 	q := newQueue(device, func() { close(drained) })
 	go q.run()
-	if _, err := q.Write([]byte(frame)); err != nil || !q.backedUp() {
+	_, err := q.Write([]byte(frame))
+	if err != nil || !q.backedUp() {
 		t.Fatalf("a frame that nobody has read is not backed up: %v", err)
 	}
 	got := make([]byte, len(frame))
-	if _, err := io.ReadFull(terminal, got); err != nil || string(got) != frame {
+	_, err = io.ReadFull(terminal, got)
+	if err != nil || string(got) != frame {
 		t.Fatalf("got %q, %v", got, err)
 	}
-	if <-drained; q.backedUp() {
+	<-drained
+	if q.backedUp() {
 		t.Error("still backed up")
 	}
 }
@@ -32,10 +36,33 @@ func TestOnlyRepeatedStallsSlowTheFrames(t *testing.T) {
 	for _, c := range []struct {
 		after, took time.Duration
 		pauses      bool
-	}{{0, 0, false}, {0, time.Second / 10, false}, {0, time.Second / 10, true}, {time.Second / 10, 0, true}, {time.Minute, time.Millisecond, false}} {
+	}{
+		{},
+		{took: time.Second / 10},
+		{took: time.Second / 10, pauses: true},
+		{after: time.Second / 10, pauses: true},
+		{after: time.Minute, took: time.Millisecond},
+	} {
 		began := now.Add(c.after)
-		if now = began.Add(c.took); link.sent(5000, began, now).After(now) != c.pauses {
+		now = began.Add(c.took)
+		quietUntil := link.sent(5000, began, now)
+		if quietUntil.After(now) != c.pauses {
 			t.Errorf("%+v is wrong", c)
 		}
+	}
+}
+
+func TestAChangeOfModeIsOutBeforeWriteReturns(t *testing.T) {
+	const frame = ansi.CursorHomePosition + "frame"
+	var device strings.Builder
+	q := newQueue(&device, func() {})
+	go q.run()
+	for _, text := range []string{frame, ansi.ShowCursor} {
+		if _, err := io.WriteString(q, text); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if device.String() != frame+ansi.ShowCursor {
+		t.Errorf("got %q", device.String())
 	}
 }

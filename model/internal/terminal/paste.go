@@ -2,17 +2,33 @@ package terminal
 
 import (
 	"bytes"
+	"slices"
 	"sync"
 	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/x/ansi"
 )
 
 const (
-	pasteStart, pasteEnd = "\x1b[200~", "\x1b[201~"
+	pasteStart = ansi.BracketedPasteStart
+	pasteEnd   = ansi.BracketedPasteEnd
+	emptyPaste = pasteStart + pasteEnd
 	// pasteWait ends a paste whose end never comes.
 	pasteWait = 2 * time.Second
 	// maxPaste is just past the limit for any input, so that a longer paste is refused and not cut.
 	maxPaste = 256<<20 + 1
+	// pastePiece is so small that what follows a paste's end fits in one Read.
+	pastePiece = 2 * maxSequence
 )
+
+// Pasted is the text of a paste.
+func (t *Terminal) Pasted(key tea.KeyMsg) string {
+	if text, ok := t.pastes.take(); ok {
+		return text
+	}
+	return string(key.Runes)
+}
 
 // pastes holds text that bypasses Bubble Tea, whose cost for a paste is
 // quadratic. An empty paste goes through in its place, to keep the order.
@@ -33,29 +49,30 @@ func (p *pastes) take() (text string, ok bool) {
 	if len(p.texts) == 0 {
 		return "", false
 	}
-	text, p.texts[0], p.texts = p.texts[0], "", p.texts[1:]
+	text = p.texts[0]
+	p.texts = slices.Delete(p.texts, 0, 1)
 	return text, true
 }
 
-// collectPaste reads to the end of a paste, in pieces so small that what follows it fits in one Read.
-func (s *splitter) collectPaste() []byte {
-	text, searched := s.take(len(s.held)), 0
-	var piece [2 * maxSequence]byte
+// readPaste takes all up to the end of a paste, and holds what comes after.
+func (l *lookahead) readPaste() string {
+	text := l.take(len(l.held))
+	searched := 0
+	var piece [pastePiece]byte
 	for {
-		if end := bytes.Index(text[searched:], []byte(pasteEnd)); end >= 0 {
-			text, s.held = text[:searched+end], bytes.Clone(text[searched+end+len(pasteEnd):])
-			break
+		if last, rest, ended := bytes.Cut(text[searched:], []byte(pasteEnd)); ended {
+			l.held = bytes.Clone(rest)
+			return string(text[:searched+len(last)])
 		}
-		if s.err != nil || !s.ready(pasteWait) {
-			break
+		if l.err != nil || !l.ready(pasteWait) {
+			return string(text)
 		}
-		if excess := len(text) - len(pasteEnd) - maxPaste; excess > 0 {
-			text = append(text[:maxPaste], text[maxPaste+excess:]...)
+		// The last few bytes may be the start of the end mark, so they are kept and searched again.
+		searched = max(0, len(text)-len(pasteEnd))
+		if searched > maxPaste {
+			text = slices.Delete(text, maxPaste, searched)
+			searched = maxPaste
 		}
-		var n int
-		n, s.err = s.device.Read(piece[:])
-		text, searched = append(text, piece[:n]...), max(0, len(text)-len(pasteEnd))
+		text = append(text, l.read(piece[:])...)
 	}
-	s.pastes.put(string(text))
-	return []byte(pasteStart + pasteEnd)
 }
