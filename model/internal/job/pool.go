@@ -1,0 +1,126 @@
+package job
+
+import (
+	"context"
+	"fmt"
+	"runtime/debug"
+	"slices"
+	"sync"
+	"time"
+)
+
+// Pool holds the editor's goroutines, and ends them all when any one of them fails.
+type Pool struct {
+	*Mailbox
+	// Context ends with the editor. Its cause says why.
+	Context context.Context
+
+	end     context.CancelCauseFunc
+	memory  int64
+	workers sync.WaitGroup
+	// awaited belongs to the screen's goroutine. It holds the jobs that keys wait for, oldest first.
+	awaited []*Run
+}
+
+// NewPool returns a pool whose jobs share so many bytes of memory.
+func NewPool(parent context.Context, memory int64) *Pool {
+	ctx, end := context.WithCancelCause(parent)
+	return &Pool{Mailbox: newMailbox(), Context: ctx, end: end, memory: memory}
+}
+
+// PanicError is the cause with which a panic ends the pool.
+type PanicError struct {
+	// Trace is the panic's value and its stack, in many lines.
+	Trace string
+}
+
+func (e *PanicError) Error() string { return e.Trace }
+
+// End cancels every job. Only the first cause counts.
+func (p *Pool) End(cause error) { p.end(cause) }
+
+// Catch ends the pool on a panic. It must be deferred.
+func (p *Pool) Catch() {
+	if cause := recover(); cause != nil {
+		p.end(&PanicError{Trace: fmt.Sprintf("panic: %v\n\n%s", cause, debug.Stack())})
+	}
+}
+
+// Go starts a goroutine, which must return soon after the pool has ended.
+func (p *Pool) Go(serve func()) {
+	p.workers.Go(func() {
+		defer p.Catch()
+		serve()
+	})
+}
+
+// Wait returns once every goroutine has, so that none is cut off while it cleans up.
+// Patience bounds the wait for one that is stuck in a call to the system.
+func (p *Pool) Wait(patience time.Duration) {
+	idle := make(chan struct{})
+	go func() {
+		p.workers.Wait()
+		close(idle)
+	}()
+	select {
+	case <-idle:
+	case <-time.After(patience):
+	}
+}
+
+// Prepare takes on a job, for a goroutine that is already running to execute.
+func (p *Pool) Prepare(job Job) *Run {
+	ctx, cancel := context.WithCancel(p.Context)
+	run := &Run{Context: ctx, Memory: job.Share.of(p.memory), job: job, pool: p, cancel: cancel}
+	if !job.Background {
+		p.awaited = append(p.awaited, run)
+	}
+	return run
+}
+
+// Start does a job on a goroutine of its own, and posts the reply.
+func (p *Pool) Start(job Job, work Work) *Run {
+	run := p.Prepare(job)
+	run.done = make(chan struct{})
+	p.Go(func() {
+		defer close(run.done)
+		p.Post(run.Execute(work))
+	})
+	return run
+}
+
+// After posts a reply once some time has passed.
+func (p *Pool) After(delay time.Duration, reply Reply) *time.Timer {
+	return time.AfterFunc(delay, func() { p.Post(reply) })
+}
+
+func (p *Pool) retire(run *Run) {
+	p.awaited = slices.DeleteFunc(p.awaited, func(other *Run) bool { return other == run })
+}
+
+// Busy reports whether keys must wait.
+func (p *Pool) Busy() bool { return len(p.awaited) > 0 }
+
+func (p *Pool) showing() *Run {
+	for _, run := range p.awaited {
+		if run.shown != nil {
+			return run
+		}
+	}
+	return nil
+}
+
+// Progress is that of the job which the user is waiting for. It is false while none has taken long.
+func (p *Pool) Progress() (Progress, bool) {
+	if run := p.showing(); run != nil {
+		return *run.shown, true
+	}
+	return Progress{}, false
+}
+
+// Cancel cancels the job whose progress shows.
+func (p *Pool) Cancel() {
+	if run := p.showing(); run != nil {
+		run.Cancel()
+	}
+}
