@@ -1,0 +1,75 @@
+// Package ui holds what every part of the editor shares: the host that it talks to, and keys, colours and text.
+package ui
+
+import (
+	"image"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"cellwire/model/internal/job"
+	"cellwire/patterns"
+)
+
+// Host is all that a dialog, a session or a tool knows of the editor around it.
+type Host interface {
+	Say(Message)
+	// Notify says how a pattern was read.
+	Notify([]patterns.Notice)
+	// Open shows a dialog, in place of any other.
+	Open(Dialog)
+	// Do starts a job that needs no document.
+	Do(job.Job, job.Work) *job.Run
+	// Request asks for something that only the root can do.
+	Request(Request)
+	Keys() Keymap
+	// Explain makes a sentence of an error, with what the user can do about it.
+	Explain(error) string
+}
+
+// Dialog takes the keys and the mouse while it is open.
+type Dialog interface {
+	// Update takes a Layout, a tea.KeyMsg, a Pointer or a Paste. It returns the dialog to show next, or nil to close.
+	Update(tea.Msg) Dialog
+	View() Panel
+	Hints() []Hint
+}
+
+// Closer is a dialog that has work to stop when it goes.
+type Closer interface {
+	Close()
+}
+
+// Layout is a dialog's first message, and comes again whenever it changes.
+type Layout struct {
+	Theme *Theme
+	// Size is the room between the bars.
+	Size image.Point
+}
+
+// Paste is text from the terminal's own paste.
+type Paste string
+
+// Panel is lines of one width, which lie over the middle of the board.
+type Panel struct {
+	Lines []string
+	// AtTop puts them under the title bar instead.
+	AtTop bool
+}
+
+// Request is Quit, Suspend or Copy.
+type Request interface {
+	isRequest()
+}
+
+// Quit ends the editor, with a failure if Err is set.
+type Quit struct{ Err error }
+
+// Suspend hands the terminal back to the shell for a while.
+type Suspend struct{}
+
+// Copy offers text to the system's clipboard.
+type Copy struct{ Text string }
+
+func (Quit) isRequest()    {}
+func (Suspend) isRequest() {}
+func (Copy) isRequest()    {}
