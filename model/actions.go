@@ -2,153 +2,162 @@ package model
 
 import (
 	"image"
-	"strings"
-
-	"github.com/charmbracelet/bubbles/key"
 
 	"cellwire/engine"
-	"cellwire/engine/analysis"
-	"cellwire/model/internal/document"
+	"cellwire/model/internal/dialog"
+	"cellwire/model/internal/edit"
+	"cellwire/model/internal/graphedit"
+	"cellwire/model/internal/gridedit"
+	"cellwire/model/internal/session"
+	"cellwire/model/internal/ui"
 )
 
-// action is one thing that the user can do. Key dispatch, the hints, the help
-// screen and docs/keys.md all come from the table of them.
+// action is one thing that the user can do. The keymap, the help screen,
+// the command menu and docs/keys.md all come from the table of them.
 type action struct {
 	group, name string
-	// keys holds Bubble Tea's names for them, parted by spaces.
+	// keys are the default ones, as ui.Binding holds them.
 	keys string
+	// help names keys as ui.Keymap.Expand takes them.
 	help string
-	run  func(*model)
+	run  handler
 }
 
-const viewGroup = "View"
+// handler is what an action does, unless the tool in hand has a use of its own for it.
+type handler func(*session.Session, edit.Input)
 
-// actions is set in init, since the help screen is both in it and made from it.
-var actions []action
-
-func init() {
-	move := func(dx, dy, cells int) func(*model) {
-		return func(m *model) { m.move(image.Pt(dx, dy), cells*m.times()) }
+func (a action) perform(s *session.Session, count int) {
+	in := edit.Input{Action: a.name, Count: count}
+	if handled := s.Editor().Handle(in); !handled {
+		a.run(s, in)
 	}
-	paint := func(state engine.State) func(*model) { return func(m *model) { m.paintCircuit(state) } }
-	turn := func(turn document.Turn, times int) func(*model) {
-		return onGrid(func(g *gridSurface) { g.turn(turn, times*g.m.times()) })
-	}
+}
 
-	actions = []action{
-		{"Move", "left", "left h", "left", move(-1, 0, 1)},
-		{"Move", "down", "down j", "down", move(0, 1, 1)},
-		{"Move", "up", "up k", "up", move(0, -1, 1)},
-		{"Move", "right", "right l", "right", move(1, 0, 1)},
-		{"Move", "far-left", "H shift+left", "left by 8", move(-1, 0, 8)},
-		{"Move", "far-down", "J shift+down", "down by 8", move(0, 1, 8)},
-		{"Move", "far-up", "K shift+up", "up by 8", move(0, -1, 8)},
-		{"Move", "far-right", "L shift+right", "right by 8", move(1, 0, 8)},
+const (
+	moveGroup = "Move"
+	// viewGroup's actions change no board, so they need not wait for long work.
+	viewGroup = "View"
+)
 
-		{"Time", "play", "space", "play or pause", (*model).togglePlay},
-		{"Time", "step", "n .", "step one generation", (*model).step},
-		{"Time", "back", "b ,", "step back", (*model).stepBack},
-		{"Time", "generation", "g", "go to a generation", (*model).askGeneration},
-		{"Time", "faster", "+ =", "faster", func(m *model) { m.shiftSpeed(m.times()) }},
-		{"Time", "slower", "-", "slower", func(m *model) { m.shiftSpeed(-m.times()) }},
-		{"Time", "reset", "r", "back to the last edit", (*model).reset},
+func defaultActions() []action {
+	needsSelection := onGrid((*gridedit.Editor).AskForSelection)
+	return []action{
+		{moveGroup, "left", "left h", "left", move(-1, 0, 1)},
+		{moveGroup, "down", "down j", "down", move(0, 1, 1)},
+		{moveGroup, "up", "up k", "up", move(0, -1, 1)},
+		{moveGroup, "right", "right l", "right", move(1, 0, 1)},
+		{moveGroup, "far-left", "H shift+left", "left by 8", move(-1, 0, 8)},
+		{moveGroup, "far-down", "J shift+down", "down by 8", move(0, 1, 8)},
+		{moveGroup, "far-up", "K shift+up", "up by 8", move(0, -1, 8)},
+		{moveGroup, "far-right", "L shift+right", "right by 8", move(1, 0, 8)},
 
-		{"Draw", "toggle", "enter", "toggle or cycle a cell", func(m *model) { m.surface.toggle() }},
-		{"Draw", "erase", "x delete", "erase", func(m *model) { m.surface.erase() }},
-		{"Draw", "pen", "i", "pen down or up", (*model).togglePen},
+		{"Time", "play", "space", "play or pause", once((*session.Session).TogglePlay)},
+		{"Time", "step", "n .", "step one generation", times((*session.Session).Step)},
+		{"Time", "back", "b ,", "step back", timesBack((*session.Session).Step)},
+		{"Time", "generation", "g", "go to a generation", once((*session.Session).AskGeneration)},
+		{"Time", "faster", "+ =", "faster", times((*session.Session).ShiftSpeed)},
+		{"Time", "slower", "-", "slower", timesBack((*session.Session).ShiftSpeed)},
+		{"Time", "reset", "r", "back to the last edit", once((*session.Session).Reset)},
+
+		{"Draw", "toggle", "enter", "toggle or cycle a cell", once((*session.Session).Toggle)},
+		{"Draw", "erase", "x delete", "erase", once((*session.Session).Erase)},
+		{"Draw", "pen", "i", "pen down or up", once((*session.Session).PutPenDown)},
 		{"Draw", "wire", "w", "wire", paint(engine.Wire)},
 		{"Draw", "head", "e", "electron head", paint(engine.Head)},
 		{"Draw", "tail", "t", "electron tail", paint(engine.Tail)},
-		{"Draw", "discharge", "E", "all electrons to wire", (*model).discharge},
-		{"Draw", "undo", "u", "undo", (*model).undo},
-		{"Draw", "redo", "U ctrl+r", "redo", (*model).redo},
+		{"Draw", "discharge", "E", "all electrons to wire", once((*session.Session).Discharge)},
+		{"Draw", "undo", "u", "undo", times((*session.Session).Undo)},
+		{"Draw", "redo", "U ctrl+r", "redo", times((*session.Session).Redo)},
 
-		{"Files", "save", "s ctrl+s", "save", func(m *model) { m.save(nil) }},
-		{"Files", "save-as", "S", "save as", func(m *model) { saving{m: m}.askWhere() }},
-		{"Files", "open", "o", "open a file", (*model).browseFiles},
-		{"Files", "library", "/", "the pattern library", (*model).browseLibrary},
-		{"Files", "comments", "C", "read the comments", (*model).showComments},
-		{"Files", "new", "ctrl+n", "new blank board", (*model).newBoard},
+		{"Files", "save", "s ctrl+s", "save", once((*session.Session).Save)},
+		{"Files", "save-as", "S", "save as", once((*session.Session).SaveAs)},
+		{"Files", "open", "o", "open a file", once((*session.Session).BrowseFiles)},
+		{"Files", "library", "/", "the pattern library", once((*session.Session).BrowseLibrary)},
+		{"Files", "comments", "C", "read the comments", once((*session.Session).ShowComments)},
+		{"Files", "new", "ctrl+n", "new blank board", once((*session.Session).NewBoard)},
 
-		{"Rule", "switch", "tab", "Life or WireWorld", (*model).switchFamily},
-		{"Rule", "next-board", "B", "bounded, torus, infinite", onGrid((*gridSurface).cycleTopology)},
+		{"Rule", "switch", "tab", "Life or WireWorld", once((*session.Session).SwitchFamily)},
+		{"Rule", "next-board", "B", "bounded, torus, infinite", onGrid((*gridedit.Editor).NextTopology)},
 
-		{viewGroup, "zoom-out", "[", "zoom out", func(m *model) { m.zoom(m.times()) }},
-		{viewGroup, "zoom-in", "]", "zoom in", func(m *model) { m.zoom(-m.times()) }},
-		{viewGroup, "fit", "f", "fit the pattern", func(m *model) { m.surface.fit() }},
-		{viewGroup, "follow", "F", "keep fitting as it plays", (*model).toggleFitting},
-		{viewGroup, "trail", "", "shade what just died", onGrid((*gridSurface).toggleTrail)},
+		{viewGroup, "zoom-out", "[", "zoom out", times((*session.Session).Zoom)},
+		{viewGroup, "zoom-in", "]", "zoom in", timesBack((*session.Session).Zoom)},
+		{viewGroup, "fit", "f", "fit the pattern", once((*session.Session).Fit)},
+		{viewGroup, "follow", "F", "keep fitting as it plays", once((*session.Session).ToggleFollowing)},
+		{viewGroup, "trail", "", "shade what just died", onGrid((*gridedit.Editor).ToggleTrail)},
 
-		{"Select", "select", "v", "select from here", onGrid((*gridSurface).toggleSelection)},
-		{"Select", "select-all", "a", "select all", onGrid((*gridSurface).selectAll)},
-		{"Select", "copy", "y", "copy", onSelection(func(g *gridSurface, area image.Rectangle) { g.copySelection(area, false) })},
-		{"Select", "cut", "d", "cut", onSelection(func(g *gridSurface, area image.Rectangle) { g.copySelection(area, true) })},
-		{"Select", "paste", "p", "paste; enter stamps", onGrid((*gridSurface).paste)},
-		{"Select", "paste-mode", "M", "paste as or, copy, xor", onGrid((*gridSurface).cyclePasteMode)},
-		{"Select", "rotate", ">", "rotate clockwise", turn(document.Clockwise, 1)},
-		{"Select", "rotate-back", "<", "rotate anticlockwise", turn(document.Clockwise, 3)},
-		{"Select", "flip-x", "X", "flip left to right", turn(document.FlipX, 1)},
-		{"Select", "flip-y", "Y", "flip top to bottom", turn(document.FlipY, 1)},
-		{"Select", "line", `\`, "straight line", onGrid((*gridSurface).line)},
-		{"Select", "random", "R", "random fill; 20R is 20%", func(m *model) { m.surface.scatter() }},
-		{"Select", "crop", "", "keep only the selection", onSelection((*gridSurface).crop)},
-		{"Select", "save-part", "", "save the selection", onSelection((*gridSurface).saveSelection)},
+		{"Select", "select", "v", "select from here", onGrid((*gridedit.Editor).Select)},
+		{"Select", "select-all", "a", "select all", onGrid((*gridedit.Editor).SelectAll)},
+		{"Select", "copy", "y", "copy", needsSelection},
+		{"Select", "cut", "d", "cut", needsSelection},
+		{"Select", "paste", "p", "paste; {toggle} stamps", onGrid((*gridedit.Editor).Paste)},
+		{"Select", "paste-mode", "M", "paste as or, copy, xor", onGrid((*gridedit.Editor).NextPasteMode)},
+		{"Select", "rotate", ">", "rotate clockwise", needsSelection},
+		{"Select", "rotate-back", "<", "rotate anticlockwise", needsSelection},
+		{"Select", "flip-x", "X", "flip left to right", needsSelection},
+		{"Select", "flip-y", "Y", "flip top to bottom", needsSelection},
+		{"Select", "line", `\`, "straight line", onGrid((*gridedit.Editor).StartLine)},
+		{"Select", "random", "R", "random fill; 20{random} is 20%", scatter},
+		{"Select", "crop", "", "keep only the selection", needsSelection},
+		{"Select", "save-part", "", "save the selection", once((*session.Session).SaveSelection)},
 
-		{"Look", "identify", "I", "identify the pattern", (*model).identify},
-		{"Look", "chart", "G", "chart or waveforms", (*model).toggleChart},
-		{"Look", "probe", "P", "put a probe on a wire", onCircuit(func(g *gridSurface) { g.markSignal(analysis.Probe) })},
-		{"Look", "input", "N", "make a wire an input", onCircuit(func(g *gridSurface) { g.markSignal(analysis.Input) })},
-		{"Look", "pulse", "!", "pulse the input", onCircuit((*gridSurface).pulse)},
-		{"Look", "ruler", "T", "time an electron's way", onCircuit((*gridSurface).measure)},
-		{"Look", "check", "", "a circuit's truth table", (*model).check},
+		{"Look", "identify", "I", "identify the pattern", once((*session.Session).Identify)},
+		{"Look", "chart", "G", "chart or waveforms", once((*session.Session).ToggleChart)},
+		{"Look", "probe", "P", "put a probe on a wire", onGrid((*gridedit.Editor).MarkProbe)},
+		{"Look", "input", "N", "make a wire an input", onGrid((*gridedit.Editor).MarkInput)},
+		{"Look", "pulse", "!", "pulse the input", onGrid((*gridedit.Editor).Pulse)},
+		{"Look", "ruler", "T", "time an electron's way", onGrid((*gridedit.Editor).StartRuler)},
+		{"Look", "check", "", "a circuit's truth table", once((*session.Session).Check)},
 
-		{"Graph", "graph", "", "make this board a graph", onGrid((*gridSurface).toGraph)},
-		{"Graph", "connect", "c", "connect or cut two nodes", onGraph((*graphSurface).connect)},
-		{"Graph", "add-node", "A", "add a node", onGraph((*graphSurface).addNode)},
-		{"Graph", "delete-node", "D", "delete the node", onGraph((*graphSurface).deleteNode)},
+		{"Graph", "graph", "", "make this board a graph", once((*session.Session).ToGraph)},
+		{"Graph", "connect", "c", "connect or cut two nodes", onGraph((*graphedit.Editor).StartConnecting)},
+		{"Graph", "add-node", "A", "add a node", onGraph((*graphedit.Editor).AddNode)},
+		{"Graph", "delete-node", "D", "delete the node", onGraph((*graphedit.Editor).DeleteNode)},
 
-		{"Program", "commands", ":", "commands, by name", (*model).openPalette},
-		{"Program", "help", "?", "help", (*model).showHelp},
-		{"Program", "cancel", "esc", "cancel", (*model).cancelMode},
-		{"Program", "suspend", "ctrl+z", "suspend", func(m *model) { m.later(m.terminal.Suspend()) }},
-		{"Program", "quit", "q ctrl+c", "quit", (*model).quit},
+		{"Program", "commands", ":", "commands, by name", once(openMenu)},
+		{"Program", "help", "?", "help", once(showHelp)},
+		{"Program", "cancel", "esc", "cancel", once((*session.Session).StopFollowing)},
+		{"Program", "suspend", "ctrl+z", "suspend", once(suspend)},
+		{"Program", "quit", "q ctrl+c", "quit", once((*session.Session).Quit)},
 	}
 }
 
-func actionNamed(name string) *action {
-	for i := range actions {
-		if actions[i].name == name {
-			return &actions[i]
-		}
+// defaultKeys binds the actions, and the dialogs, as they ask.
+func defaultKeys(actions []action) ui.Keymap {
+	bindings := make([]ui.Binding, len(actions))
+	for i, a := range actions {
+		bindings[i] = ui.Binding{Action: a.name, Keys: a.keys}
 	}
-	return nil
+	return ui.NewKeymap(bindings, dialog.Bindings())
 }
 
-func (a action) binding() key.Binding {
-	keys := strings.Fields(a.keys)
-	if a.keys == "space" {
-		keys = []string{" "}
-	}
-	return key.NewBinding(key.WithKeys(keys...), key.WithHelp(a.shownKeys(), a.help))
+func once(do func(*session.Session)) handler {
+	return func(s *session.Session, _ edit.Input) { do(s) }
 }
 
-var arrows = strings.NewReplacer("left", "←", "down", "↓", "up", "↑", "right", "→")
-
-func (a action) shownKeys() string { return arrows.Replace(a.keys) }
-
-// hintFor shows the first key of an action, with a label that suits the moment.
-func hintFor(name, label string, rank int) hint {
-	first, _, _ := strings.Cut(actionNamed(name).shownKeys(), " ")
-	return hint{first, label, rank}
+func times(do func(*session.Session, int)) handler {
+	return func(s *session.Session, in edit.Input) { do(s, in.Times()) }
 }
 
-// onGrid adapts an action that needs rows and columns.
-func onGrid(run func(*gridSurface)) func(*model) {
-	return func(m *model) {
-		if grid, ok := m.surface.(*gridSurface); ok {
-			run(grid)
-		} else {
-			m.warn("That needs a grid, and this board is a graph")
-		}
-	}
+func timesBack(do func(*session.Session, int)) handler {
+	return func(s *session.Session, in edit.Input) { do(s, -in.Times()) }
 }
+
+func onGrid(do func(*gridedit.Editor)) handler {
+	return func(s *session.Session, _ edit.Input) { s.OnGrid(do) }
+}
+
+func onGraph(do func(*graphedit.Editor)) handler {
+	return func(s *session.Session, _ edit.Input) { s.OnGraph(do) }
+}
+
+func move(dx, dy, cells int) handler {
+	return func(s *session.Session, in edit.Input) { s.Move(image.Pt(dx, dy), cells*in.Times()) }
+}
+
+func paint(state engine.State) handler {
+	return func(s *session.Session, _ edit.Input) { s.PaintCircuit(state) }
+}
+
+func scatter(s *session.Session, in edit.Input) { s.Editor().Scatter(in.Density()) }
+
+func suspend(s *session.Session) { s.Request(ui.Suspend{}) }

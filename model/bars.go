@@ -4,117 +4,146 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"path/filepath"
 	"strconv"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
 
 	"cellwire/engine"
-	"cellwire/model/internal/canvas"
+	"cellwire/model/internal/edit"
+	"cellwire/model/internal/job"
 	"cellwire/model/internal/runner"
-	"cellwire/patterns"
+	"cellwire/model/internal/ui"
 )
 
-// name is what the document is called.
-func (m *model) name() string {
-	if path := m.frame.File.Path; path != "" {
-		return patterns.Printable(filepath.Base(path))
-	}
-	return patterns.Printable(cmp.Or(m.frame.File.Title, "untitled"))
+// bars is all that the title bar and the status say at one moment.
+type bars struct {
+	theme *ui.Theme
+	width int
+
+	name      string
+	frame     *runner.Frame
+	editor    edit.Status
+	following bool
+	count     int
+	message   ui.Message
+	// progress counts while working is set.
+	progress job.Progress
+	working  bool
 }
 
-func (m *model) titleBar() string {
-	rule := m.frame.Board.Rule()
-	ruleName, ink := rule.String(), canvas.Alive
-	if rule == engine.Life {
-		ruleName = "Life " + ruleName
-	} else if rule.IsWireWorld() {
-		ink = canvas.Wire
-	}
-	pace := m.styled(canvas.Muted, "paused "+speedText(m.frame.Speed))
-	if m.frame.Playing {
-		pace = m.bold(canvas.Accent, "▶ "+speedText(m.frame.Speed))
-	}
-	dot := m.styled(canvas.Faint, " · ")
-	right := " " + m.bold(ink, ansi.Truncate(ruleName, 30, "…")) + dot + m.surface.kind() + dot + pace + " "
+func (b bars) titleLine() string {
+	// aroundName is the columns for a space and the mark of unsaved edits.
+	const nameWorthKeeping, shortestName, aroundName = 24, 8, 3
+	right := b.boardText(true)
 	// The name comes before a graph's counts and the rule's long form.
-	if ansi.StringWidth(right)+min(24, ansi.StringWidth(m.name()))+3 > m.size.X {
-		kind, _, _ := strings.Cut(m.surface.kind(), ",")
-		right = " " + m.bold(ink, ansi.Truncate(rule.String(), 20, "…")) + dot + kind + dot + pace + " "
+	if ansi.StringWidth(right)+min(nameWorthKeeping, ansi.StringWidth(b.name))+aroundName > b.width {
+		right = b.boardText(false)
 	}
-	mark := ""
-	if m.frame.Unsaved {
-		mark = m.styled(canvas.Warning, " •")
+	name := ansi.Truncate(b.name, max(shortestName, b.width-ansi.StringWidth(right)-aroundName), "…")
+	left := " " + b.theme.Bold(ui.Plain, name)
+	if b.frame.Unsaved {
+		left += b.theme.Styled(ui.Warning, " •")
 	}
-	name := ansi.Truncate(m.name(), max(8, m.size.X-ansi.StringWidth(right)-3), "…")
-	left := " " + m.bold(canvas.Plain, name) + mark
-	return spread(left, right, max(m.size.X, 0))
+	return ui.Spread(left, right, b.width)
 }
 
-func speedText(speed runner.Speed) string {
-	if speed == runner.FullSpeed {
-		return "max"
+// boardText is the rule, the kind of board and the pace.
+func (b bars) boardText(inFull bool) string {
+	const longestRule, longestRuleInBrief = 30, 20
+	rule := b.frame.Board.Rule()
+	ruleText, kind := rule.String(), b.editor.Kind
+	switch {
+	case !inFull:
+		ruleText = ansi.Truncate(ruleText, longestRuleInBrief, "…")
+	case rule == engine.Life:
+		ruleText = "Life " + ruleText
+	default:
+		ruleText = ansi.Truncate(ruleText, longestRule, "…")
 	}
-	return grouped(speed) + "/s"
+	if inFull && b.editor.Detail != "" {
+		kind += ", " + b.editor.Detail
+	}
+	dot := b.theme.Styled(ui.Faint, " · ")
+	return " " + b.theme.Bold(ui.StateInk(rule, rule.Ink()), ruleText) + dot + kind + dot + b.paceText() + " "
 }
 
-// status is the line under the board. It is false if the message did not fit in it.
-func (m *model) status() (line string, messageShown bool) {
-	if m.frame.Doing != "" {
-		return m.progressLine(), m.message.text == ""
+func (b bars) paceText() string {
+	speed := "max"
+	if b.frame.Speed != runner.FullSpeed {
+		speed = ui.Grouped(b.frame.Speed) + "/s"
 	}
-	left := m.figures(withCommas)
-	mode := " " + m.modeText() + " "
-	if ansi.StringWidth(left+mode) > m.size.X {
-		left = m.figures(rounded)
+	if b.frame.Playing {
+		return b.theme.Bold(ui.Accent, "▶ "+speed)
 	}
-	if ansi.StringWidth(left+mode) > m.size.X {
-		mode = strings.Replace(mode, "selected ", "", 1)
-	}
-	right := m.styled(m.message.ink, m.message.text) + " "
-	messageShown = m.message.text == "" || ansi.StringWidth(left+right)+2 <= m.size.X
-	if m.message.text == "" || !messageShown {
-		right = mode
-	}
-	return fitWidth(spread(left, right, max(m.size.X, ansi.StringWidth(left+right))), m.size.X), messageShown
+	return b.theme.Styled(ui.Muted, "paused "+speed)
 }
 
-func (m *model) figures(write func(digits string) string) string {
-	figure := func(label, value string) string { return m.styled(canvas.Muted, label+" ") + value }
-	text := " " + figure("gen", write(strconv.FormatInt(m.frame.Board.Generation(), 10))) +
-		"   " + figure("pop", write(m.frame.Census.Population.String())) + "   " + figure("at", m.surface.place())
-	// The rate matters where it may differ from the speed.
-	if f := m.frame; f.Playing && f.Rate > 0 && (f.Speed >= 1000 || f.Rate < 0.6*float64(f.Speed)) {
-		text += "   " + rounded(strconv.FormatFloat(math.Ceil(f.Rate), 'f', 0, 64)) + m.styled(canvas.Muted, " gen/s")
+// statusLine is the line under the board. It is false if there is a message that did not fit in it.
+func (b bars) statusLine() (line string, messageShown bool) {
+	if b.working {
+		return b.progressLine(), b.message.Text == ""
+	}
+	left, right := b.figures(ui.WithCommas), b.toolText(b.editor.Tool.Text)
+	if !b.fits(left + right) {
+		left = b.figures(ui.Rounded)
+	}
+	if !b.fits(left + right) {
+		right = b.toolText(cmp.Or(b.editor.Tool.Brief, b.editor.Tool.Text))
+	}
+	messageShown = b.message.Text == ""
+	if !messageShown && b.fits(left+"  "+b.message.Text+" ") {
+		right = b.theme.Styled(b.message.Ink, b.message.Text) + " "
+		messageShown = true
+	}
+	// Where even that is too long, the figures stay whole and the end is cut.
+	whole := ui.Spread(left, right, max(b.width, ansi.StringWidth(left+right)))
+	return ui.Fit(whole, b.width), messageShown
+}
+
+func (b bars) fits(text string) bool { return ansi.StringWidth(text) <= b.width }
+
+func (b bars) figures(write func(digits string) string) string {
+	label := func(text string) string { return b.theme.Styled(ui.Muted, text) }
+	text := " " + label("gen ") + write(strconv.FormatInt(b.frame.Board.Generation(), 10))
+	text += "   " + label("pop ") + write(b.frame.Census.Population.String())
+	text += "   " + label("at ") + b.editor.Place
+	if b.rateMatters() {
+		text += "   " + ui.Whole(math.Ceil(b.frame.Rate)) + label(" gen/s")
 	}
 	return text
 }
 
-func (m *model) modeText() string {
-	switch {
-	case m.count > 0:
-		return m.bold(canvas.Accent, strconv.Itoa(m.count))
-	case m.surface.mode() != "":
-		return m.bold(canvas.Accent, m.surface.mode())
-	case m.pen.down() && m.wireWorld():
-		return m.bold(canvas.Warning, "pen down: "+map[engine.State]string{engine.Head: "head", engine.Tail: "tail", engine.Wire: "wire"}[m.pen.ink])
-	case m.pen.down():
-		return m.bold(canvas.Warning, "pen down")
-	case m.keepFitting:
-		return m.styled(canvas.Muted, "following")
-	}
-	return ""
+// rateMatters holds where the rate may differ from the speed.
+func (b bars) rateMatters() bool {
+	const fast, lagging = 1000, 0.6
+	f := b.frame
+	return f.Playing && f.Rate > 0 && (f.Speed >= fast || f.Rate < lagging*float64(f.Speed))
 }
 
-func (m *model) progressLine() string {
-	part := min(m.frame.Progress, 1)
-	if part < 0 || math.IsNaN(part) {
-		return fitWidth(" "+m.frame.Doing+"…", m.size.X)
+func (b bars) toolText(tool string) string {
+	text := ""
+	switch {
+	case b.count > 0:
+		text = b.theme.Bold(ui.Accent, strconv.Itoa(b.count))
+	case tool != "":
+		text = b.theme.Bold(b.editor.Tool.Ink, tool)
+	case b.following:
+		text = b.theme.Styled(ui.Muted, "following")
 	}
-	label := " " + m.frame.Doing + " "
-	width := max(0, min(40, m.size.X-ansi.StringWidth(label)-6))
-	done := int(part * float64(width))
-	bar := m.styled(canvas.Accent, strings.Repeat("█", done)) + m.styled(canvas.Faint, strings.Repeat("░", width-done))
-	return fitWidth(label+bar+fmt.Sprintf(" %2.0f%%", math.Floor(100*part)), m.size.X)
+	return " " + text + " "
+}
+
+func (b bars) progressLine() string {
+	const longestBar, forPercentage = 40, 6
+	part := min(b.progress.Part, 1)
+	if part < 0 || math.IsNaN(part) {
+		return ui.Fit(" "+b.progress.Doing+"…", b.width)
+	}
+	label := " " + b.progress.Doing + " "
+	length := max(0, min(longestBar, b.width-ansi.StringWidth(label)-forPercentage))
+	done := int(part * float64(length))
+	bar := b.theme.Styled(ui.Accent, strings.Repeat("█", done))
+	bar += b.theme.Styled(ui.Faint, strings.Repeat("░", length-done))
+	return ui.Fit(label+bar+fmt.Sprintf(" %2.0f%%", math.Floor(100*part)), b.width)
 }

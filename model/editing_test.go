@@ -19,7 +19,7 @@ func TestQuickKeysAndCountsMoveTheCursor(t *testing.T) {
 }
 
 func TestEnterCyclesACircuitCell(t *testing.T) {
-	e := edit(t, "*..\n")
+	e := editFile(t, "*..\n")
 	for _, want := range []string{"**.", "*h.", "*t.", "*.."} {
 		e.keys("<enter>").holds(want)
 	}
@@ -27,36 +27,36 @@ func TestEnterCyclesACircuitCell(t *testing.T) {
 }
 
 func TestAStrokeIsOneUndoStep(t *testing.T) {
-	e := edit(t, blank3).keys("hk i 2l jj i h").holds("ooo/..o/..o").shows("•")
+	e := editFile(t, blank3).keys("hk i 2l jj i h").holds("ooo/..o/..o").shows("•")
 	e.keys("u").holds(".../.../...").lacks("•").keys("<ctrl+r>").holds("ooo/..o/..o")
 }
 
 func TestThePenDrawsTheLastCircuitState(t *testing.T) {
-	edit(t, "*...\n").keys("hh e i l w ll").holds("h***")
+	editFile(t, "*...\n").keys("hh e i l w ll").holds("h***")
 }
 
 func TestDrawingOutsideABoundedBoardGrowsIt(t *testing.T) {
-	e := edit(t, "o.\n").keys("3h k x").holds("o.").keys("<enter>").holds("o.../..o.").shows("bounded 4×2", "at 0,0")
+	e := editFile(t, "o.\n").keys("3h k x").holds("o.").keys("<enter>").holds("o.../..o.").shows("bounded 4×2", "at 0,0")
 	e.keys("u").holds("o.").shows("at -2,-1")
 }
 
 func TestOnATorusTheCursorAndThePenWrap(t *testing.T) {
-	edit(t, "....\n").keys("B i 2l").holds("o.oo").shows("torus 4×1", "at 0,0")
+	editFile(t, "....\n").keys("B i 2l").holds("o.oo").shows("torus 4×1", "at 0,0")
 }
 
 func TestSwitchingStraightBackRestoresTheBoard(t *testing.T) {
-	edit(t, "th*.\n").keys("<tab>").holds("ooo.").shows("Life B3/S23").keys("l <tab>").holds("th*.").lacks("•").keys("u").holds("ooo.")
-	edit(t, "! rule: B36/S23\no.\n").keys("<tab>").holds("*.").keys("<tab>").shows("B36/S23")
-	edit(t, "th*.\n").keys("<tab> x <tab>").holds("**..")
+	editFile(t, "th*.\n").keys("<tab>").holds("ooo.").shows("Life B3/S23").keys("l <tab>").holds("th*.").lacks("•").keys("u").holds("ooo.")
+	editFile(t, "! rule: B36/S23\no.\n").keys("<tab>").holds("*.").keys("<tab>").shows("B36/S23")
+	editFile(t, "th*.\n").keys("<tab> x <tab>").holds("**..")
 }
 
 func TestChangingTheBoardNeverDropsACell(t *testing.T) {
-	e := edit(t, "o.\n..\n").keys("B").shows("torus 2×2").keys("B").shows("infinite")
+	e := editFile(t, "o.\n..\n").keys("B").shows("torus 2×2").keys("B").shows("infinite")
 	e.keys("2l <enter> B").holds("o.../...o").shows("bounded 4×2")
 }
 
 func TestPlayingIsNoEditAndResetReturns(t *testing.T) {
-	e := edit(t, "...\nooo\n...\n").keys("31n").holds(".o./.o./.o.").shows("gen 31").lacks("•")
+	e := editFile(t, "...\nooo\n...\n").keys("31n").holds(".o./.o./.o.").shows("gen 31").lacks("•")
 	e.keys("r").holds(".../ooo/...").shows("gen 0").keys("u").shows("gen 31")
 	e.keys("x 5n r").shows("gen 31").holds(".o./.../.o.")
 }
@@ -84,27 +84,27 @@ func TestAStrokeDuringPlayIsStillOneUndoStep(t *testing.T) {
 }
 
 func TestTabComesBackToTheDocumentsOwnRule(t *testing.T) {
-	e := edit(t, "o.\n").keys(":rule <space> HighLife <enter> :rule <space> WireWorld <enter> <tab>").shows("B36/S23")
+	e := editFile(t, "o.\n").keys(":rule <space> HighLife <enter> :rule <space> WireWorld <enter> <tab>").shows("B36/S23")
 	e.keys("x <tab> <ctrl+n> D <tab>").shows("Life B3/S23")
 }
 
-func TestThePaletteGivesActionsTheirArguments(t *testing.T) {
-	e := edit(t, level).keys(":step <space> 10 <enter>").shows("gen 10 ").keys(":generation <space> 3 <enter>").shows("gen 3 ")
+func TestTheMenuGivesActionsTheirArguments(t *testing.T) {
+	e := editFile(t, level).keys(":step <space> 10 <enter>").shows("gen 10 ").keys(":generation <space> 3 <enter>").shows("gen 3 ")
 	e.keys(":save <space> g.txt <enter>").keys(":fit <space> it <enter>").shows("at most a count")
 	expectFile(t, "g.txt", upright)
 }
 
-func TestEveryRuleInThePaletteIsTheOneThatItShows(t *testing.T) {
-	for _, named := range namedRules {
-		if got := must(engine.ParseRule(named[0])).String(); got != strings.Fields(named[1])[0] {
-			t.Errorf("%s is %s", named[0], got)
+func TestEveryRuleInTheMenuIsTheOneThatItShows(t *testing.T) {
+	for _, suggestion := range ruleSuggestions() {
+		if got := must(engine.ParseRule(suggestion.Text)).String(); got != strings.Fields(suggestion.Remark)[0] {
+			t.Errorf("%s is %s", suggestion.Text, got)
 		}
 	}
 }
 
 func TestEnterEndsATimingAndAStampIsNoCollision(t *testing.T) {
-	edit(t, "! rule: WireWorld\n*****\n").keys("T 2l <enter>").shows("2 generations").holds("*****")
-	edit(t, level).keys("a y p <enter>").lacks("× ×").keys("l").shows("×")
+	editFile(t, "! rule: WireWorld\n*****\n").keys("T 2l <enter>").shows("2 generations").holds("*****")
+	editFile(t, level).keys("a y p <enter>").lacks("× ×").keys("l").shows("×")
 }
 
 func TestSwitchingStraightBackKeepsThePast(t *testing.T) {

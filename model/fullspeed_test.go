@@ -86,8 +86,8 @@ func BenchmarkSoak(b *testing.B) {
 	edits, stops := 0, 0
 	for b.Loop() {
 		for end := time.Now().Add(*soakTime); time.Now().Before(end); edits++ {
-			edit, place, began := []string{"\r", "x", "v5l5jR\x1b", "i4li"}[random.IntN(4)], fmt.Sprintf("%d,%d", edits%30, random.IntN(30)), time.Now()
-			u.types(edit + goTo(place)).sees("at " + place + " ")
+			keys, place, began := []string{"\r", "x", "v5l5jR\x1b", "i4li"}[random.IntN(4)], fmt.Sprintf("%d,%d", edits%30, random.IntN(30)), time.Now()
+			u.types(keys + goTo(place)).sees("at " + place + " ")
 			delays = append(delays, time.Since(began))
 			u.waitsFor("a while of play", func() bool { return time.Since(began) > time.Second/2 })
 			if strings.Contains(u.screen(), "paused") {

@@ -5,34 +5,36 @@ import (
 	"testing"
 
 	tea "github.com/charmbracelet/bubbletea"
+
+	"cellwire/model/internal/graphedit"
 )
 
 const smallGraph = "graph { a -- b -- c -- d -- a -- c; d -- e; lone [label=\"\x1b[2Jfar\"] }"
 
-func (e editor) laidOut() (editor, *graphSurface) {
-	g := e.surface.(*graphSurface)
-	<-g.layout.done
-	e.Update(layoutMsg{})
-	return e, g
+func (e editor) laidOut() (editor, *graphedit.Editor) {
+	g := e.session.Editor().(*graphedit.Editor)
+	return e.until(func() bool { return g.Positions() != nil }), g
 }
 
 func TestTheOppositeArrowComesBack(t *testing.T) {
 	e, g := startEditor(t, Config{Pattern: "penrose:3"}).laidOut()
-	start := g.cursor
-	if e.keys("lljk"); g.cursor == start {
+	start := g.Status().Place
+	e.keys("lljk")
+	if g.Status().Place == start {
 		t.Fatal("the cursor did not move")
 	}
-	if e.keys("hh"); g.cursor != start {
-		t.Errorf("came back to node %d, not %d", g.cursor, start)
+	e.keys("hh")
+	if got := g.Status().Place; got != start {
+		t.Errorf("came back to node %s, not %s", got, start)
 	}
 }
 
 func TestAnEditMovesNoOtherNode(t *testing.T) {
-	e, g := edit(t, smallGraph).laidOut()
+	e, g := editFile(t, smallGraph).laidOut()
 	e.shows(`\x1b[2Jfar`)
-	before, lens := slices.Clone(g.drawing.Positions), g.lens
+	before, camera := slices.Clone(g.Positions()), g.Camera()
 	for _, keys := range []string{"A", "c :goto <space> b <enter> c", ":goto <space> a <enter> c :goto <space> b <enter> c", ":goto <space> 6 <enter> D", "4u"} {
-		if e.keys(keys).laidOut(); !slices.Equal(g.drawing.Positions[:len(before)], before) || g.lens.Scale != lens.Scale {
+		if e.keys(keys).laidOut(); !slices.Equal(g.Positions()[:len(before)], before) || g.Camera().Scale != camera.Scale {
 			t.Fatalf("%s moved nodes", keys)
 		}
 	}
@@ -40,17 +42,17 @@ func TestAnEditMovesNoOtherNode(t *testing.T) {
 }
 
 func TestAGraphIsDrawnOnSwitchedAndRewound(t *testing.T) {
-	e, g := edit(t, smallGraph).laidOut()
+	e, g := editFile(t, smallGraph).laidOut()
 	e.keys("100R").shows("pop 6").keys("<tab> :goto <space> e <enter> e").shows("██").keys("n").shows("▓▓").keys("9n 10b").lacks("▓▓")
 	e.keys("v").shows("needs a grid").keys("B").shows("needs a grid")
-	at := g.lens.Char(g.drawing.Positions[1])
+	at := g.Camera().Char(g.Positions()[1])
 	e.Update(tea.MouseMsg{X: at.X, Y: at.Y + 1, Action: tea.MouseActionPress, Button: tea.MouseButtonLeft})
 	e.settle().shows("at b")
-	edit(t, "o\n").keys("c").shows("for graphs")
+	editFile(t, "o\n").keys("c").shows("for graphs")
 }
 
 func TestEveryNodeCanBeDeletedAndOneAddedAgain(t *testing.T) {
-	e, _ := edit(t, "graph { a -- b }").laidOut()
+	e, _ := editFile(t, "graph { a -- b }").laidOut()
 	e.keys("D").laidOut()
 	e.keys("D").laidOut()
 	e.shows("no node").keys("D <enter> c l ] A").laidOut()
@@ -58,7 +60,7 @@ func TestEveryNodeCanBeDeletedAndOneAddedAgain(t *testing.T) {
 }
 
 func TestTheCursorFollowsANodeThatComesOrGoes(t *testing.T) {
-	e, _ := edit(t, `graph { a [pos="0,0"]; b [pos="100,0"]; z [pos="900,0"]; a -- b -- z }`).laidOut()
+	e, _ := editFile(t, `graph { a [pos="0,0"]; b [pos="100,0"]; z [pos="900,0"]; a -- b -- z }`).laidOut()
 	for _, c := range [][2]string{{"A", "at 3"}, {"u", "at a"}, {"U", "at 3"}, {":goto <space> z <enter> D", "Deleted z and 1 edge;"}, {"u", "at z"}} {
 		e.keys(c[0]).laidOut()
 		e.shows(c[1])

@@ -5,21 +5,22 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"io"
 	"os"
 	"strings"
 	"testing"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
-	"github.com/charmbracelet/lipgloss"
 	"github.com/charmbracelet/x/ansi"
-	"github.com/muesli/termenv"
 
 	"cellwire/engine"
+	"cellwire/model/internal/job"
 	"cellwire/model/internal/recovery"
 	"cellwire/model/internal/runner"
+	"cellwire/model/internal/session"
 	"cellwire/model/internal/terminal"
+	"cellwire/model/internal/ui"
+	"cellwire/model/internal/uitest"
 )
 
 // patience is how long a test waits for a condition before it fails.
@@ -29,18 +30,32 @@ const patience = 30 * time.Second
 const faultyEditor = "CELLWIRE_TEST_FAULTY_EDITOR"
 
 func runFaultyEditor() {
-	actions = append(actions,
-		action{keys: "@", run: func(*model) { panic("in Update") }},
-		action{keys: "#", run: func(m *model) { m.do(func(*runner.Task) runner.Reply { panic("in the runner") }) }},
-		action{keys: "$", run: func(m *model) { m.later(func() tea.Msg { panic("in a command") }) }},
-		action{keys: "%", run: func(m *model) { m.spawn(func() { panic("in a worker") }) }},
-		action{keys: "^", run: func(m *model) { m.dialog = (*pager)(nil) }})
-	err := Run(context.Background(), Config{Pattern: "f.txt"})
+	var m *model
+	faults := map[string]func(*session.Session){
+		"@": func(*session.Session) { panic("in Update") },
+		"#": func(s *session.Session) { s.Set(func(*runner.Task) { panic("in the runner") }) },
+		"$": func(*session.Session) { m.later(func() tea.Msg { panic("in a command") }) },
+		"%": func(s *session.Session) { s.Do(job.Job{}, func(*job.Run) job.Reply { panic("in a worker") }) },
+		"^": func(s *session.Session) { s.Open(unfinishedDialog{}) },
+	}
+	config := Config{Pattern: "f.txt"}
+	with := defaultSetup(config)
+	for key, fault := range faults {
+		with.actions = append(with.actions, action{name: key, keys: key, run: once(fault)})
+	}
+	with.keys = defaultKeys(with.actions)
+	m = newModel(context.Background(), config, with)
+	err := m.run(config)
 	if crash, ok := errors.AsType[*PanicError](err); ok {
 		fmt.Println(crash.Trace, err)
 	}
 	os.Exit(1)
 }
+
+// unfinishedDialog panics when it is drawn.
+type unfinishedDialog struct{ ui.Dialog }
+
+func (d unfinishedDialog) Update(tea.Msg) ui.Dialog { return d }
 
 // scratch is a folder that lasts for all the tests, and source the module's.
 var scratch, source string
@@ -53,7 +68,8 @@ func TestMain(m *testing.M) {
 	if os.Getenv(faultyEditor) != "" {
 		runFaultyEditor()
 	}
-	scratch, source = must(os.MkdirTemp("", "cellwire")), must(os.Getwd())+"/.."
+	scratch = must(os.MkdirTemp("", "cellwire"))
+	source = must(os.Getwd()) + "/.."
 	defer func() { _ = os.RemoveAll(scratch) }()
 	m.Run()
 }
@@ -68,15 +84,36 @@ func must[T any](value T, err error) T {
 // editor drives the model without a terminal.
 type editor struct {
 	*model
-	t    testing.TB
-	stop context.CancelFunc
+	t testing.TB
 	// watched draws after every message, as Bubble Tea does.
 	watched bool
 }
 
 func (e editor) Update(msg tea.Msg) {
-	if e.model.Update(msg); e.watched {
+	e.update(msg)
+	if e.watched {
 		e.fits()
+	}
+}
+
+func (e editor) View() string        { return e.view() }
+func (e editor) frame() runner.Frame { return e.session.Frame }
+func (e editor) quitting() bool      { return e.quit != nil }
+func (e editor) stop()               { e.jobs.End(errQuit) }
+
+// working reports whether the progress of a job shows.
+func (e editor) working() bool {
+	_, showing := e.jobs.Progress()
+	return showing
+}
+
+// crash ends an editor as a signal would.
+func (e editor) crash() {
+	e.stop()
+	_, err := e.session.Close(false)
+	e.jobs.Wait(patience)
+	if err != nil {
+		e.t.Fatal(err)
 	}
 }
 
@@ -85,19 +122,20 @@ func startEditor(t testing.TB, config Config) editor {
 }
 
 func startEditorWithState(t testing.TB, config Config, state recovery.Folder) editor {
-	life := newLifetime(t.Context())
-	renderer := lipgloss.NewRenderer(io.Discard)
-	renderer.SetColorProfile(termenv.TrueColor)
-	e := editor{newModel(life, state, renderer, config), t, func() { life.end(errQuit) }, false}
-	e.terminal = new(terminal.Terminal)
-	t.Cleanup(func() { _, _ = e.autosaver.Close(false) })
-	e.startWorkers(func(tea.Msg) {})
-	e.settle()
-	return e
+	return startEditorWithKeys(t, config, state, defaultKeys(defaultActions()))
 }
 
-// edit opens a file of the given text, in a folder of its own.
-func edit(t testing.TB, text string) editor {
+func startEditorWithKeys(t testing.TB, config Config, state recovery.Folder, keys ui.Keymap) editor {
+	with := setup{actions: defaultActions(), keys: keys, theme: uitest.Theme(config.ASCII), recovery: state}
+	e := editor{model: newModel(t.Context(), config, with), t: t}
+	e.terminal = new(terminal.Terminal)
+	t.Cleanup(e.crash)
+	e.begin(config)
+	return e.settle()
+}
+
+// editFile opens a file of the given text, in a folder of its own.
+func editFile(t testing.TB, text string) editor {
 	t.Chdir(t.TempDir())
 	writeFile(t, "f.txt", text)
 	return startEditor(t, Config{Pattern: "f.txt"})
@@ -117,44 +155,30 @@ func expectFile(t testing.TB, path, want string) {
 	}
 }
 
-// until takes frames until a condition holds.
+// until takes mail until a condition holds.
 func (e editor) until(holds func() bool) editor {
 	e.t.Helper()
-	ctx, cancel := context.WithTimeout(e.ctx, patience)
+	ctx, cancel := context.WithTimeout(e.jobs.Context, patience)
 	defer cancel()
 	for !holds() {
-		frame, replies, ok := e.runner.Next(ctx)
+		mail, ok := e.jobs.Collect(ctx)
 		if !ok {
 			e.t.Fatalf("waited in vain (%#v) on\n%s", context.Cause(ctx), e.screen())
 		}
-		e.Update(frameMsg{frame, replies})
+		e.Update(mailMsg(mail))
 	}
 	return e
 }
 
 func (e editor) settle() editor {
 	e.t.Helper()
-	return e.until(func() bool { return !e.busy() })
+	return e.until(func() bool { return !e.jobs.Busy() })
 }
 
-var keyTypes = func() map[string]tea.KeyType {
-	types := map[string]tea.KeyType{"space": tea.KeySpace}
-	for key := tea.KeyType(-100); key < 128; key++ {
-		if key != tea.KeyRunes {
-			types[key.String()] = key
-		}
-	}
-	return types
-}()
-
-// send types words without waiting. A word in angle brackets is a key's name.
+// send types words, as uitest.Keys reads them, without waiting.
 func (e editor) send(words string) editor {
-	for word := range strings.FieldsSeq(words) {
-		if key, named := keyTypes[strings.Trim(word, "<>")]; named && len(word) > 2 && word[0] == '<' {
-			e.Update(tea.KeyMsg{Type: key, Runes: map[tea.KeyType][]rune{tea.KeySpace: {' '}}[key]})
-		} else {
-			e.Update(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(word)})
-		}
+	for _, key := range uitest.Keys(words) {
+		e.Update(key)
 	}
 	return e
 }
@@ -176,6 +200,12 @@ func (e editor) shows(texts ...string) editor {
 	return e
 }
 
+// awaits takes mail until the screen shows a text.
+func (e editor) awaits(text string) editor {
+	e.t.Helper()
+	return e.until(func() bool { return strings.Contains(e.screen(), text) })
+}
+
 func (e editor) lacks(text string) editor {
 	e.t.Helper()
 	if strings.Contains(e.screen(), text) {
@@ -184,13 +214,13 @@ func (e editor) lacks(text string) editor {
 	return e
 }
 
-func (e editor) grid() engine.Grid { return e.frame.Board.(engine.Grid) }
+func (e editor) grid() engine.Grid { return e.frame().Board.(engine.Grid) }
 
 // holds compares a finite board, or the box of an infinite one, with rows parted by slashes.
 func (e editor) holds(want string) editor {
 	e.t.Helper()
 	grid, symbols := e.grid(), ".o"
-	if e.wireWorld() {
+	if grid.Rule().IsWireWorld() {
 		symbols = ".ht*"
 	}
 	area := grid.Area()

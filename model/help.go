@@ -1,62 +1,65 @@
 package model
 
 import (
-	"slices"
+	"fmt"
+	"strings"
 
-	"cellwire/model/internal/canvas"
+	"cellwire/model/internal/dialog"
+	"cellwire/model/internal/session"
+	"cellwire/model/internal/ui"
 )
 
-const helpColumn = 38
+var mouseHelp = dialog.HelpGroup{Title: "Mouse", Entries: []dialog.HelpEntry{
+	{Keys: "click", Help: "toggle"},
+	{Keys: "drag", Help: "draw"},
+	{Keys: "right", Help: "erase"},
+	{Keys: "ctrl+drag", Help: "select"},
+	{Keys: "middle", Help: "pan"},
+	{Keys: "wheel", Help: "zoom"},
+}}
 
-func (m *model) showHelp() { m.dialog = &pager{m: m, title: "Keys", lines: m.helpLines} }
-
-// helpLines deals the groups of actions over as many columns as fit, each to the shortest so far.
-func (m *model) helpLines(width int) []string {
-	columns := make([][]string, max(1, min(4, width/helpColumn)))
-	for _, group := range m.helpGroups() {
-		shortest := 0
-		for i := range columns {
-			if len(columns[i]) < len(columns[shortest]) {
-				shortest = i
-			}
+func showHelp(s *session.Session) {
+	keys := s.Keys()
+	groups := []dialog.HelpGroup{moveHelp(keys)}
+	for _, a := range defaultActions() {
+		if a.group == moveGroup {
+			continue
 		}
-		columns[shortest] = append(append(columns[shortest], group...), "")
-	}
-	lines := make([]string, len(slices.MaxFunc(columns, func(a, b []string) int { return len(a) - len(b) })))
-	for y := range lines {
-		for _, column := range columns {
-			entry := ""
-			if y < len(column) {
-				entry = column[y]
-			}
-			lines[y] += fitWidth(entry, helpColumn)
-		}
-	}
-	return append(lines, m.styled(canvas.Muted, "Digits before a key repeat it: 30n steps 30 times, 12l moves 12 cells."))
-}
-
-func (m *model) helpGroups() (groups [][]string) {
-	entry := func(keys, help string) string { return m.styled(canvas.Accent, fitWidth(keys, 12)) + help }
-	for i, a := range actions {
-		if i == 0 || a.group != actions[i-1].group {
-			groups = append(groups, []string{m.bold(canvas.Plain, a.group)})
+		if a.group != groups[len(groups)-1].Title {
+			groups = append(groups, dialog.HelpGroup{Title: a.group})
 		}
 		group := &groups[len(groups)-1]
-		// The four directions share a line.
-		switch help := a.binding().Help(); {
-		case a.name == "left":
-			*group = append(*group, entry("←↓↑→ hjkl", "move the cursor"))
-		case a.name == "far-left":
-			*group = append(*group, entry("H J K L", "by 8; or shift+arrows"))
-		case a.keys == "":
-			*group = append(*group, entry(":"+a.name, help.Desc))
-		case a.group != "Move":
-			*group = append(*group, entry(help.Key, help.Desc))
-		}
+		group.Entries = append(group.Entries, dialog.HelpEntry{Keys: keysOrCommand(keys, a.name), Help: keys.Expand(a.help)})
 	}
-	groups = append(groups, []string{
-		m.bold(canvas.Plain, "Mouse"), entry("click", "toggle"), entry("drag", "draw"), entry("right", "erase"),
-		entry("ctrl+drag", "select"), entry("middle", "pan"), entry("wheel", "zoom"),
-	})
-	return groups
+	footnote := fmt.Sprintf("Digits before a key repeat it: 30%s steps 30 times, 12%s moves 12 cells.",
+		keys.Key("step"), lastKey(keys, "right"))
+	dialog.Help(s, append(groups, mouseHelp), footnote)
+}
+
+func keysOrCommand(keys ui.Keymap, action string) string {
+	if all := keys.All(action); len(all) > 0 {
+		return strings.Join(all, " ")
+	}
+	return keys.Command(action)
+}
+
+func lastKey(keys ui.Keymap, action string) string {
+	if all := keys.All(action); len(all) > 0 {
+		return all[len(all)-1]
+	}
+	return keys.Command(action)
+}
+
+// moveHelp has the four directions share a line.
+func moveHelp(keys ui.Keymap) dialog.HelpGroup {
+	near := strings.Fields(ui.Moves)
+	far := []string{"far-left", "far-down", "far-up", "far-right"}
+	farHelp := "by 8"
+	if others := keys.Cluster(1, far...); others != "" {
+		farHelp += "; or " + others
+	}
+	return dialog.HelpGroup{Title: moveGroup, Entries: []dialog.HelpEntry{
+		{Keys: keys.Cluster(0, near...) + " " + keys.Cluster(1, near...), Help: "move the cursor"},
+		{Keys: keys.Cluster(0, far...), Help: farHelp},
+	}}
 }

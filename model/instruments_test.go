@@ -13,10 +13,10 @@ func TestIdentifyLooksAtTheBoardOrTheSelection(t *testing.T) {
 
 func TestThePopulationChartFollowsJumpsAndStepsBack(t *testing.T) {
 	e := startEditor(t, Config{Pattern: "r-pentomino"}).keys("G g 1000 <enter>").shows("Population", "generation", "1,000")
-	if got := e.frame.Samples; len(got) < 200 || got[0].Level != 5 {
+	if got := e.frame().Samples; len(got) < 200 || got[0].Level != 5 {
 		t.Fatalf("%d samples", len(got))
 	}
-	if last := e.keys("900b").frame.Samples; last[len(last)-1].Generation != 100 || last[len(last)-1].Level != 121 {
+	if last := e.keys("900b").frame().Samples; last[len(last)-1].Generation != 100 || last[len(last)-1].Level != 121 {
 		t.Errorf("the chart ends at %+v", last[len(last)-1])
 	}
 	e.keys("G").lacks("Population")
@@ -32,11 +32,11 @@ func TestWaveformsMissNoGeneration(t *testing.T) {
 
 func TestPlayStopsWhenAProbeFires(t *testing.T) {
 	e := startEditor(t, Config{Pattern: "or-gate", Speed: 1e6}).keys(":goto <space> 29,2 <enter> P b <space>")
-	e.until(func() bool { return !e.frame.Playing }).shows("gen 29 ", "out fired")
+	e.until(func() bool { return !e.frame().Playing }).shows("gen 29 ", "out fired")
 }
 
 func TestSignalsAreNamedMovedSavedAndChecked(t *testing.T) {
-	e := edit(t, "*****\n.....\n").keys("k 2h N <enter> 4l P end <enter> :expect <space> end=A <enter>").shows("▶▶", "end")
+	e := editFile(t, "*****\n.....\n").keys("k 2h N <enter> 4l P end <enter> :expect <space> end=A <enter>").shows("▶▶", "end")
 	e.keys(":check <enter>").shows("1 at 4", "holds").keys("<esc> a X d 4h k p <enter> <esc> s")
 	expectFile(t, "f.txt", "! input: A 4,0\n! probe: end 0,0\n! expect: end=A\n*****\n.....\n")
 	e.keys("!").shows("onto an input, such as A").keys("4l !").holds("****h/.....").keys("N y").lacks("A").keys("u 4h x s")
@@ -49,7 +49,7 @@ func TestTheRulerHeedsADiode(t *testing.T) {
 }
 
 func TestAPictureIsNoSave(t *testing.T) {
-	e := edit(t, level).keys("x :export <space> a.gif <enter> S <ctrl+u> a.png <enter>").shows("f.txt •")
+	e := editFile(t, level).keys("x :export <space> a.gif <enter> S <ctrl+u> a.png <enter>").shows("f.txt •")
 	if !strings.HasPrefix(string(must(os.ReadFile("a.gif"))), "GIF89a") || !strings.HasPrefix(string(must(os.ReadFile("a.png"))), "\x89PNG") {
 		t.Error("no pictures")
 	}
@@ -57,12 +57,12 @@ func TestAPictureIsNoSave(t *testing.T) {
 }
 
 func TestAProbeAddedDuringARunHoldsForAllOfIt(t *testing.T) {
-	e := edit(t, "h******\n").keys("G 6n P <enter>").shows("out │▁▁▁▆▁▁▁", "•").keys("b").shows("gen 5 ").keys("s b").lacks("•")
+	e := editFile(t, "h******\n").keys("G 6n P <enter>").shows("out │▁▁▁▆▁▁▁", "•").keys("b").shows("gen 5 ").keys("s b").lacks("•")
 	expectFile(t, "f.txt", "! probe: out 3,0\nh******\n")
 	e.keys("r").shows("gen 0 ", "out")
 }
 
 func TestARenamedProbeKeepsItsFormulaAndBreakpoint(t *testing.T) {
 	e := startEditor(t, Config{Pattern: "half-adder", Speed: 1e6}).keys(":break <space> carry <enter> :goto <space> 25,0 <enter> P r <ctrl+u> cy <enter>")
-	e.keys(":check <enter>").shows("holds: cy = A & B").keys("<esc> <space>").until(func() bool { return !e.frame.Playing }).shows("cy fired")
+	e.keys(":check <enter>").shows("holds: cy = A & B").keys("<esc> <space>").until(func() bool { return !e.frame().Playing }).shows("cy fired")
 }

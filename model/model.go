@@ -1,153 +1,103 @@
 package model
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"image"
 
 	tea "github.com/charmbracelet/bubbletea"
-	"github.com/charmbracelet/lipgloss"
 
 	"cellwire/engine"
-	"cellwire/model/internal/canvas"
-	"cellwire/model/internal/document"
+	"cellwire/model/internal/edit"
+	"cellwire/model/internal/job"
 	"cellwire/model/internal/recovery"
 	"cellwire/model/internal/runner"
+	"cellwire/model/internal/session"
 	"cellwire/model/internal/terminal"
+	"cellwire/model/internal/ui"
 )
 
-// model routes messages. It never steps a board, touches the disk or waits:
-// it sends the runner commands, and draws the frames that come back.
+// model is the root. It routes messages and lays out the screen, and never steps a board, touches the disk or waits.
+// Nothing points back to it: its parts leave what they want of it on the desk.
 type model struct {
-	lifetime
-	runner    *runner.Runner
-	state     recovery.Folder
-	autosaver *recovery.Autosaver
-	terminal  *terminal.Terminal
-	renderer  *lipgloss.Renderer
-	theme     *canvas.Theme
-	config    Config
-	size      image.Point
+	jobs     *job.Pool
+	desk     *ui.Desk
+	session  *session.Session
+	terminal *terminal.Terminal
+	actions  []action
+	size     image.Point
 
-	frame runner.Frame
-	// sent counts the commands; cancel ends the last one, if the user may cancel it.
-	sent   int
-	cancel context.CancelFunc
-	// backlog holds input until the commands before it are done, so that each key sees their effect.
+	// backlog holds input until the jobs before it are done, so that each key sees their effect.
 	backlog []tea.Msg
-	effects []tea.Cmd
-
-	surface surface
-	dialog  dialog
-	message message
-	count   int
-	pen     pen
-	// drag hears the mouse while a button is down, and dragAt is where it last was.
-	drag   drag
-	dragAt image.Point
+	// count is the digits typed before a key.
+	count int
 	// closingClick closed a list, so its double must not draw on the board beneath.
 	closingClick click
-
-	clipboard *document.Piece
-	pasteMode document.PasteMode
-	trail     bool
-	charting  bool
-	// strokes numbers the gestures.
-	strokes document.Gesture
-	// keepFitting refits the view as the pattern plays.
-	keepFitting bool
-	// failure ends the program with an error.
-	failure  error
-	quitting bool
+	effects      []tea.Cmd
+	// quit is nil until the editor is to end.
+	quit *ui.Quit
 }
 
-// surface is what differs between kinds of board: geometry and drawing.
-type surface interface {
-	// show takes the board of a new frame. It is false for a board of another kind.
-	show(runner.Frame) bool
-	resize(image.Point)
-	draw(*canvas.Screen)
-	// kind describes the board for the title bar, and place the cursor for the status.
-	kind() string
-	place() string
-	// mode describes a mode of the surface's own, if one is on.
-	mode() string
-	hints() []hint
-
-	// press takes a mouse button or the wheel. The result, which may be nil, hears the drag.
-	press(pointer) drag
-	goTo(place string) error
-	toggle()
-	erase()
-	scatter()
-	move(direction image.Point, count int)
-	zoom(levelsOut int)
-	fit()
-	// refit fits again only if the pattern has outgrown the view or shrunk far inside it.
-	refit()
-	// paint gives the cell under the cursor the state that next makes of its present one.
-	paint(label string, gesture document.Gesture, next func(engine.State) engine.State)
-	// leaveMode ends a mode of the surface's own. It is false if there is none.
-	leaveMode() bool
-	close()
+// setup is what the editor is handed, besides its Config.
+type setup struct {
+	actions  []action
+	keys     ui.Keymap
+	theme    *ui.Theme
+	recovery recovery.Folder
 }
 
-// dialog takes the keys while it is open.
-type dialog interface {
-	key(tea.KeyMsg)
-	// draw puts the dialog on the rows between the title bar and the status.
-	draw(rows []string)
-	hints() []hint
-}
+// sizeUntilKnown is that of the screen before the terminal has told its own.
+var sizeUntilKnown = image.Pt(80, 24)
 
-func newModel(life lifetime, state recovery.Folder, renderer *lipgloss.Renderer, config Config) *model {
-	m := &model{lifetime: life, state: state, autosaver: recovery.NewAutosaver(state), renderer: renderer, config: config, size: image.Pt(80, 24), pen: pen{ink: engine.Wire}}
-	m.runner = runner.New(document.New(config.Engine), m.autosaver.Note)
-	m.theme = canvas.NewTheme(renderer, canvas.Unknown, config.ASCII)
-	if background, known := terminal.BackgroundFromEnvironment(); known {
-		m.setBackground(background)
-	}
+func newModel(ctx context.Context, config Config, with setup) *model {
+	m := &model{actions: with.actions, size: sizeUntilKnown}
+	config.Engine.Memory = cmp.Or(config.Engine.Memory, config.Open.Memory, engine.DefaultMemory())
+	m.jobs = job.NewPool(ctx, config.Engine.Memory)
+	m.desk = ui.NewDesk(m.jobs, with.keys, ui.Layout{Theme: with.theme, Size: m.bodySize()}, config.Flag)
+	m.session = session.New(session.Shared{
+		Host:      m.desk,
+		Jobs:      m.jobs,
+		Clipboard: &edit.Clipboard{},
+		Recovery:  with.recovery,
+		Engine:    config.Engine,
+	}, m.bodySize())
 	return m
 }
 
-func (m *model) setBackground(msg terminal.BackgroundMsg) {
-	background := canvas.Light
-	if msg.Dark {
-		background = canvas.Dark
-	}
-	m.theme = canvas.NewTheme(m.renderer, background, m.config.ASCII)
+// begin opens the first pattern.
+func (m *model) begin(config Config) {
+	m.session.Begin(session.Start{
+		Pattern: config.Pattern,
+		Welcome: config.Welcome,
+		Options: config.Open,
+		Play:    config.Play,
+		Speed:   runner.Speed(config.Speed),
+	})
 }
 
-type pasteMsg string
+// mailMsg is what the other goroutines have posted.
+type mailMsg []job.Mail
 
-type frameMsg struct {
-	frame   runner.Frame
-	replies []runner.Reply
-}
-
-func (m *model) listen() tea.Msg {
-	if frame, replies, ok := m.runner.Next(m.ctx); ok {
-		return frameMsg{frame, replies}
-	}
-	return nil
-}
-
-func (m *model) Init() tea.Cmd {
-	if !m.theme.Colourless() {
-		m.terminal.AskBackground()
-	}
-	m.later(m.listen)
-	return m.takeEffects()
+func (m *model) listen() {
+	jobs := m.jobs
+	m.later(func() tea.Msg {
+		if mail, ok := jobs.Collect(jobs.Context); ok {
+			return mailMsg(mail)
+		}
+		return nil
+	})
 }
 
 // later has Bubble Tea run an effect, which may be nil, after this message.
 func (m *model) later(effect tea.Cmd) {
-	if effect != nil {
-		m.effects = append(m.effects, func() tea.Msg {
-			defer m.catch()
-			return effect()
-		})
+	if effect == nil {
+		return
 	}
+	jobs := m.jobs
+	m.effects = append(m.effects, func() tea.Msg {
+		defer jobs.Catch()
+		return effect()
+	})
 }
 
 func (m *model) takeEffects() tea.Cmd {
@@ -156,106 +106,70 @@ func (m *model) takeEffects() tea.Cmd {
 	return tea.Batch(effects...)
 }
 
-func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+// Init implements tea.Model.
+func (m *model) Init() tea.Cmd {
+	if !m.theme().Colourless() {
+		m.terminal.AskBackground()
+	}
+	m.listen()
+	return m.takeEffects()
+}
+
+// update takes one message, and gives the effects that follow from it.
+func (m *model) update(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
-	case frameMsg:
-		m.receive(msg)
-		m.later(m.listen)
+	case mailMsg:
+		m.deliver(msg)
+		m.listen()
 	case tea.WindowSizeMsg:
 		m.resize(image.Pt(msg.Width, msg.Height))
 	case terminal.BackgroundMsg:
-		m.setBackground(msg)
-	case layoutMsg:
-		if g, ok := m.surface.(*graphSurface); ok {
-			g.takeLayout()
-		}
-	case previewMsg:
-		if b, ok := m.dialog.(*browser); ok {
-			m.later(b.preview.receive(msg))
-		}
-	case warningMsg:
-		m.warn("Unsaved edits cannot be kept for recovery (%v). Save often.", msg.err)
-	case expiryMsg:
-		m.message.expire(msg)
+		m.desk.SetLayout(ui.Layout{Theme: onBackground(m.theme(), msg), Size: m.bodySize()})
 	case tea.KeyMsg:
-		if msg.Paste {
-			m.backlog = append(m.backlog, pasteMsg(m.terminal.Pasted(msg)))
-			break
-		}
-		for _, key := range terminal.Keys(msg) {
-			m.enqueue(key)
-		}
+		m.takeKeys(msg)
 	case tea.MouseMsg:
-		if m.frame.Doing == "" {
-			m.backlog = append(m.backlog, msg)
-		}
+		m.takeMouse(msg)
 	}
 	m.drainBacklog()
-	// Any message may have changed the room that the board has.
-	m.surface.resize(m.boardSize())
-	return m, m.takeEffects()
+	return m.takeEffects()
+}
+
+func (m *model) deliver(mail []job.Mail) {
+	for _, item := range mail {
+		item.Deliver()
+	}
+	m.serveRequests()
+}
+
+func (m *model) serveRequests() {
+	for _, request := range m.desk.TakeRequests() {
+		switch request := request.(type) {
+		case ui.Quit:
+			m.quit = &request
+			m.later(tea.Quit)
+		case ui.Suspend:
+			m.later(m.terminal.Suspend())
+		case ui.Copy:
+			m.later(m.terminal.Offer(request.Text))
+		}
+	}
 }
 
 func (m *model) resize(size image.Point) {
 	// A terminal that does not know its size says 0×0.
-	if size.X > 0 && size.Y > 0 {
-		m.size = size
-		m.surface.resize(m.boardSize())
+	if size.X <= 0 || size.Y <= 0 {
+		return
 	}
+	m.size = size
+	m.desk.SetLayout(ui.Layout{Theme: m.theme(), Size: m.bodySize()})
+	m.session.Resize(m.bodySize())
 }
 
-func (m *model) receive(msg frameMsg) {
-	previous := m.frame
-	m.frame = msg.frame
-	if !m.surface.show(m.frame) {
-		m.newSurface()
-	}
-	m.surface.resize(m.boardSize())
-	for _, reply := range msg.replies {
-		reply()
-	}
-	if fired, ok := errors.AsType[document.FiredError](m.frame.Stopped); ok && m.frame.Stops != previous.Stops {
-		m.warn("Stopped: %v", fired)
-	} else if m.frame.Stops != previous.Stops {
-		m.fail(m.frame.Stopped)
-	}
-	if m.keepFitting {
-		m.surface.refit()
-	}
-}
+func (m *model) theme() *ui.Theme { return m.desk.Layout().Theme }
 
-func (m *model) newSurface() {
-	m.pen.lift()
-	m.drag = nil
-	if m.surface != nil {
-		m.surface.close()
+func onBackground(theme *ui.Theme, background terminal.BackgroundMsg) *ui.Theme {
+	if background.Dark {
+		return theme.On(ui.Dark)
 	}
-	if m.surface = newGridSurface(m); !m.surface.show(m.frame) {
-		m.surface = newGraphSurface(m)
-	}
-	m.surface.show(m.frame)
-	m.surface.resize(m.boardSize())
-}
-
-func (m *model) busy() bool { return m.frame.Done < m.sent }
-
-// do sends the runner a command that is too short to cancel.
-func (m *model) do(command runner.Command) {
-	m.sent, m.cancel = m.sent+1, nil
-	m.runner.Do(m.ctx, command)
-}
-
-// work sends the runner a command that Esc cancels.
-func (m *model) work(command runner.Command) {
-	ctx, cancel := context.WithCancel(m.ctx)
-	m.sent, m.cancel = m.sent+1, cancel
-	m.runner.Do(ctx, func(t *runner.Task) runner.Reply {
-		defer cancel()
-		return command(t)
-	})
-}
-
-func (m *model) newGesture() document.Gesture {
-	m.strokes++
-	return m.strokes
+	return theme.On(ui.Light)
 }

@@ -13,13 +13,14 @@ import (
 	"pgregory.net/rapid"
 
 	"cellwire/engine"
+	"cellwire/model/internal/ui"
 	"cellwire/patterns"
 )
 
 // fingerprint is all of the document that a file would keep.
 func (e editor) fingerprint() string {
 	var text strings.Builder
-	if err := patterns.Write(e.ctx, &text, e.frame.Pattern, e.frame.FormatFor("a.rle")); err != nil {
+	if err := patterns.Write(e.jobs.Context, &text, e.frame().Pattern, e.frame().FormatFor("a.rle")); err != nil {
 		e.t.Fatal(err)
 	}
 	return text.String()
@@ -44,7 +45,7 @@ func afterRandomEdits(t *testing.T, check func(rt *rapid.T, e editor, first stri
 func TestAnyActionsUndoneGiveTheFirstBoardAndRedoneTheLast(t *testing.T) {
 	afterRandomEdits(t, func(rt *rapid.T, e editor, first string) {
 		last := e.fingerprint()
-		if got := e.keys("999u").fingerprint(); got != first || e.frame.Unsaved {
+		if got := e.keys("999u").fingerprint(); got != first || e.frame().Unsaved {
 			rt.Fatalf("undone:\n%swant\n%s", got, first)
 		}
 		if got := e.keys("999U").fingerprint(); got != last {
@@ -97,6 +98,18 @@ func monkeyEvent(random *rand.Rand, size image.Point) tea.Msg {
 	return tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{[]rune(runes)[random.IntN(len([]rune(runes)))]}}
 }
 
+// isOnParentFolder looks at a browser in full, however small the screen is.
+func (e editor) isOnParentFolder() bool {
+	open := e.desk.Dialog()
+	if _, isBrowser := open.(ui.Closer); !isBrowser {
+		return false
+	}
+	layout := e.desk.Layout()
+	defer e.desk.SetLayout(layout)
+	e.desk.SetLayout(ui.Layout{Theme: layout.Theme, Size: sizeUntilKnown})
+	return strings.Contains(strings.Join(open.View().Lines, ""), "▸ ..")
+}
+
 var monkeyRounds = flag.Int("monkeys", 2, "how many monkeys try each pattern")
 
 var monkeyPatterns = []string{"acorn", "half-adder", "tumbler", "", "penrose-soup", "grid:4x3"}
@@ -109,17 +122,17 @@ func TestAMonkeyCausesNoPanicAndEveryFrameFits(t *testing.T) {
 		random := rand.New(rand.NewPCG(uint64(seed), 0))
 		for range 1500 {
 			event := monkeyEvent(random, e.size)
-			if b, browsing := e.dialog.(*browser); browsing && b.current() != nil && b.current().label == parentFolder {
+			if e.isOnParentFolder() {
 				event = tea.KeyMsg{Type: tea.KeyEscape}
 			}
-			if key, ok := event.(tea.KeyMsg); ok && key.String() == "/" && e.dialog != nil {
+			if key, ok := event.(tea.KeyMsg); ok && key.String() == "/" && e.desk.Dialog() != nil {
 				continue
 			}
 			e.Update(event)
-			if e.until(func() bool { return !e.busy() || e.frame.Doing != "" }); e.busy() {
+			if e.until(func() bool { return !e.jobs.Busy() || e.working() }); e.jobs.Busy() {
 				e.keys("<esc>")
 			}
-			e.quitting = false
+			e.quit = nil
 		}
 		e.stop()
 	}

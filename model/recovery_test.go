@@ -15,14 +15,6 @@ func reopen(t *testing.T, config Config) editor {
 	return startEditorWithState(t, config, ".state/cellwire")
 }
 
-// crash ends an editor as a signal would.
-func (e editor) crash() {
-	e.stop()
-	if _, err := e.autosaver.Close(false); err != nil {
-		e.t.Fatal(err)
-	}
-}
-
 func TestRecoveryHoldsTheWholeDocument(t *testing.T) {
 	t.Chdir(t.TempDir())
 	writeFile(t, "f.txt", "! a remark\n! board: torus\n......\nh****.\n......\n")
@@ -83,7 +75,7 @@ func TestAFrozenRecoveryFileOpensWhole(t *testing.T) {
 }
 
 func TestSavingAsksIfTheFileChangedOnDisk(t *testing.T) {
-	e := edit(t, level)
+	e := editFile(t, level)
 	writeFile(t, "f.txt", "oo\n")
 	e.keys("x s").shows("changed on disk").keys("n")
 	expectFile(t, "f.txt", "oo\n")

@@ -15,8 +15,12 @@ import (
 	"github.com/charmbracelet/lipgloss"
 
 	"cellwire/engine"
+	"cellwire/model/internal/job"
+	"cellwire/model/internal/load"
 	"cellwire/model/internal/recovery"
+	"cellwire/model/internal/runner"
 	"cellwire/model/internal/terminal"
+	"cellwire/model/internal/ui"
 	"cellwire/patterns"
 )
 
@@ -40,19 +44,103 @@ type Config struct {
 	Flag func(patterns.Remedy) string
 }
 
-// Run runs the editor on the terminal until the user quits. If a signal, a
-// closed terminal or a panic ends it first, the error tells where unsaved edits were kept.
+// ParseSpeed reads generations a second, written as patterns.ParseCount takes them, or "max".
+func ParseSpeed(text string) (int64, error) {
+	speed, err := runner.ParseSpeed(text)
+	return int64(speed), err
+}
+
+// PanicError is a fault in cellwire itself.
+// The terminal is restored and unsaved edits are kept by the time it is returned.
+type PanicError struct {
+	// Trace is the panic's value and its stack, in many lines.
+	Trace string
+}
+
+func (*PanicError) Error() string { return "stopped by a fault in cellwire" }
+
+var errQuit = errors.New("quit")
+
+// Run runs the editor on the terminal until the user quits, and returns once all its work has stopped.
+// If a signal, a closed terminal or a panic ends it first, the error tells where unsaved edits were kept.
 func Run(ctx context.Context, config Config) error {
 	ctx, stopListening := signal.NotifyContext(ctx, syscall.SIGHUP, syscall.SIGTERM, os.Interrupt)
 	defer stopListening()
-	life := newLifetime(ctx)
-	m := newModel(life, recovery.DefaultFolder(), lipgloss.NewRenderer(os.Stdout), config)
-	life.end(m.runOnTerminal())
+	return newModel(ctx, config, defaultSetup(config)).run(config)
+}
 
-	cause := context.Cause(life.ctx)
-	kept, err := m.autosaver.Close(errors.Is(cause, errQuit))
+func defaultSetup(config Config) setup {
+	theme := ui.NewTheme(lipgloss.NewRenderer(os.Stdout), ui.DefaultColours(), config.ASCII)
+	if background, known := terminal.BackgroundFromEnvironment(); known {
+		theme = onBackground(theme, background)
+	}
+	actions := defaultActions()
+	return setup{actions: actions, keys: defaultKeys(actions), theme: theme, recovery: recovery.DefaultFolder()}
+}
+
+func (m *model) run(config Config) error {
+	m.jobs.End(m.runOnTerminal(config))
+	return m.close()
+}
+
+func (m *model) runOnTerminal(config Config) (err error) {
+	defer m.jobs.Catch()
+	var program *tea.Program
+	m.terminal, err = terminal.Open(terminal.Host{
+		Context: m.jobs.Context,
+		Send:    func(msg tea.Msg) { program.Send(msg) },
+		End:     m.jobs.End,
+		Catch:   m.jobs.Catch,
+	})
+	if err != nil {
+		return err
+	}
+	program = tea.NewProgram(&shell{model: m}, m.terminal.Options()...)
+
+	m.begin(config)
+	m.awaitOpening(config.Pattern)
+	if m.quit == nil && m.jobs.Context.Err() == nil {
+		_, err = program.Run()
+	}
+	if m.quit != nil {
+		return cmp.Or(m.quit.Err, err, errQuit)
+	}
+	return cmp.Or(err, errQuit)
+}
+
+// awaitOpening gives a small file the time to fail without the screen flashing.
+// Standard input is read to its end, since it may be the keyboard.
+func (m *model) awaitOpening(pattern string) {
+	const patience = 40 * time.Millisecond
+	ctx := m.jobs.Context
+	if pattern != load.StandardInput {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, patience)
+		defer cancel()
+	}
+	for m.jobs.Busy() {
+		mail, ok := m.jobs.Collect(ctx)
+		if !ok {
+			return
+		}
+		m.deliver(mail)
+	}
+}
+
+// close keeps the edits first, in case a kill follows, and then lets each job clean up. The jobs must have been ended.
+func (m *model) close() error {
+	// Only a job that is stuck in a call to the system, as on a pipe that nobody reads, takes so long.
+	const patience = 20 * time.Second
+	quit := errors.Is(context.Cause(m.jobs.Context), errQuit)
+	kept, err := m.session.Close(quit)
+	m.jobs.Wait(patience)
+
+	cause := context.Cause(m.jobs.Context)
+	if crash, ok := errors.AsType[*job.PanicError](cause); ok {
+		cause = &PanicError{Trace: crash.Trace}
+	}
 	switch {
-	case errors.Is(cause, errQuit):
+	case quit:
 		return nil
 	case err != nil:
 		return fmt.Errorf("%w; the unsaved edits could not be kept: %w", cause, err)
@@ -60,43 +148,4 @@ func Run(ctx context.Context, config Config) error {
 		return fmt.Errorf("%w; the unsaved edits are kept in %s, and the next start offers them back", cause, kept)
 	}
 	return cause
-}
-
-func (m *model) runOnTerminal() (err error) {
-	defer m.catch()
-	var program *tea.Program
-	send := func(msg tea.Msg) { program.Send(msg) }
-	if m.terminal, err = terminal.Open(terminal.Host{Context: m.ctx, Send: send, End: m.end, Catch: m.catch}); err != nil {
-		return err
-	}
-	program = tea.NewProgram(&shell{model: m}, m.terminal.Options()...)
-	m.startWorkers(send)
-
-	// A small file that cannot be opened is reported without the screen flashing.
-	// Standard input is read to its end first, since it may be the keyboard.
-	if m.awaitOpening(40*time.Millisecond, m.config.Pattern == "-"); m.failure == nil && m.ctx.Err() == nil {
-		_, err = program.Run()
-	}
-	return cmp.Or(m.failure, err, errQuit)
-}
-
-func (m *model) startWorkers(send func(tea.Msg)) {
-	m.start()
-	m.spawn(func() { m.runner.Run(m.ctx) })
-	m.spawn(func() { m.autosaver.Run(m.ctx, func(err error) { send(warningMsg{err}) }) })
-}
-
-func (m *model) awaitOpening(patience time.Duration, toTheEnd bool) {
-	ctx, cancel := context.WithTimeout(m.ctx, patience)
-	defer cancel()
-	if toTheEnd {
-		ctx = m.ctx
-	}
-	for m.busy() {
-		frame, replies, ok := m.runner.Next(ctx)
-		if !ok {
-			return
-		}
-		m.receive(frameMsg{frame, replies})
-	}
 }

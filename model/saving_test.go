@@ -8,18 +8,18 @@ import (
 const level, upright = "...\nooo\n...\n", ".o.\n.o.\n.o.\n"
 
 func TestSavingAfterARunAsksWhichBoard(t *testing.T) {
-	e := edit(t, level).keys("n s").shows("before the run").keys("n").lacks("before the run").shows("gen 1")
+	e := editFile(t, level).keys("n s").shows("before the run").keys("n").lacks("before the run").shows("gen 1")
 	expectFile(t, "f.txt", level)
 	e.keys("r hk <enter> n x s b").shows("Saved", "•")
 	expectFile(t, "f.txt", "o..\nooo\n...\n")
 
-	e = edit(t, level).keys("n s y")
+	e = editFile(t, level).keys("n s y")
 	expectFile(t, "f.txt", upright)
 	e.keys("x s").shows("Saved f.txt").lacks("•")
 }
 
 func TestSaveAsAsksBeforeReplacingAnotherFile(t *testing.T) {
-	e := edit(t, level)
+	e := editFile(t, level)
 	writeFile(t, "other.txt", "o\n")
 	e.keys("n S <ctrl+u> ot <tab> <enter>").shows("other.txt exists").keys("<esc>")
 	expectFile(t, "other.txt", "o\n")
@@ -29,11 +29,11 @@ func TestSaveAsAsksBeforeReplacingAnotherFile(t *testing.T) {
 }
 
 func TestQuittingWithEditsAsksEvenWhenTypedAtOnce(t *testing.T) {
-	e := edit(t, level).keys("x q").shows("Unsaved edits").keys("<esc> <ctrl+c> n")
-	if e.quitting {
+	e := editFile(t, level).keys("x q").shows("Unsaved edits").keys("<esc> <ctrl+c> n")
+	if e.quitting() {
 		t.Fatal("n or esc quit")
 	}
-	if e.keys("q y"); !e.quitting {
+	if e.keys("q y"); !e.quitting() {
 		t.Fatal("y did not quit")
 	}
 	expectFile(t, "f.txt", "...\no.o\n...\n")
@@ -42,7 +42,7 @@ func TestQuittingWithEditsAsksEvenWhenTypedAtOnce(t *testing.T) {
 func TestAFailedSaveKeepsTheEditsAndTheProgram(t *testing.T) {
 	t.Chdir(t.TempDir())
 	e := startEditor(t, Config{Pattern: "sub/new.txt"}).shows("new file").keys("<enter> q y").shows("folder does not exist", "•")
-	if e.quitting {
+	if e.quitting() {
 		t.Fatal("quit without saving")
 	}
 	if err := os.Mkdir("sub", 0o700); err != nil {
@@ -61,32 +61,32 @@ func TestAFormatThatCannotHoldTheBoardIsReplacedOnlyIfAgreed(t *testing.T) {
 }
 
 func TestABadFileLeavesTheOpenBoardAlone(t *testing.T) {
-	e := edit(t, level)
+	e := editFile(t, level)
 	writeFile(t, "bad.txt", "..o\n.q.\n")
 	e.keys("x o bad.txt <enter> D").shows("bad.txt:2:2", "•").holds(".../o.o/...")
 	e.keys("<ctrl+n> D").shows("untitled", "pop 0")
 }
 
 func TestTheBoardFromBeforeTheRunIsTheLatestDesign(t *testing.T) {
-	edit(t, level).keys("3n s y r hk <enter> n s b")
+	editFile(t, level).keys("3n s y r hk <enter> n s b")
 	expectFile(t, "f.txt", "o..\nooo\n...\n")
-	edit(t, level).keys("3n s y r 2n s b")
+	editFile(t, level).keys("3n s y r 2n s b")
 	expectFile(t, "f.txt", level)
-	edit(t, level).keys("n x s y u h <enter> n s b")
+	editFile(t, level).keys("n x s y u h <enter> n s b")
 	expectFile(t, "f.txt", ".o.\noo.\n.o.\n")
 }
 
 func TestQuittingAsksAgainAboutEditsThatASaveLeftOut(t *testing.T) {
-	if e := edit(t, level).keys("n x q y b").shows("Unsaved edits"); e.quitting {
+	if e := editFile(t, level).keys("n x q y b").shows("Unsaved edits"); e.quitting() {
 		t.Error("quit with edits unsaved")
 	}
-	if !edit(t, level).keys("x n q y b").quitting {
+	if !editFile(t, level).keys("x n q y b").quitting() {
 		t.Error("did not quit with all edits saved")
 	}
 }
 
 func TestSaveAndQuitHeedsItsFile(t *testing.T) {
-	edit(t, level).keys("x :wq <space> copy.txt <enter>")
+	editFile(t, level).keys("x :wq <space> copy.txt <enter>")
 	expectFile(t, "f.txt", level)
 	expectFile(t, "copy.txt", "...\no.o\n...\n")
 }
@@ -94,7 +94,7 @@ func TestSaveAndQuitHeedsItsFile(t *testing.T) {
 func TestQuittingANewBoardAfterARunOffersTheDrawing(t *testing.T) {
 	t.Chdir(t.TempDir())
 	e := startEditor(t, Config{}).keys("<enter> l <enter> 3n S").shows("saves generation 3").keys("<esc> q").shows("before the run").keys("b new.txt <enter>")
-	if expectFile(t, "new.txt", "! board: infinite\noo\n"); !e.quitting {
+	if expectFile(t, "new.txt", "! board: infinite\noo\n"); !e.quitting() {
 		t.Error("it did not quit")
 	}
 }

@@ -7,10 +7,11 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"cellwire/model/internal/canvas"
+	"cellwire/model/internal/gridedit"
 )
 
 func TestSelectionsAreCountedErasedCroppedAndSaved(t *testing.T) {
-	e := edit(t, "oo.o\n.ooo\no..o\n").keys(":goto <space> 0,0 <enter> v lj").shows("selected 2×2, pop 3", "┏")
+	e := editFile(t, "oo.o\n.ooo\no..o\n").keys(":goto <space> 0,0 <enter> v lj").shows("selected 2×2, pop 3", "┏")
 	e.keys(":save-part <enter> part.txt <enter>").shows(" f.txt ")
 	expectFile(t, "part.txt", "! board: infinite\noo\n.o\n")
 	e.keys("x").holds("...o/..oo/o..o").keys("u v lj :crop <enter>").holds("oo/..")
@@ -18,22 +19,22 @@ func TestSelectionsAreCountedErasedCroppedAndSaved(t *testing.T) {
 }
 
 func TestASelectionTurnsInPlace(t *testing.T) {
-	e := edit(t, "oo.\n...\n...\n").keys("a >").holds("..o/..o/...").keys("Y").holds(".../..o/..o").keys("X").holds(".../o../o..")
+	e := editFile(t, "oo.\n...\n...\n").keys("a >").holds("..o/..o/...").keys("Y").holds(".../..o/..o").keys("X").holds(".../o../o..")
 	e.keys("<").holds(".../.../.oo")
 }
 
 func TestALineJoinsTheCorners(t *testing.T) {
-	edit(t, ".....\n.....\n.....\n").keys(`2h j \ 4l 2k \`).holds("...oo/.oo../o....")
+	editFile(t, ".....\n.....\n.....\n").keys(`2h j \ 4l 2k \`).holds("...oo/.oo../o....")
 }
 
 func TestPasteModesAndPhase(t *testing.T) {
 	for keys, want := range map[string]string{"": "o..oo", "M": "o..o.", "MM": "o..oo"} {
-		edit(t, "o...o\n").keys("2h v l y 2l p " + keys + " <enter>").holds(want)
+		editFile(t, "o...o\n").keys("2h v l y 2l p " + keys + " <enter>").holds(want)
 	}
-	edit(t, "oo\n").keys("a y h p").shows("× ×").keys("MM <enter>").holds("..")
+	editFile(t, "oo\n").keys("a y h p").shows("× ×").keys("MM <enter>").holds("..")
 	e := startEditor(t, Config{Pattern: "blinker"}).keys("a d p n").shows("paste 1×3", "gen 0")
 	e.keys("<enter> 2l <enter> <esc>").holds("o.o/o.o/o.o").lacks("◆")
-	edit(t, "! board: torus\noo..\n").keys("2h v l d 2l p <enter>").holds("o..o")
+	editFile(t, "! board: torus\noo..\n").keys("2h v l d 2l p <enter>").holds("o..o")
 }
 
 func TestPastedStarsFollowTheOpenRule(t *testing.T) {
@@ -42,9 +43,14 @@ func TestPastedStarsFollowTheOpenRule(t *testing.T) {
 	e.settle().lacks("made for").keys("<enter>").holds("o.o")
 }
 
+func (e editor) camera() canvas.Camera { return e.session.Editor().(*gridedit.Editor).Camera() }
+
+func (e editor) charOf(cell image.Point) image.Point {
+	return e.camera().Chars(e.grid(), canvas.Cell(cell)).Min
+}
+
 func (e editor) pointAt(cell image.Point, action tea.MouseAction, button tea.MouseButton) editor {
-	g := e.surface.(*gridSurface)
-	at := g.camera.Chars(g.grid, canvas.Cell(cell)).Min
+	at := e.charOf(cell)
 	e.Update(tea.MouseMsg{X: at.X, Y: at.Y + 1, Action: action, Button: button})
 	return e.settle()
 }
@@ -61,8 +67,8 @@ func TestTheMouseDrawsAndErasesAtEveryZoom(t *testing.T) {
 			from, to = from.Mul(8), to.Mul(8)
 		}
 		e.dragOver(tea.MouseButtonLeft, from, to)
-		if got := e.frame.Census.Population.Int64(); got != int64(to.X-from.X+1) || e.frame.Bounds.Min != from {
-			t.Errorf("zoom %q: %d cells in %v", zoom, got, e.frame.Bounds)
+		if got := e.frame().Census.Population.Int64(); got != int64(to.X-from.X+1) || e.frame().Bounds.Min != from {
+			t.Errorf("zoom %q: %d cells in %v", zoom, got, e.frame().Bounds)
 		}
 		e.dragOver(tea.MouseButtonRight, from, from)
 		if e.grid().At(from) != 0 {
@@ -74,16 +80,16 @@ func TestTheMouseDrawsAndErasesAtEveryZoom(t *testing.T) {
 
 func TestTheWheelZoomsAboutThePointerAndTheMiddleButtonPans(t *testing.T) {
 	e := startEditor(t, Config{})
-	g, cell := e.surface.(*gridSurface), image.Pt(12, -4)
-	before := g.camera.Chars(g.grid, canvas.Cell(cell)).Min
+	cell := image.Pt(12, -4)
+	before := e.charOf(cell)
 	for range 6 {
-		if e.pointAt(cell, tea.MouseActionPress, tea.MouseButtonWheelDown); g.camera.Chars(g.grid, canvas.Cell(cell)).Min != before {
-			t.Fatalf("at zoom %d the cell moved", g.camera.Zoom)
+		if e.pointAt(cell, tea.MouseActionPress, tea.MouseButtonWheelDown); e.charOf(cell) != before {
+			t.Fatalf("at zoom %d the cell moved", e.camera().Zoom)
 		}
 	}
 	e.keys("f").pointAt(cell, tea.MouseActionPress, tea.MouseButtonMiddle).pointAt(image.Point{}, tea.MouseActionMotion, tea.MouseButtonMiddle)
-	if g.camera.Centre != cell {
-		t.Errorf("the centre is %v", g.camera.Centre)
+	if e.camera().Centre != cell {
+		t.Errorf("the centre is %v", e.camera().Centre)
 	}
 }
 
@@ -96,13 +102,13 @@ func TestTheMouseSelectsAndWorksInLists(t *testing.T) {
 	e.settle().shows(" clock-3 ", "WireWorld ·")
 }
 
-func TestThePaletteCompletesAndRuns(t *testing.T) {
-	e := edit(t, "o.\n..\n").keys(":").shows("rule RULE").keys("zmout").shows("zoom out", "[").keys("<esc>")
+func TestTheMenuCompletesAndRuns(t *testing.T) {
+	e := editFile(t, "o.\n..\n").keys(":").shows("rule RULE").keys("zmout").shows("zoom out", "[").keys("<esc>")
 	e.keys(":ru <tab> high").shows("B36/S23").keys("<enter>").shows("B36/S23 ·").keys(":rule <space> B3/S2 <enter>").shows("B3/S2 ·")
 	e.keys(":rule <space> B0/S1 <enter>").shows("not supported").keys("<esc> :board <space> tor <enter>").shows("torus 2×2")
 	e.keys(":size <space> 3x1 <enter>").holds("o..").keys("l <enter> :size <space> 1x1 <enter>").shows("Drop cells?").keys("n").holds("o.o")
 	e.keys(":speed <space> 7 <enter>").shows(" 7/s").keys(":w <space> g.txt <enter> :e <space> f. <tab> <enter>").holds("o./..")
-	if e.keys(":q <enter>"); !e.quitting {
+	if e.keys(":q <enter>"); !e.quitting() {
 		t.Error(":q did not quit")
 	}
 }
@@ -119,7 +125,7 @@ func TestGoingToAGeneration(t *testing.T) {
 
 func TestEscCancelsALongJourney(t *testing.T) {
 	e := startEditor(t, Config{}).keys(":rule <space> Seeds <enter> v 9l 9j 30R <esc>").send("g 1e9 <enter>")
-	e.until(func() bool { return e.frame.Doing != "" }).shows("Running", "esc cancel").keys("<esc>").shows("gen 0 ", "Cancelled")
+	e.until(func() bool { return e.working() }).shows("Running", "esc cancel").keys("<esc>").shows("gen 0 ", "Cancelled")
 }
 
 func TestADoubleClickInAListDrawsNothing(t *testing.T) {
@@ -132,5 +138,5 @@ func TestADoubleClickInAListDrawsNothing(t *testing.T) {
 }
 
 func TestASelectionStopsAtATorussSeam(t *testing.T) {
-	edit(t, "! board: torus\n.....\n").keys("v 4l").shows("selected 3×1")
+	editFile(t, "! board: torus\n.....\n").keys("v 4l").shows("selected 3×1")
 }

@@ -93,7 +93,7 @@ func BenchmarkFirstFrameOnAMuteTerminal(b *testing.B) {
 	}
 }
 
-// goTo moves the cursor through the palette.
+// goTo moves the cursor through the command menu.
 func goTo(place string) string { return ":goto " + place + "\r" }
 
 const takeAsPart, escape = "\x10", "\x1b"

@@ -4,105 +4,104 @@ import (
 	"image"
 	"strings"
 
-	"github.com/charmbracelet/lipgloss"
 	"github.com/charmbracelet/x/ansi"
 
-	"cellwire/model/internal/canvas"
+	"cellwire/model/internal/ui"
 )
 
-// bars is how many of the status, the title bar and the hints there is room for.
-func (m *model) bars() int { return min(3, m.size.Y-1) }
+// The bars, in the order in which they come as the screen gets taller.
+const (
+	withStatus = 1 + iota
+	withTitle
+	withHints
+)
+
+// bars is how many there is room for.
+func (m *model) bars() int { return min(withHints, m.size.Y-1) }
+
+// bodyTop is the first row between the bars.
+func (m *model) bodyTop() int {
+	if m.bars() >= withTitle {
+		return 1
+	}
+	return 0
+}
 
 // bodySize is the room between the bars.
 func (m *model) bodySize() image.Point { return image.Pt(m.size.X, m.size.Y-m.bars()) }
 
-func (m *model) boardSize() image.Point { return m.bodySize().Sub(image.Pt(0, m.chartHeight())) }
-
-// View gives exactly the terminal's height, since Bubble Tea drops surplus lines from the top.
-func (m *model) View() string {
-	screen := canvas.NewScreen(m.theme, m.boardSize())
-	m.surface.draw(screen)
-	body := append(screen.Rows(), m.chartRows()...)
-	if m.dialog != nil {
-		m.dialog.draw(body)
+// view gives exactly the terminal's height, since Bubble Tea drops surplus lines from the top.
+func (m *model) view() string {
+	body := m.session.View(m.theme())
+	if dialog := m.desk.Dialog(); dialog != nil {
+		m.drawPanel(body, dialog.View())
 	}
-	status, messageShown := m.status()
+	bars := m.newBars()
+	status, messageShown := bars.statusLine()
 	if !messageShown {
 		m.drawLongMessage(body)
 	}
 
 	rows := make([]string, 0, m.size.Y)
-	if m.bars() >= 2 {
-		rows = append(rows, m.titleBar())
+	if m.bars() >= withTitle {
+		rows = append(rows, bars.titleLine())
 	}
 	rows = append(rows, body...)
-	if m.bars() >= 1 {
+	if m.bars() >= withStatus {
 		rows = append(rows, status)
 	}
-	if m.bars() >= 3 {
+	if m.bars() >= withHints {
 		rows = append(rows, m.hintLine())
 	}
 	view := strings.Join(rows, "\n")
-	if m.theme.ASCII {
-		return canvas.ToASCII(view)
+	if m.theme().ASCII {
+		return ui.ToASCII(view)
 	}
 	return view
 }
 
-func (m *model) styled(ink canvas.Ink, text string) string { return m.theme.Style(ink).Render(text) }
-
-func (m *model) bold(ink canvas.Ink, text string) string {
-	return m.theme.Style(ink).Bold(true).Render(text)
-}
-
-// fitWidth cuts or pads a line to exactly a width.
-func fitWidth(line string, width int) string {
-	line = ansi.Truncate(line, max(0, width), "…")
-	return line + strings.Repeat(" ", max(0, width-ansi.StringWidth(line)))
-}
-
-// spread sets two texts at the two ends of a line, cutting the left one first.
-func spread(left, right string, width int) string {
-	return fitWidth(fitWidth(left, width-ansi.StringWidth(right))+right, width)
-}
-
-// box frames lines, with a title in its top edge. The width includes the frame.
-func (m *model) box(title string, lines []string, width int, ink canvas.Ink) []string {
-	border := lipgloss.RoundedBorder()
-	if title != "" {
-		title = " " + ansi.Truncate(title, max(0, width-6), "…") + " "
+func (m *model) newBars() bars {
+	b := bars{
+		theme:     m.theme(),
+		width:     m.size.X,
+		name:      m.session.Name(),
+		frame:     &m.session.Frame,
+		editor:    m.session.Editor().Status(),
+		following: m.session.Following,
+		count:     m.count,
+		message:   m.desk.Message(),
 	}
-	rule := func(n int) string { return strings.Repeat(border.Top, max(0, n)) }
-	side := m.styled(ink, border.Left)
-	boxed := []string{m.styled(ink, border.TopLeft+rule(1)) + m.bold(ink, title) + m.styled(ink, rule(width-3-ansi.StringWidth(title))+border.TopRight)}
-	for _, line := range lines {
-		boxed = append(boxed, side+" "+fitWidth(line, width-4)+" "+side)
+	b.progress, b.working = m.jobs.Progress()
+	return b
+}
+
+func (m *model) drawPanel(body []string, panel ui.Panel) {
+	top := 0
+	if !panel.AtTop {
+		top = max(0, len(body)-len(panel.Lines)) / 2
 	}
-	return append(boxed, m.styled(ink, border.BottomLeft+rule(width-2)+border.BottomRight))
+	ui.Overlay(body, m.size.X, panel.Lines, top)
 }
 
-func wrap(text string, width int) []string {
-	return strings.Split(ansi.Wrap(text, max(1, width), ""), "\n")
+// drawLongMessage puts a message that is too long for the status in a box above that.
+func (m *model) drawLongMessage(body []string) {
+	const widest = 100
+	message := m.desk.Message()
+	width := min(m.size.X-2, ansi.StringWidth(message.Text)+ui.BoxPadding, widest)
+	lines := m.theme().Box("", ui.Wrap(message.Text, width-ui.BoxPadding), width, message.Ink)
+	ui.Overlay(body, m.size.X, lines, max(0, len(body)-len(lines)))
 }
 
-// overlay lays lines of one width over rows, centred from side to side.
-func (m *model) overlay(rows, lines []string, top int) {
-	for i, line := range lines {
-		if y := top + i; y >= 0 && y < len(rows) {
-			width := min(ansi.StringWidth(line), m.size.X)
-			left := (m.size.X - width) / 2
-			rows[y] = fitWidth(ansi.Truncate(rows[y], left, ""), left) + ansi.Truncate(line, width, "") +
-				ansi.Truncate(ansi.TruncateLeft(rows[y], left+width, ""), m.size.X-left-width, "")
-		}
+func (m *model) hints() []ui.Hint {
+	if _, working := m.jobs.Progress(); working {
+		return []ui.Hint{ui.HintFor("cancel", "cancel", 0)}
 	}
+	if dialog := m.desk.Dialog(); dialog != nil {
+		return dialog.Hints()
+	}
+	return m.session.Editor().Hints()
 }
 
-func (m *model) overlayCentred(rows, lines []string) {
-	m.overlay(rows, lines, max(0, len(rows)-len(lines))/2)
-}
-
-func (m *model) drawLongMessage(rows []string) {
-	width := min(m.size.X-2, ansi.StringWidth(m.message.text)+4, 100)
-	lines := m.box("", wrap(m.message.text, width-4), width, m.message.ink)
-	m.overlay(rows, lines, max(0, len(rows)-len(lines)))
+func (m *model) hintLine() string {
+	return ui.Fit(" "+ui.HintLine(m.theme(), m.desk.Keys(), m.hints(), m.size.X-1), m.size.X)
 }

@@ -42,7 +42,7 @@ func TestEveryZoomShowsTheCells(t *testing.T) {
 		e.keys("[").fits()
 	}
 	e.keys("f").shows("● ● ●")
-	edit(t, "th**\n....\n").shows("▓▓██░░░░")
+	editFile(t, "th**\n....\n").shows("▓▓██░░░░")
 }
 
 func TestKeepFittingFollowsAGlider(t *testing.T) {
@@ -67,7 +67,7 @@ func TestHintsAloneTeachTheBasics(t *testing.T) {
 
 func TestNoKeyHasTwoActions(t *testing.T) {
 	owners := map[string]string{}
-	for _, a := range actions {
+	for _, a := range defaultActions() {
 		for _, name := range append(strings.Fields(a.keys), ":"+a.name) {
 			if owner, taken := owners[name]; taken {
 				t.Errorf("%s belongs to %s and %s", name, owner, a.name)
@@ -81,13 +81,14 @@ var update = flag.Bool("update", false, "rewrite the table in docs/keys.md")
 
 func TestTheKeyTableInTheDocsIsCurrent(t *testing.T) {
 	const path, marker = "../docs/keys.md", "<!-- Generated from here on: go test ./model -run KeyTable -update -->\n"
+	keymap := defaultKeys(defaultActions())
 	table := "\n| Group | Keys | Action | What it does |\n|---|---|---|---|\n"
-	for _, a := range actions {
+	for _, a := range defaultActions() {
 		keys := ""
-		for name := range strings.FieldsSeq(a.shownKeys()) {
+		for _, name := range keymap.All(a.name) {
 			keys += "`" + name + "` "
 		}
-		table += fmt.Sprintf("| %s | %s| `%s` | %s |\n", a.group, keys, a.name, a.help)
+		table += fmt.Sprintf("| %s | %s| `%s` | %s |\n", a.group, keys, a.name, keymap.Expand(a.help))
 	}
 	prose, current, _ := strings.Cut(string(must(os.ReadFile(path))), marker)
 	if *update {

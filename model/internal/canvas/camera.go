@@ -25,13 +25,22 @@ func (z Zoom) shift() int { return int(max(0, z-Braille)) }
 func (z Zoom) Stride() int { return 1 << z.shift() }
 
 // columns is the width of a dot, where that is whole columns.
-func (z Zoom) columns() int { return max(1, 3-int(z)) }
+func (z Zoom) columns() int {
+	switch z {
+	case Bracketed:
+		return 3
+	case Normal:
+		return 2
+	default:
+		return 1
+	}
+}
 
 // packing is the dots in one char.
 func (z Zoom) packing() image.Point {
 	switch {
 	case z >= Braille:
-		return image.Pt(2, 4)
+		return dotsPerChar
 	case z == HalfBlocks:
 		return image.Pt(1, 2)
 	}
@@ -40,10 +49,11 @@ func (z Zoom) packing() image.Point {
 
 // String gives the scale where a dot is more than a cell.
 func (z Zoom) String() string {
+	const longestInDigits = 13
 	switch {
 	case z <= Braille:
 		return ""
-	case z.shift() <= 13:
+	case z.shift() <= longestInDigits:
 		return fmt.Sprintf("1:%d", z.Stride())
 	}
 	return fmt.Sprintf("1:2^%d", z.shift())
@@ -61,7 +71,8 @@ type Camera struct {
 func (c Camera) view() image.Rectangle {
 	packing := c.Zoom.packing()
 	chars := image.Pt(max(1, (c.Size.X-2*c.margin())/c.Zoom.columns()), max(1, c.Size.Y))
-	return image.Rect(0, 0, chars.X*packing.X, chars.Y*packing.Y).Sub(image.Pt(chars.X/2*packing.X, chars.Y/2*packing.Y))
+	centre := image.Pt(chars.X/2*packing.X, chars.Y/2*packing.Y)
+	return image.Rect(0, 0, chars.X*packing.X, chars.Y*packing.Y).Sub(centre)
 }
 
 func (c Camera) margin() int {
@@ -71,9 +82,11 @@ func (c Camera) margin() int {
 	return 0
 }
 
+// far is a distance that is off any screen, and still safe to reckon with.
+const far = 1 << 30
+
 // dot is where a cell lies in the view. Far away it is only somewhere far away.
 func (c Camera) dot(grid engine.Grid, cell image.Point) image.Point {
-	const far = 1 << 30
 	shift := c.Zoom.shift()
 	offset := grid.Snap(cell, shift).Sub(grid.Snap(c.Centre, shift))
 	return Clamp(image.Pt(offset.X>>shift, offset.Y>>shift), image.Rect(-far, -far, far, far))
@@ -96,11 +109,15 @@ func floorDiv(a, b int) int { return (a - (a%b+b)%b) / b }
 
 // Chars is the part of the screen that shows an area of cells.
 func (c Camera) Chars(grid engine.Grid, area image.Rectangle) image.Rectangle {
-	char := func(cell image.Point) image.Point {
-		dot, packing := c.dot(grid, cell).Sub(c.view().Min), c.Zoom.packing()
-		return image.Pt(c.margin()+floorDiv(dot.X, packing.X)*c.Zoom.columns(), floorDiv(dot.Y, packing.Y))
-	}
-	return image.Rectangle{Min: char(area.Min), Max: char(area.Max.Sub(image.Pt(1, 1))).Add(image.Pt(c.Zoom.columns(), 1))}
+	last := c.char(grid, LastCell(area))
+	return image.Rectangle{Min: c.char(grid, area.Min), Max: last.Add(image.Pt(c.Zoom.columns(), 1))}
+}
+
+// char is the first column, and the row, that show a cell.
+func (c Camera) char(grid engine.Grid, cell image.Point) image.Point {
+	dot := c.dot(grid, cell).Sub(c.view().Min)
+	packing := c.Zoom.packing()
+	return image.Pt(c.margin()+floorDiv(dot.X, packing.X)*c.Zoom.columns(), floorDiv(dot.Y, packing.Y))
 }
 
 // CellAt is the first cell that a column and row of the screen show.
@@ -112,7 +129,7 @@ func (c Camera) CellAt(at image.Point) image.Point {
 
 // Shows reports whether all of an area is in view.
 func (c Camera) Shows(grid engine.Grid, area image.Rectangle) bool {
-	return c.dot(grid, area.Min).In(c.view()) && c.dot(grid, area.Max.Sub(image.Pt(1, 1))).In(c.view())
+	return c.dot(grid, area.Min).In(c.view()) && c.dot(grid, LastCell(area)).In(c.view())
 }
 
 // Follow moves the view as little as it takes to show a cell.
@@ -130,7 +147,7 @@ func (c *Camera) Follow(grid engine.Grid, cell image.Point) {
 
 // ZoomAbout changes the zoom by so many levels out, and keeps a cell where it is on the screen.
 func (c *Camera) ZoomAbout(grid engine.Grid, cell image.Point, levels int) {
-	at := Clamp(c.Chars(grid, Cell(cell)).Min, image.Rectangle{Max: c.Size})
+	at := Clamp(c.char(grid, cell), image.Rectangle{Max: c.Size})
 	c.Zoom = max(Bracketed, min(Furthest, c.Zoom+Zoom(levels)))
 	c.Centre = cell
 	c.Centre = Clamp(cell.Add(cell.Sub(c.CellAt(at))), everywhere)
@@ -138,10 +155,11 @@ func (c *Camera) ZoomAbout(grid engine.Grid, cell image.Point, levels int) {
 
 // Fit centres an area at the closest zoom that shows it and a margin of chars, but no closer than Normal.
 func (c *Camera) Fit(grid engine.Grid, area image.Rectangle, margin int) {
-	if c.Zoom = Normal; area.Empty() {
+	c.Zoom = Normal
+	if area.Empty() {
 		return
 	}
-	c.Centre = area.Min.Add(area.Size().Div(2))
+	c.Centre = Middle(area)
 	room := image.Rectangle{Max: c.Size}.Inset(margin)
 	for !room.Empty() && c.Zoom < Furthest && (!c.Chars(grid, area).In(room) || !c.Shows(grid, area)) {
 		c.Zoom++
@@ -150,6 +168,12 @@ func (c *Camera) Fit(grid engine.Grid, area image.Rectangle, margin int) {
 
 // Cell is the area of one cell.
 func Cell(p image.Point) image.Rectangle { return image.Rectangle{Min: p, Max: p.Add(image.Pt(1, 1))} }
+
+// LastCell is the one at the bottom right of an area.
+func LastCell(area image.Rectangle) image.Point { return area.Max.Sub(image.Pt(1, 1)) }
+
+// Middle is the cell in the middle of an area.
+func Middle(area image.Rectangle) image.Point { return area.Min.Add(area.Size().Div(2)) }
 
 // CellsAt is all the cells that a column and row of the screen show.
 func (c Camera) CellsAt(grid engine.Grid, at image.Point) image.Rectangle {

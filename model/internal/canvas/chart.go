@@ -3,163 +3,140 @@ package canvas
 import (
 	"image"
 	"math"
-	"slices"
 
 	"github.com/charmbracelet/x/ansi"
 
-	"cellwire/engine"
 	"cellwire/engine/analysis"
 	"cellwire/engine/graph"
 	"cellwire/model/internal/document"
+	"cellwire/model/internal/ui"
 )
 
-// Numbering writes the numbers on an axis.
-type Numbering func(float64) string
+// ChartMargin is the rows that a chart needs for its title and its axis.
+const ChartMargin = 2
 
-func (s *Screen) rule(y int, title string) {
+func (s *Screen) drawChartTitle(title string) {
 	for x := range s.size.X {
-		s.Put(x, y, '─', Faint)
+		s.put(x, 0, '─', ui.Faint)
 	}
-	s.Write(2, y, " "+title+" ", Muted)
+	s.Write(2, 0, " "+title+" ", ui.Muted)
 }
 
-func (s *Screen) writeRight(end, y int, text string, ink Ink) {
+func (s *Screen) writeUpTo(end, y int, text string, ink ui.Ink) {
 	s.Write(end-ansi.StringWidth(text), y, text, ink)
 }
 
+// levelRange is never a single value.
+func levelRange(samples []document.Sample) (least, most float64) {
+	least = math.Inf(1)
+	for _, sample := range samples {
+		least = min(least, sample.Level)
+		most = max(most, sample.Level)
+	}
+	if least == most {
+		return max(0, least-1), most + 1
+	}
+	return least, most
+}
+
 // DrawLevels fills the screen with a line chart over the generations.
-func (s *Screen) DrawLevels(title string, samples []document.Sample, ink Ink, number Numbering) {
-	s.rule(0, title)
+func (s *Screen) DrawLevels(title string, samples []document.Sample, ink ui.Ink) {
+	const shortestSpan, axisName = 20, "generation"
+	s.drawChartTitle(title)
 	if len(samples) == 0 {
 		return
 	}
-	least, most := math.Inf(1), 0.0
-	for _, sample := range samples {
-		least, most = min(least, sample.Level), max(most, sample.Level)
-	}
-	if least == most {
-		least, most = max(0, least-1), most+1
-	}
-	plot := image.Rectangle{Min: image.Pt(len(number(most))+3, 1), Max: s.size.Sub(image.Pt(1, 1))}
+	least, most := levelRange(samples)
+	plot := image.Rectangle{Min: image.Pt(len(ui.Whole(most))+3, 1), Max: s.size.Sub(image.Pt(1, 1))}
 	if plot.Empty() {
 		return
 	}
 	for y := plot.Min.Y; y < plot.Max.Y; y++ {
-		s.Put(plot.Min.X-1, y, '│', Faint)
+		s.put(plot.Min.X-1, y, '│', ui.Faint)
 	}
-	s.writeRight(plot.Min.X-2, plot.Min.Y, number(most), Muted)
-	s.writeRight(plot.Min.X-2, plot.Max.Y-1, number(least), Muted)
-	first := float64(samples[0].Generation)
-	span := max(20, float64(samples[len(samples)-1].Generation)-first)
-	s.Write(plot.Min.X, plot.Max.Y, number(first), Muted)
-	s.Write(plot.Min.X+(plot.Dx()-len("generation"))/2, plot.Max.Y, "generation", Muted)
-	s.writeRight(plot.Max.X, plot.Max.Y, number(first+span), Muted)
+	s.writeUpTo(plot.Min.X-2, plot.Min.Y, ui.Whole(most), ui.Muted)
+	s.writeUpTo(plot.Min.X-2, plot.Max.Y-1, ui.Whole(least), ui.Muted)
 
-	sketch := NewSketch(plot.Size())
-	dot := func(sample document.Sample) graph.Point {
+	first := float64(samples[0].Generation)
+	span := max(shortestSpan, float64(samples[len(samples)-1].Generation)-first)
+	s.Write(plot.Min.X, plot.Max.Y, ui.Whole(first), ui.Muted)
+	s.Write(plot.Min.X+(plot.Dx()-len(axisName))/2, plot.Max.Y, axisName, ui.Muted)
+	s.writeUpTo(plot.Max.X, plot.Max.Y, ui.Whole(first+span), ui.Muted)
+
+	curve := newSketch(plot.Size())
+	dotOf := func(sample document.Sample) graph.Point {
 		return graph.Point{
-			X: 0.5 + (float64(sample.Generation)-first)/span*float64(2*plot.Dx()-1),
-			Y: 0.5 + (most-sample.Level)/(most-least)*float64(4*plot.Dy()-1),
+			X: 0.5 + (float64(sample.Generation)-first)/span*float64(dotsPerChar.X*plot.Dx()-1),
+			Y: 0.5 + (most-sample.Level)/(most-least)*float64(dotsPerChar.Y*plot.Dy()-1),
 		}
 	}
 	for i, sample := range samples {
-		sketch.Line(dot(samples[max(0, i-1)]), dot(sample))
+		curve.line(dotOf(samples[max(0, i-1)]), dotOf(sample))
 	}
-	s.DrawSketch(sketch, plot.Min, ink)
+	s.drawSketch(curve, plot.Min, ink)
 }
 
-// SignalInk tells inputs from probes.
-func SignalInk(signal analysis.Signal) Ink {
-	if signal.Role == analysis.Input {
-		return Alive
+// waveOrder gives the signals to show in so many rows. Probes come first where there is no room for all.
+func waveOrder(signals []analysis.Signal, rows int) []int {
+	var all, probes, inputs []int
+	for i, signal := range signals[:min(len(signals), document.MaxTraced)] {
+		all = append(all, i)
+		if signal.Role == analysis.Probe {
+			probes = append(probes, i)
+		} else {
+			inputs = append(inputs, i)
+		}
 	}
-	return Floating
+	if len(all) <= rows {
+		return all
+	}
+	return append(probes, inputs...)[:max(0, rows)]
 }
 
 // DrawWaves fills the screen with a waveform for each signal, a column a generation.
-func (s *Screen) DrawWaves(title string, signals []analysis.Signal, samples []document.Sample, number Numbering) {
-	s.rule(0, title)
+func (s *Screen) DrawWaves(title string, signals []analysis.Signal, samples []document.Sample) {
+	const longestName = 12
+	s.drawChartTitle(title)
 	if len(samples) == 0 {
 		return
 	}
 	left := 0
 	for _, signal := range signals {
-		left = max(left, min(12, ansi.StringWidth(signal.Name))+3)
+		left = max(left, min(longestName, ansi.StringWidth(signal.Name))+3)
 	}
-	// Probes come first where there is no room for all.
-	order := make([]int, min(len(signals), document.MaxTraced))
-	for i := range order {
-		order[i] = i
-	}
-	if len(order) > s.size.Y-2 {
-		slices.SortStableFunc(order, func(a, b int) int { return int(SignalInk(signals[b])) - int(SignalInk(signals[a])) })
-		order = order[:max(0, s.size.Y-2)]
-	}
-	width, now := int64(s.size.X-left-1), samples[len(samples)-1].Generation
-	first := max(samples[0].Generation, now-width+1)
+	width := max(0, s.size.X-left-1)
+	now := samples[len(samples)-1].Generation
+	first := max(samples[0].Generation, now-int64(width)+1)
+	order := waveOrder(signals, s.size.Y-ChartMargin)
 	for row, i := range order {
-		s.writeRight(left-2, row+1, ansi.Truncate(signals[i].Name, 12, "…"), SignalInk(signals[i]))
-		s.Put(left-1, row+1, '│', Faint)
-		for _, sample := range samples[max(0, len(samples)-int(max(0, width))):] {
-			if x := left + int(sample.Generation-first); sample.Generation >= first && sample.Heads>>i&1 != 0 {
-				s.Put(x, row+1, '▆', Head)
-			} else if sample.Generation >= first {
-				s.Put(x, row+1, '▁', Muted)
+		y := row + 1
+		s.writeUpTo(left-2, y, ansi.Truncate(signals[i].Name, longestName, "…"), signalLook(signals[i]).ink)
+		s.put(left-1, y, '│', ui.Faint)
+		for _, sample := range samples[max(0, len(samples)-width):] {
+			x := left + int(sample.Generation-first)
+			switch {
+			case sample.Generation < first:
+			case sample.Heads&(1<<i) != 0:
+				s.put(x, y, '▆', ui.Head)
+			default:
+				s.put(x, y, '▁', ui.Muted)
 			}
 		}
 	}
-	every := int64(10 * (1 + (len(number(float64(first+width)))+1)/10))
-	for generation := first; generation < first+width; generation++ {
-		if x, text := left+int(generation-first), "╵"+number(float64(generation)); generation%every == 0 && x+ansi.StringWidth(text) <= s.size.X {
-			s.Write(x, len(order)+1, text, Muted)
-		}
-	}
+	s.drawTicks(image.Pt(left, len(order)+1), first, int64(width))
 }
 
-// DrawSignals marks the cells of signals, and names them where there is room.
-func (s *Screen) DrawSignals(c Camera, grid engine.Grid, signals []analysis.Signal) {
-	for _, signal := range signals {
-		chars, ink := c.Chars(grid, Cell(signal.At)), SignalInk(signal)
-		if grid.At(signal.At) == engine.Wire {
-			s.mark(c, chars, map[analysis.Role]rune{analysis.Input: '▶', analysis.Probe: '◆'}[signal.Role], ink)
+// drawTicks numbers the generations in tens, or more where their digits need the room.
+func (s *Screen) drawTicks(at image.Point, first, count int64) {
+	longest := len(ui.Whole(float64(first + count)))
+	every := int64(10 * (1 + (longest+1)/10))
+	for generation := first; generation < first+count; generation++ {
+		if generation%every != 0 {
+			continue
 		}
-		width := ansi.StringWidth(signal.Name)
-		for _, at := range []image.Point{
-			{chars.Min.X, chars.Min.Y - 1}, {chars.Max.X - width, chars.Min.Y - 1}, {chars.Min.X - width - 2, chars.Min.Y},
-			{chars.Max.X + 2, chars.Min.Y}, {chars.Min.X, chars.Max.Y},
-		} {
-			if s.isBlank(at, width) {
-				s.Write(at.X, at.Y, signal.Name, ink)
-				break
-			}
-		}
-	}
-}
-
-func (s *Screen) isBlank(at image.Point, width int) bool {
-	for x := at.X; x < at.X+width; x++ {
-		// A name may cover the board's frame, but no cell and no other name.
-		if c := s.at(x, at.Y); c.glyph != 0 && c.glyph != ' ' && c.fore != Muted && c.fore != Faint || !image.Pt(x, at.Y).In(s.bounds()) {
-			return false
-		}
-	}
-	return true
-}
-
-func (s *Screen) mark(c Camera, chars image.Rectangle, glyph rune, ink Ink) {
-	if c.Zoom == Bracketed {
-		chars = image.Rect(chars.Min.X+1, chars.Min.Y, chars.Max.X-1, chars.Max.Y)
-	}
-	for x := chars.Min.X; x < chars.Max.X; x++ {
-		s.Put(x, chars.Min.Y, glyph, ink)
-	}
-}
-
-// DrawPath highlights the wire of a path.
-func (s *Screen) DrawPath(c Camera, grid engine.Grid, path []image.Point) {
-	for _, cell := range path {
-		if chars := c.Chars(grid, Cell(cell)); chars.Min.In(s.bounds()) && grid.At(cell) == engine.Wire {
-			s.mark(c, chars, '▒', Accent)
+		x := at.X + int(generation-first)
+		if text := "╵" + ui.Whole(float64(generation)); x+ansi.StringWidth(text) <= s.size.X {
+			s.Write(x, at.Y, text, ui.Muted)
 		}
 	}
 }

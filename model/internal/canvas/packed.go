@@ -1,90 +1,111 @@
 package canvas
 
 import (
-	"math/bits"
+	"math"
 
 	"cellwire/engine"
 )
 
-// brailleBits gives each dot of a char, row by row, its bit in the code point.
-var brailleBits = [4][2]uint8{{0x01, 0x08}, {0x02, 0x10}, {0x04, 0x20}, {0x40, 0x80}}
+// isMonochrome reports whether a char's colour cannot be trusted to tell its states.
+func (s *Screen) isMonochrome() bool { return s.theme.Colourless() || s.theme.ASCII }
 
-// dotPairs gives, for each row of a char and each two states side by side,
-// their braille bits, and above those a bit for each of the two states.
-var dotPairs = func() (pairs [4][dotKinds * dotKinds]uint32) {
-	for row := range pairs {
-		for both := range pairs[row] {
-			left, right := uint8(both/dotKinds), uint8(both%dotKinds)
-			pairs[row][both] = uint32(brailleBits[row][0]*min(left, 1)|brailleBits[row][1]*min(right, 1)) | 0x100<<left | 0x100<<right
-		}
-	}
-	return pairs
-}()
+// isDrawing holds for the dots that keep their shape on a monochrome screen.
+func (st *style) isDrawing(d dot) bool { return d == dot{st.drawn, onBoard} }
 
-// foremost picks the dot that colours a char, from a bit for each kind in it.
-// Among states the lowest wins, which keeps electrons visible over wire.
-func foremost(kinds uint16) engine.State {
-	if kinds>>clash&1 != 0 {
-		return clash
-	}
-	if hovering := kinds & (0xf << floating); hovering != 0 {
-		kinds = hovering
-	}
-	return engine.State(bits.TrailingZeros16(kinds &^ 1))
-}
-
-func (t *Theme) braille(pattern uint8) rune {
-	if t.ASCII {
-		return rune(" .::**###"[bits.OnesCount8(pattern)])
-	}
-	return 0x2800 + rune(pattern)
-}
-
-func (t *Theme) halfBlock(upper, lower bool) rune {
-	glyphs := [4]rune{' ', '▀', '▄', '█'}
-	if t.ASCII {
-		glyphs = [4]rune{' ', '\'', '.', ':'}
-	}
-	switch {
-	case upper && lower:
-		return glyphs[3]
-	case lower:
-		return glyphs[2]
-	case upper:
-		return glyphs[1]
-	}
-	return glyphs[0]
-}
-
-func (s *Screen) drawPacked(c Camera, dots []engine.State, look Look) {
-	width, packing := c.view().Dx(), c.Zoom.packing()
+func (s *Screen) drawBraille(r raster, st *style) {
+	monochrome := s.isMonochrome()
+	band := make([]brailleChar, s.size.X)
 	for y := range s.size.Y {
-		band := dots[y*packing.Y*width:][:packing.Y*width]
-		for x := range s.size.X {
-			var pattern uint8
-			var kinds uint16
-			if c.Zoom == HalfBlocks {
-				pattern, kinds = uint8(band[x]|band[width+x]), 1<<(band[x]%dotKinds)|1<<(band[width+x]%dotKinds)
-			} else {
-				var both uint32
-				for row, at := 0, 2*x; row < 4; row, at = row+1, at+width {
-					both |= dotPairs[row][band[at]*dotKinds|band[at+1]]
-				}
-				pattern, kinds = uint8(both), uint16(both>>8)
-			}
-			if pattern == 0 {
+		r.gatherBand(y, band)
+		for x, c := range band {
+			if c.pattern == 0 {
 				continue
 			}
-			state := foremost(kinds)
-			switch upper, lower := band[x], band[width+x]; {
-			case (s.theme.Colourless() || s.theme.ASCII) && state != look.drawn:
-				s.Put(x, y, rune(" @~  +++X.."[state]), look.inks[state])
-			case c.Zoom >= Braille:
-				s.Put(x, y, s.theme.braille(pattern), look.inks[state])
-			case upper != lower && min(upper, lower) != engine.Empty:
-				*s.at(x, y) = char{glyph: '▀', fore: look.inks[upper], back: look.inks[lower]}
+			foremost := dot{c.belowLowest + 1, onBoard}
+			if r.layers != nil {
+				foremost = r.foremostIn(x, y)
+			}
+			glyph := s.braille(c.pattern)
+			if monochrome && !st.isDrawing(foremost) {
+				glyph = packedGlyphs.of(foremost, st.drawn)
+			}
+			s.put(x, y, glyph, st.of(foremost).ink)
+		}
+	}
+}
+
+// brailleChar sums up the eight dots of a char.
+type brailleChar struct {
+	pattern uint8
+	// belowLowest is the lowest state less 1. Empty wraps round to the top, so a minimum passes over it unasked.
+	belowLowest engine.State
+}
+
+// gatherBand fills a row of chars. It has no branch, since on a soup none could be foreseen.
+func (r *raster) gatherBand(y int, band []brailleChar) {
+	for x := range band {
+		band[x] = brailleChar{belowLowest: math.MaxUint8}
+	}
+	for row, bit := range brailleBits {
+		states := r.states[(y*len(brailleBits)+row)*r.width:]
+		for x := range band {
+			left, right := uint32(states[2*x]), uint32(states[2*x+1])
+			c := &band[x]
+			c.pattern |= bit[0]*uint8(min(left, 1)) | bit[1]*uint8(min(right, 1))
+			c.belowLowest = engine.State(min(uint32(c.belowLowest), left-1, right-1))
+		}
+	}
+}
+
+func (r *raster) foremostIn(x, y int) (foremost dot) {
+	for row := range dotsPerChar.Y {
+		for column := range dotsPerChar.X {
+			d := r.at((y*dotsPerChar.Y+row)*r.width + x*dotsPerChar.X + column)
+			if d.outranks(foremost) {
+				foremost = d
+			}
+		}
+	}
+	return foremost
+}
+
+// halfBlocks holds the glyphs for a char's upper half, its lower half, and both.
+type halfBlocks struct{ upper, lower, both rune }
+
+func (h halfBlocks) of(upper, lower dot) rune {
+	switch {
+	case lower.isEmpty():
+		return h.upper
+	case upper.isEmpty():
+		return h.lower
+	}
+	return h.both
+}
+
+func (s *Screen) drawHalfBlocks(r raster, st *style) {
+	monochrome := s.isMonochrome()
+	halves := halfBlocks{upper: '▀', lower: '▄', both: '█'}
+	if s.theme.ASCII {
+		halves = halfBlocks{upper: '\'', lower: '.', both: ':'}
+	}
+	for y := range s.size.Y {
+		for x := range s.size.X {
+			upper := r.at(2*y*r.width + x)
+			lower := r.at((2*y+1)*r.width + x)
+			if upper.isEmpty() && lower.isEmpty() {
+				continue
+			}
+			foremost := lower
+			if upper.outranks(lower) {
+				foremost = upper
+			}
+			switch {
+			case monochrome && !st.isDrawing(foremost):
+				s.put(x, y, packedGlyphs.of(foremost, st.drawn), st.of(foremost).ink)
+			case upper != lower && !upper.isEmpty() && !lower.isEmpty():
+				*s.at(x, y) = char{glyph: '▀', fore: st.of(upper).ink, back: st.of(lower).ink}
 			default:
-				s.Put(x, y, s.theme.halfBlock(upper != engine.Empty, lower != engine.Empty), look.inks[state])
+				s.put(x, y, halves.of(upper, lower), st.of(foremost).ink)
 			}
 		}
 	}

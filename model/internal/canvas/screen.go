@@ -3,30 +3,36 @@ package canvas
 
 import (
 	"image"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/charmbracelet/x/ansi"
+
+	"cellwire/model/internal/ui"
 )
 
 // char is one column of one row.
 type char struct {
 	glyph      rune
-	fore, back Ink
+	fore, back ui.Ink
 	// wide is set for a glyph that also covers the next column.
 	wide bool
 }
 
+func (c char) isBlank() bool { return c.glyph == 0 || c.glyph == ' ' }
+
+// isDim holds for what may be drawn over: dead cells and frames, but no live cell and no name.
+func (c char) isDim() bool { return c.fore == ui.Faint || c.fore == ui.Muted }
+
 // Screen is a rectangle of coloured glyphs.
 type Screen struct {
-	theme *Theme
+	theme *ui.Theme
 	size  image.Point
 	chars []char
 	spare char
 }
 
 // NewScreen returns a blank screen of so many columns and rows.
-func NewScreen(theme *Theme, size image.Point) *Screen {
+func NewScreen(theme *ui.Theme, size image.Point) *Screen {
 	size = image.Pt(max(0, size.X), max(0, size.Y))
 	return &Screen{theme: theme, size: size, chars: make([]char, size.X*size.Y)}
 }
@@ -42,135 +48,116 @@ func (s *Screen) at(x, y int) *char {
 	return &s.chars[y*s.size.X+x]
 }
 
-// Put draws one glyph of single width, and keeps the background.
-func (s *Screen) Put(x, y int, glyph rune, ink Ink) {
+// put draws one glyph of single width, and keeps the background.
+func (s *Screen) put(x, y int, glyph rune, ink ui.Ink) {
 	c := s.at(x, y)
-	if c.back < Shade {
-		c.back = Plain
+	if !c.back.IsBackground() {
+		c.back = ui.Plain
 	}
-	c.glyph, c.fore, c.wide = glyph, ink, false
+	*c = char{glyph: glyph, fore: ink, back: c.back}
 }
 
 // Write draws printable text from a position to the right.
-func (s *Screen) Write(x, y int, text string, ink Ink) {
+func (s *Screen) Write(x, y int, text string, ink ui.Ink) {
 	for _, glyph := range text {
 		width := 1
 		if glyph >= utf8.RuneSelf {
 			width = ansi.StringWidth(string(glyph))
 		}
 		if width > 0 {
-			s.Put(x, y, glyph, ink)
+			s.put(x, y, glyph, ink)
 			s.at(x, y).wide = width > 1
 			x += width
 		}
 	}
 }
 
-// Tint gives an area a background, wherever it has none.
-func (s *Screen) Tint(area image.Rectangle, ink Ink) {
+// tint gives an area a background, wherever it has none.
+func (s *Screen) tint(area image.Rectangle, ink ui.Ink) {
 	area = area.Intersect(s.bounds())
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for x := area.Min.X; x < area.Max.X; x++ {
-			if c := s.at(x, y); c.back == Plain || c.back == Shade {
+			if c := s.at(x, y); c.back == ui.Plain || c.back == ui.Shade {
 				c.back = ink
 			}
 		}
 	}
 }
 
-// Border is the glyphs of a frame: across, down, and the corners in reading order.
-type Border [6]rune
+// border is the glyphs of a frame.
+type border struct {
+	across, down                               rune
+	topLeft, topRight, bottomLeft, bottomRight rune
+}
 
 // The borders differ in shape, so that they can be told apart without colour.
 var (
-	Solid  = Border{'─', '│', '╭', '╮', '╰', '╯'}
-	Dashed = Border{'╌', '╎', '╭', '╮', '╰', '╯'}
-	Heavy  = Border{'━', '┃', '┏', '┓', '┗', '┛'}
-	Double = Border{'═', '║', '╔', '╗', '╚', '╝'}
+	solid  = border{'─', '│', '╭', '╮', '╰', '╯'}
+	dashed = border{'╌', '╎', '╭', '╮', '╰', '╯'}
+	heavy  = border{'━', '┃', '┏', '┓', '┗', '┛'}
+	double = border{'═', '║', '╔', '╗', '╚', '╝'}
 )
 
-// Frame draws a border just outside an area. Only its corners may hide a cell.
-func (s *Screen) Frame(area image.Rectangle, border Border, ink Ink) {
-	left, top, right, bottom := area.Min.X-1, area.Min.Y-1, area.Max.X, area.Max.Y
+// frame draws a border just outside an area. Only its corners may hide a cell.
+func (s *Screen) frame(area image.Rectangle, b border, ink ui.Ink) {
+	left, right := area.Min.X-1, area.Max.X
+	top, bottom := area.Min.Y-1, area.Max.Y
 	edge := func(x, y int, glyph rune) {
-		if c := s.at(x, y); c.glyph == 0 || c.fore == Faint || c.fore == Muted {
-			s.Put(x, y, glyph, ink)
+		if c := s.at(x, y); c.glyph == 0 || c.isDim() {
+			s.put(x, y, glyph, ink)
 		}
 	}
 	for x := max(0, left); x < min(right, s.size.X); x++ {
-		edge(x, top, border[0])
-		edge(x, bottom, border[0])
+		edge(x, top, b.across)
+		edge(x, bottom, b.across)
 	}
 	for y := max(0, top); y < min(bottom, s.size.Y); y++ {
-		edge(left, y, border[1])
-		edge(right, y, border[1])
+		edge(left, y, b.down)
+		edge(right, y, b.down)
 	}
-	s.Put(left, top, border[2], ink)
-	s.Put(right, top, border[3], ink)
-	s.Put(left, bottom, border[4], ink)
-	s.Put(right, bottom, border[5], ink)
+	s.put(left, top, b.topLeft, ink)
+	s.put(right, top, b.topRight, ink)
+	s.put(left, bottom, b.bottomLeft, ink)
+	s.put(right, bottom, b.bottomRight, ink)
 }
 
-// Rows gives each row at its full width. A row sets and resets its own
-// colours, and writes a colour only where it changes.
+// Rows gives each row at its full width.
 func (s *Screen) Rows() []string {
-	const reset = "\x1b[0m"
 	rows := make([]string, s.size.Y)
-	var row []byte
+	var buffer []byte
 	for y := range rows {
-		row = row[:0]
-		fore, back := Plain, Plain
-		chars := s.chars[y*s.size.X:][:s.size.X]
-		for x := 0; x < len(chars); x++ {
-			c := chars[x]
-			if c.back != back {
-				back, row = c.back, append(row, s.theme.back[c.back]...)
-			}
-			if c.glyph == 0 || c.glyph == ' ' || c.wide && x == len(chars)-1 {
-				row = append(row, ' ')
-				continue
-			}
-			if c.fore != fore {
-				fore, row = c.fore, append(row, s.theme.fore[c.fore]...)
-			}
-			if row = utf8.AppendRune(row, c.glyph); c.wide {
-				x++
-			}
-		}
-		if (fore != Plain || back != Plain) && !s.theme.Colourless() {
-			row = append(row, reset...)
-		}
-		rows[y] = string(row)
+		start := y * s.size.X
+		buffer = s.appendRow(buffer[:0], s.chars[start:start+s.size.X])
+		rows[y] = string(buffer)
 	}
 	return rows
 }
 
-// asciiStandIns holds each stand-in, followed by the glyphs that it stands for.
-var asciiStandIns = []string{
-	"-─╌·–┄", "|│╎┊▌╵", "+╭╮╰╯┌┐└┘┤├┴┬", "=━═", "#┃┏┓┗┛█▆", "|║", "+╔╗╚╝", ">▶→›▸", "<←‹", "^↑", "v↓", "*•●", "x×✗",
-	".∙░…", "_▁", ":▓▒", "~±", "o○◆◇", "\"‖“”",
-}
-
-// ToASCII replaces each other glyph by ASCII of the same width.
-func ToASCII(text string) string {
-	standIns := map[rune]string{}
-	var out strings.Builder
-	for _, glyph := range text {
-		if glyph < utf8.RuneSelf {
-			out.WriteByte(byte(glyph))
+// appendRow sets and resets the row's own colours, and writes a colour only where it changes.
+func (s *Screen) appendRow(row []byte, chars []char) []byte {
+	const reset = "\x1b[0m"
+	fore, back := ui.Plain, ui.Plain
+	for x := 0; x < len(chars); x++ {
+		c := chars[x]
+		if c.back != back {
+			back = c.back
+			row = append(row, s.theme.Back(back)...)
+		}
+		if c.isBlank() || c.wide && x == len(chars)-1 {
+			row = append(row, ' ')
 			continue
 		}
-		standIn, known := standIns[glyph]
-		if !known {
-			standIn = strings.Repeat("?", ansi.StringWidth(string(glyph)))
-			for _, group := range asciiStandIns {
-				if strings.ContainsRune(group, glyph) {
-					standIn = group[:1]
-				}
-			}
-			standIns[glyph] = standIn
+		if c.fore != fore {
+			fore = c.fore
+			row = append(row, s.theme.Fore(fore)...)
 		}
-		out.WriteString(standIn)
+		row = utf8.AppendRune(row, c.glyph)
+		if c.wide {
+			x++
+		}
 	}
-	return out.String()
+	if (fore != ui.Plain || back != ui.Plain) && !s.theme.Colourless() {
+		row = append(row, reset...)
+	}
+	return row
 }

@@ -1,16 +1,18 @@
 package canvas
 
 import (
+	"image"
 	"math"
 
 	"cellwire/engine"
 	"cellwire/engine/graph"
 )
 
-// outlineFrom is the distance between tiles, in dots, below which outlines would be mere noise.
-const outlineFrom = 3.5
+// The distances between tiles, in dots, from which they get an outline, and a dot of their own.
+// Below those, either would be mere noise.
+const outlineFrom, ownDotFrom = 3.5, 2
 
-func (p *Picture) corners(node int) []graph.Point {
+func (p *Projection) corners(node int) []graph.Point {
 	place := p.Structure.Nodes[node].Place
 	if place == nil {
 		return nil
@@ -22,68 +24,90 @@ func (p *Picture) corners(node int) []graph.Point {
 	return corners
 }
 
-func (p *Picture) drawOutline(k Sketch, node int) {
+func (p *Projection) drawOutline(k sketch, node int) {
 	corners := p.corners(node)
 	for i, from := range corners {
+		to := corners[(i+1)%len(corners)]
 		// Two tiles must draw the side that they share in the same direction, or it comes out thick.
-		if to := corners[(i+1)%len(corners)]; from.X < to.X || from.X == to.X && from.Y < to.Y {
-			k.Line(from, to)
+		if from.X < to.X || from.X == to.X && from.Y < to.Y {
+			k.line(from, to)
 		} else {
-			k.Line(to, from)
+			k.line(to, from)
 		}
 	}
 }
 
-func (p *Picture) projectTiles() {
-	p.owners = make([]int32, 2*p.Size.X*p.Size.Y)
-	reach := 2*p.apart() + 2
+// stipple sets the same dot in whichever char holds a point, which shows only the tiling's shape.
+func (k sketch) stipple(x, y int) {
+	k.dot(floorDiv(x, dotsPerChar.X)*dotsPerChar.X, floorDiv(y, dotsPerChar.Y)*dotsPerChar.Y+1)
+}
+
+func (p *Projection) projectTiles() {
+	p.owners = make([]int32, 2*p.chars())
 	if p.apart() < 1 {
-		// Tiles are smaller than dots, so only the tiling's shape is drawn.
 		for _, s := range p.shown {
-			p.lines.Dot(int(s.x)&^1, int(s.y)&^3+1)
+			p.lines.stipple(int(s.x), int(s.y))
 		}
 		return
 	}
+	reach := 2*p.apart() + 2
+	right := float64(dotsPerChar.X*p.Size.X) + reach
+	bottom := float64(dotsPerChar.Y*p.Size.Y) + reach
 	for node, position := range p.Positions {
 		at := p.dot(position)
-		if at.X < -reach || at.Y < -reach || at.X > float64(2*p.Size.X)+reach || at.Y > float64(4*p.Size.Y)+reach {
+		if at.X < -reach || at.Y < -reach || at.X > right || at.Y > bottom {
 			continue
 		}
-		if p.claim(node); p.apart() >= outlineFrom && len(p.corners(node)) > 0 {
+		corners := p.corners(node)
+		p.claim(node, corners)
+		switch {
+		case p.apart() >= outlineFrom && len(corners) > 0:
 			p.drawOutline(p.lines, node)
-		} else if p.apart() >= 2 {
-			p.lines.Dot(int(at.X), int(at.Y))
-		} else {
-			p.lines.Dot(int(at.X)&^1, int(at.Y)&^3+1)
+		case p.apart() >= ownDotFrom:
+			p.lines.dot(int(at.X), int(at.Y))
+		default:
+			p.lines.stipple(int(at.X), int(at.Y))
 		}
 	}
 }
 
-// claim gives a tile the half chars whose middles it covers.
-func (p *Picture) claim(node int) {
-	corners := p.corners(node)
+// claim gives a tile the half chars, of 2×2 dots, whose middles it covers.
+func (p *Projection) claim(node int, corners []graph.Point) {
+	tile := graph.Place{Outline: corners}
 	least, most := graph.Extent(corners)
 	for y := int(math.Max(0, least.Y/2)); y < 2*p.Size.Y && float64(2*y) < most.Y; y++ {
 		for x := int(math.Max(0, least.X/2)); x < p.Size.X && float64(2*x) < most.X; x++ {
-			if (graph.Place{Outline: corners}).Covers(graph.Point{X: float64(2*x + 1), Y: float64(2*y + 1)}) {
+			if tile.Covers(graph.Point{X: float64(2*x + 1), Y: float64(2*y + 1)}) {
 				p.owners[y*p.Size.X+x] = int32(node) + 1
 			}
 		}
 	}
 }
 
-func (s *Screen) fillTiles(p *Picture, g graph.Graph, look Look) {
-	halves := make([]engine.State, len(p.owners))
+// tileAt is the tile that owns either half of a char, or NoNode.
+func (p *Projection) tileAt(char image.Point) int {
+	if p.owners == nil || !p.shows(char) {
+		return NoNode
+	}
+	upper := 2*char.Y*p.Size.X + char.X
+	lower := upper + p.Size.X
+	return int(max(p.owners[upper], p.owners[lower])) - 1
+}
+
+func (s *Screen) fillTiles(p *Projection, g graph.Graph) {
+	halves := raster{width: p.Size.X, states: make([]engine.State, len(p.owners))}
 	for i, owner := range p.owners {
 		if owner > 0 {
-			halves[i] = g.At(int(owner) - 1)
+			halves.states[i] = g.At(int(owner) - 1)
 		}
 	}
 	// A tile too thin to own a half char still shows.
 	for _, spot := range p.shown {
-		if state, half := g.At(int(spot.node)), &halves[int(spot.y)/2*p.Size.X+int(spot.x)/2]; state != engine.Empty && (*half == engine.Empty || state < *half) {
-			*half = state
+		tile := dot{g.At(int(spot.node)), onBoard}
+		half := int(spot.y)/2*p.Size.X + int(spot.x)/2
+		if tile.outranks(halves.at(half)) {
+			halves.states[half] = tile.state
 		}
 	}
-	s.drawPacked(Camera{Zoom: HalfBlocks, Size: p.Size}, halves, look)
+	s.drawHalfBlocks(halves, s.styleOf(g.Rule()))
 }

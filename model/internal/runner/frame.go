@@ -3,7 +3,6 @@ package runner
 import (
 	"image"
 	"math/big"
-	"time"
 
 	"cellwire/engine"
 	"cellwire/model/internal/document"
@@ -37,65 +36,33 @@ type Frame struct {
 	// Stopped is why play stopped by itself, and Stops counts such stops.
 	Stopped error
 	Stops   int
-
-	// Done counts the commands that have finished.
-	Done int
-	// Doing names a command that is taking long, and Progress is its part done, or negative if that is not known.
-	Doing    string
-	Progress float64
 }
 
-const progressInterval = 100 * time.Millisecond
+// HasRun reports whether play has moved on from the board as last edited.
+func (f Frame) HasRun() bool { return f.Board.Generation() != f.Origin.Generation() }
 
-func (r *Runner) publish(reply Reply) {
-	f := &r.last
+func (r *Runner) nextFrame() Frame {
 	snapshot := r.document.Snapshot()
-	r.note(snapshot)
-	f.Pattern, f.File, f.Unsaved = snapshot.Present, snapshot.File, snapshot.Unsaved
-	f.Census, f.Origin, f.Samples, f.Breakpoint = f.Board.Census(), snapshot.Origin, r.document.Samples(), r.document.Breakpoint()
-	if grid, ok := f.Board.(engine.Grid); ok {
-		f.Bounds, f.CountedPopulation = grid.Bounds(), grid.CensusIn(f.Counted).Population
+	r.listeners.Note(snapshot)
+	frame := Frame{
+		Pattern:          snapshot.Present,
+		Census:           snapshot.Present.Board.Census(),
+		Counted:          r.counted,
+		File:             snapshot.File,
+		Unsaved:          snapshot.Unsaved,
+		Origin:           snapshot.Origin,
+		DesignGeneration: snapshot.Design.Board.Generation(),
+		Samples:          r.document.Samples(),
+		Breakpoint:       r.document.Breakpoint(),
+		Playing:          r.pace.playing,
+		Speed:            r.pace.speed,
+		Rate:             r.pace.rate,
+		Stopped:          r.stopped,
+		Stops:            r.stops,
 	}
-	f.DesignGeneration = snapshot.Design.Board.Generation()
-	f.Playing, f.Speed, f.Rate = r.pace.playing, r.pace.speed, r.pace.rate
-	r.send(*f, reply)
-}
-
-// Count has each frame count the cells of an area.
-func (t *Task) Count(area image.Rectangle) { t.runner.last.Counted = area }
-
-func (r *Runner) send(frame Frame, reply Reply) {
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	if r.frame = frame; reply != nil {
-		r.replies = append(r.replies, reply)
+	if grid, ok := frame.Board.(engine.Grid); ok {
+		frame.Bounds = grid.Bounds()
+		frame.CountedPopulation = grid.CensusIn(r.counted).Population
 	}
-	signal(r.published)
-}
-
-// Progress shows how far a command is, from 0 to 1, once it has taken long enough to notice.
-func (t *Task) Progress(doing string, part float64) {
-	r, now := t.runner, time.Now()
-	if now.Sub(t.began) < progressInterval || now.Sub(r.shownAt) < progressInterval/2 {
-		return
-	}
-	frame := r.last
-	frame.Doing, frame.Progress, r.shownAt = doing, part, now
-	r.send(frame, nil)
-}
-
-// Busy shows that a command whose progress is unknown is taking long. Call the result when it ends.
-func (t *Task) Busy(doing string) (done func()) {
-	frame := t.runner.last
-	frame.Doing, frame.Progress = doing, -1
-	shown := make(chan struct{})
-	timer := time.AfterFunc(progressInterval, func() {
-		t.runner.send(frame, nil)
-		close(shown)
-	})
-	return func() {
-		if !timer.Stop() {
-			<-shown
-		}
-	}
+	return frame
 }

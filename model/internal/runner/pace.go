@@ -3,34 +3,11 @@ package runner
 import (
 	"context"
 	"errors"
-	"math"
-	"slices"
 	"time"
 
 	"cellwire/engine"
 	"cellwire/model/internal/document"
 )
-
-// Speed is in generations a second.
-type Speed int64
-
-const (
-	// DefaultSpeed is slow enough to follow a glider.
-	DefaultSpeed Speed = 10
-	// FullSpeed is as fast as it goes.
-	FullSpeed Speed = math.MaxInt64
-)
-
-var speeds = []Speed{1, 2, 5, DefaultSpeed, 20, 60, 200, 1e3, 1e4, 1e5, 1e6, FullSpeed}
-
-// Shifted is the speed so many notches faster, or slower if that is negative.
-func (s Speed) Shifted(notches int) Speed {
-	at, exact := slices.BinarySearch(speeds, s)
-	if !exact && notches > 0 {
-		notches--
-	}
-	return speeds[max(0, min(len(speeds)-1, at+notches))]
-}
 
 const (
 	frameInterval = time.Second / 60
@@ -59,35 +36,18 @@ type pace struct {
 	lastGesture document.Gesture
 }
 
-// newGesture counts down, since the model's own gestures count up.
+// newGesture counts down, since the editors' own gestures count up.
 func (p *pace) newGesture() document.Gesture {
 	p.lastGesture--
 	return p.lastGesture
 }
 
-// Playing reports whether time is running.
-func (t *Task) Playing() bool { return t.runner.pace.playing }
-
-// Play starts or stops time.
-func (t *Task) Play(playing bool) {
-	p := &t.runner.pace
-	if playing && !p.playing {
-		p.gesture = p.newGesture()
-		p.restart()
-	}
-	p.playing = playing
-}
-
-// SetSpeed changes the pace.
-func (t *Task) SetSpeed(speed Speed) {
-	t.runner.pace.speed = speed
-	t.runner.pace.restart()
-}
-
-func (p *pace) restart() {
-	now := time.Now()
-	p.owed, p.paidAt, p.stride, p.slice = 0, now, 1, frameInterval
-	p.rate, p.counted, p.countedAt = 0, 0, now
+func (p *pace) restart(now time.Time) {
+	p.owed, p.paidAt = 0, now
+	p.counted, p.countedAt = 0, now
+	p.stride = 1
+	p.slice = frameInterval
+	p.rate = 0
 }
 
 // nextFrame is when at least one generation is due, and a frame too.
@@ -109,35 +69,44 @@ func (p *pace) due(now time.Time) int64 {
 	return int64(p.owed)
 }
 
+// paid books the generations that were played, which were all that were due if inFull.
 func (p *pace) paid(generations int64, inFull bool, now time.Time) {
-	if p.speed != FullSpeed {
+	if p.speed == FullSpeed {
+		p.tuneStride(generations, inFull, now)
+	} else {
 		p.owed -= float64(generations)
-	} else if p.waited += now.Sub(p.paidAt); generations > 0 {
-		// HashLife shows nothing until a whole stride is done, so the stride must fit in a frame.
-		if inFull && p.waited < p.slice*2/3 {
-			p.stride = min(2*p.stride, maxStride)
-		} else if p.waited > p.slice*3/2 {
-			p.stride = max(1, p.stride/2)
-		}
-		p.waited = 0
 	}
 	p.counted += generations
 	if elapsed := now.Sub(p.countedAt); elapsed >= time.Second/2 && p.counted > 0 {
-		p.rate, p.counted, p.countedAt = float64(p.counted)/elapsed.Seconds(), 0, now
+		p.rate = float64(p.counted) / elapsed.Seconds()
+		p.counted, p.countedAt = 0, now
 	}
 }
 
-// waitUntilDue is false if a command comes first.
-func (r *Runner) waitUntilDue(ctx context.Context) bool {
+// tuneStride makes a stride fit in a frame, since HashLife shows nothing until a whole one is done.
+func (p *pace) tuneStride(generations int64, inFull bool, now time.Time) {
+	p.waited += now.Sub(p.paidAt)
+	if generations <= 0 {
+		return
+	}
+	if inFull && p.waited < p.slice*2/3 {
+		p.stride = min(2*p.stride, maxStride)
+	} else if p.waited > p.slice*3/2 {
+		p.stride = max(1, p.stride/2)
+	}
+	p.waited = 0
+}
+
+// playWhenDue plays one slice, unless the context ends first.
+func (r *Runner) playWhenDue(ctx context.Context) {
 	var due <-chan time.Time
 	if r.pace.playing {
 		due = time.After(time.Until(r.pace.nextFrame()))
 	}
 	select {
 	case <-ctx.Done():
-		return false
 	case <-due:
-		return true
+		r.play(ctx)
 	}
 }
 
@@ -156,12 +125,13 @@ func (r *Runner) play(ctx context.Context) {
 	err := r.document.Advance(ctx, min(n, max(1, engine.Limit-start)), r.pace.gesture, true)
 	r.pace.paid(r.document.Generation()-start, err == nil, time.Now())
 	if err != nil && !isInterruption(err) {
-		r.pace.playing, r.last.Stopped = false, err
-		r.last.Stops++
+		r.pace.playing = false
+		r.stopped = err
+		r.stops++
 	}
 	if r.document.Generation() != start || !r.pace.playing {
 		began := time.Now()
-		r.publish(nil)
+		r.publish()
 		r.pace.slice = max(frameInterval, time.Since(began))
 	}
 }

@@ -1,0 +1,159 @@
+package model
+
+import (
+	"image"
+	"slices"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"cellwire/model/internal/terminal"
+	"cellwire/model/internal/ui"
+)
+
+const maxCount = 999_999_999
+
+func (m *model) takeKeys(msg tea.KeyMsg) {
+	if msg.Paste {
+		m.backlog = append(m.backlog, ui.Paste(m.terminal.Pasted(msg)))
+		return
+	}
+	for _, pressed := range terminal.Keys(msg) {
+		m.enqueue(pressed)
+	}
+}
+
+// takeMouse drops what happens while long work shows, since it would land on a board that the user has not seen.
+func (m *model) takeMouse(msg tea.MouseMsg) {
+	if _, showing := m.jobs.Progress(); !showing {
+		m.backlog = append(m.backlog, msg)
+	}
+}
+
+// enqueue puts a key in line, unless long work is showing and the key is one that cannot wait for it.
+func (m *model) enqueue(pressed tea.KeyMsg) {
+	work, showing := m.jobs.Progress()
+	a := m.actionFor(pressed)
+	// A letter behind other keys, or in a dialog, may be part of a name.
+	meantForBoard := len(m.backlog) == 0 && m.desk.Dialog() == nil || pressed.Type != tea.KeyRunes
+	switch {
+	case showing && a.name == "cancel":
+		m.cancelWork()
+	case showing && a.name == "quit" && meantForBoard && !work.OutlastsQuit:
+		m.cancelWork()
+		m.backlog = append(m.backlog, pressed)
+	case showing && meantForBoard && (a.group == viewGroup || a.name == "suspend"):
+		m.dispatch(pressed)
+	default:
+		m.backlog = append(m.backlog, pressed)
+	}
+}
+
+// cancelIfAsked heeds a key that cancels, but came just before the progress bar did.
+func (m *model) cancelIfAsked() {
+	cancels := func(msg tea.Msg) bool {
+		pressed, isKey := msg.(tea.KeyMsg)
+		return isKey && m.desk.Keys().Is(pressed, "cancel")
+	}
+	if _, showing := m.jobs.Progress(); showing && slices.ContainsFunc(m.backlog, cancels) {
+		m.cancelWork()
+	}
+}
+
+// cancelWork also drops the keys that counted on its result.
+func (m *model) cancelWork() {
+	m.jobs.Cancel()
+	m.backlog = nil
+}
+
+func (m *model) drainBacklog() {
+	m.cancelIfAsked()
+	for len(m.backlog) > 0 && !m.jobs.Busy() && m.quit == nil {
+		next := m.backlog[0]
+		m.backlog = m.backlog[1:]
+		m.dispatch(next)
+	}
+}
+
+func (m *model) dispatch(input tea.Msg) {
+	switch input := input.(type) {
+	case tea.KeyMsg:
+		m.desk.ClearMessage()
+		m.press(input)
+	case ui.Paste:
+		m.desk.ClearMessage()
+		m.paste(input)
+	case tea.MouseMsg:
+		m.point(ui.Pointer{MouseEvent: tea.MouseEvent(input), At: image.Pt(input.X, input.Y-m.bodyTop())})
+	}
+	m.serveRequests()
+}
+
+// actionFor is the zero action for a key that has none.
+func (m *model) actionFor(pressed tea.KeyMsg) action {
+	name := m.desk.Keys().ActionFor(pressed)
+	if i := slices.IndexFunc(m.actions, func(a action) bool { return a.name == name }); i >= 0 {
+		return m.actions[i]
+	}
+	return action{}
+}
+
+func (m *model) press(pressed tea.KeyMsg) {
+	a := m.actionFor(pressed)
+	if m.desk.Dialog() != nil && (a.name != "suspend" || pressed.Type == tea.KeyRunes) {
+		m.desk.Tell(pressed)
+		return
+	}
+	if digit, ok := digitOf(pressed); ok {
+		m.count = min(10*m.count+digit, maxCount)
+		return
+	}
+	count := m.count
+	m.count = 0
+	// Cancelling a count leaves the tool in hand.
+	if a.run != nil && (a.name != "cancel" || count == 0) {
+		a.perform(m.session, count)
+	}
+}
+
+func digitOf(pressed tea.KeyMsg) (digit int, ok bool) {
+	if pressed.Type != tea.KeyRunes || pressed.Runes[0] < '0' || pressed.Runes[0] > '9' {
+		return 0, false
+	}
+	return int(pressed.Runes[0] - '0'), true
+}
+
+// paste takes text from the terminal's own paste. It never runs as keys.
+func (m *model) paste(text ui.Paste) {
+	if m.desk.Dialog() != nil {
+		m.desk.Tell(text)
+	} else {
+		m.session.PasteText(string(text))
+	}
+}
+
+// A second click within doubleClick was meant for the same thing as the first.
+const doubleClick = 600 * time.Millisecond
+
+type click struct {
+	at   image.Point
+	when time.Time
+}
+
+func (m *model) point(p ui.Pointer) {
+	if m.desk.Dialog() != nil {
+		m.session.EndDrag()
+		m.desk.Tell(p)
+		if m.desk.Dialog() == nil {
+			m.closingClick = click{at: p.At, when: time.Now()}
+		}
+		return
+	}
+	if p.Clicked() && p.At == m.closingClick.at && time.Since(m.closingClick.when) < doubleClick {
+		return
+	}
+	if p.Action == tea.MouseActionPress {
+		m.desk.ClearMessage()
+	}
+	m.session.Point(p)
+}

@@ -1,0 +1,97 @@
+package canvas
+
+import (
+	"image"
+
+	"cellwire/engine"
+	"cellwire/model/internal/ui"
+)
+
+// raster is the dots in view, row by row.
+type raster struct {
+	width  int
+	states []engine.State
+	// layers is nil while all dots are on the board, which is the usual case and the fast one.
+	layers []layer
+}
+
+func (c Camera) rasterOf(grid engine.Grid) raster {
+	view := c.view()
+	states := make([]engine.State, view.Dx()*view.Dy())
+	grid.Raster(states, view, c.Centre, c.Zoom.shift())
+	return raster{width: view.Dx(), states: states}
+}
+
+func (r *raster) at(i int) dot {
+	if r.layers == nil {
+		return dot{r.states[i], onBoard}
+	}
+	return dot{r.states[i], r.layers[i]}
+}
+
+func (r *raster) set(i int, d dot) {
+	if r.layers == nil {
+		r.layers = make([]layer, len(r.states))
+		for j := range r.layers {
+			r.layers[j] = onBoard
+		}
+	}
+	r.states[i] = d.state
+	r.layers[i] = d.layer
+}
+
+// addTrail shows an earlier generation where nothing else is.
+func (r *raster) addTrail(earlier raster, age layer) {
+	for i, state := range earlier.states {
+		if state != engine.Empty && r.states[i] == engine.Empty {
+			r.set(i, dot{state, age})
+		}
+	}
+}
+
+// addFloating lays cells over the board. Stamped gives the state that each would have there.
+func (r *raster) addFloating(cells raster, stamped func(engine.State) engine.State) {
+	for i, state := range cells.states {
+		if state == engine.Empty {
+			continue
+		}
+		if under := r.at(i); under.layer == onBoard && !under.isEmpty() {
+			r.set(i, dot{stamped(state), clash})
+		} else {
+			r.set(i, dot{stamped(state), floating})
+		}
+	}
+}
+
+// drawRaster draws empty cells only within the chars of board.
+func (s *Screen) drawRaster(c Camera, r raster, st *style, board image.Rectangle) {
+	switch {
+	case c.Zoom >= Braille:
+		s.drawBraille(r, st)
+	case c.Zoom == HalfBlocks:
+		s.drawHalfBlocks(r, st)
+	default:
+		s.drawCells(c, r, st, board)
+	}
+}
+
+func (s *Screen) drawCells(c Camera, r raster, st *style, board image.Rectangle) {
+	left, columns := c.margin(), c.Zoom.columns()
+	for y := range len(r.states) / r.width {
+		for column := range r.width {
+			x := left + column*columns
+			d := r.at(y*r.width + column)
+			if d.isEmpty() && !image.Pt(x, y).In(board) {
+				continue
+			}
+			cell := st.of(d)
+			s.put(x+1, y, cell.glyph, cell.ink)
+			if c.Zoom == Bracketed {
+				s.put(x, y, '[', ui.Faint)
+				s.put(x+2, y, ']', ui.Faint)
+			} else if st.blocks {
+				s.put(x, y, cell.glyph, cell.ink)
+			}
+		}
+	}
+}

@@ -1,0 +1,146 @@
+package canvas
+
+import (
+	"cellwire/engine"
+	"cellwire/model/internal/ui"
+)
+
+// layer is what a dot shows. Where dots share a char, the higher layer gives it its look.
+type layer uint8
+
+const (
+	longDead layer = iota
+	justDied
+	onBoard
+	floating
+	// clash is a floating cell over a cell of the board.
+	clash
+)
+
+// dot is one cell on screen or, zoomed out, a square of them.
+type dot struct {
+	state engine.State
+	layer layer
+}
+
+func (d dot) isEmpty() bool { return d.state == engine.Empty }
+
+// outranks reports whether a dot, and not the other, gives a char its look.
+// Among states the lowest wins, which keeps electrons visible over wire.
+func (d dot) outranks(other dot) bool {
+	switch {
+	case d.isEmpty() || other.isEmpty():
+		return !d.isEmpty()
+	case d.layer != other.layer:
+		return d.layer > other.layer
+	}
+	return d.state < other.state
+}
+
+// shades holds a glyph for the state that a drawing is made of, for state 1 where that is another, and for the rest.
+type shades struct{ drawn, first, later rune }
+
+func (s shades) of(state, drawn engine.State) rune {
+	switch state {
+	case drawn:
+		return s.drawn
+	case 1:
+		return s.first
+	default:
+		return s.later
+	}
+}
+
+// glyphs tell everything apart without colour.
+type glyphs struct {
+	empty, clash, justDied, longDead rune
+	onBoard, floating                shades
+}
+
+var (
+	// A rule of two states is drawn in round cells, and any other in blocks.
+	roundGlyphs = glyphs{
+		empty: '∙', clash: '×', justDied: '•', longDead: '·', onBoard: shades{drawn: '●'}, floating: shades{drawn: '◆'},
+	}
+	roundASCII = glyphs{
+		empty: '.', clash: 'X', justDied: ':', longDead: ',', onBoard: shades{drawn: 'o'}, floating: shades{drawn: '+'},
+	}
+	blockGlyphs = glyphs{empty: ' ', clash: '×', onBoard: shades{'░', '█', '▓'}, floating: shades{'▒', '█', '▓'}}
+	blockASCII  = glyphs{empty: ' ', clash: 'X', onBoard: shades{'#', '@', '~'}, floating: shades{'+', '%', '-'}}
+	// packedGlyphs take the place of a char's dots where colour cannot say that it holds more than a drawing.
+	packedGlyphs = glyphs{
+		clash: 'X', justDied: '.', longDead: '.', onBoard: shades{first: '@', later: '~'}, floating: shades{'+', '+', '+'},
+	}
+)
+
+func (g *glyphs) of(d dot, drawn engine.State) rune {
+	switch {
+	case d.isEmpty():
+		return g.empty
+	case d.layer == onBoard:
+		return g.onBoard.of(d.state, drawn)
+	case d.layer == floating:
+		return g.floating.of(d.state, drawn)
+	case d.layer == clash:
+		return g.clash
+	case d.layer == justDied:
+		return g.justDied
+	}
+	return g.longDead
+}
+
+// style is how the states of a rule are drawn.
+type style struct {
+	glyphs *glyphs
+	// blocks is set where a cell fills both its columns.
+	blocks bool
+	// drawn is the state that a drawing is made of.
+	drawn engine.State
+	// cells holds the look of each state on the board.
+	cells []look
+}
+
+type look struct {
+	glyph rune
+	ink   ui.Ink
+}
+
+// HasTrail reports whether cells that have just died can be shown under a rule.
+func HasTrail(rule engine.Rule) bool { return !hasBlocks(rule) }
+
+func hasBlocks(rule engine.Rule) bool { return rule.States() > 2 }
+
+func (s *Screen) glyphsFor(blocks bool) *glyphs {
+	switch {
+	case blocks && s.theme.ASCII:
+		return &blockASCII
+	case blocks:
+		return &blockGlyphs
+	case s.theme.ASCII:
+		return &roundASCII
+	}
+	return &roundGlyphs
+}
+
+func (s *Screen) styleOf(rule engine.Rule) *style {
+	st := &style{glyphs: s.glyphsFor(hasBlocks(rule)), blocks: hasBlocks(rule), drawn: rule.Ink()}
+	for number := range rule.States() {
+		state := engine.State(number)
+		glyph := st.glyphs.of(dot{state, onBoard}, st.drawn)
+		st.cells = append(st.cells, look{glyph: glyph, ink: ui.StateInk(rule, state)})
+	}
+	return st
+}
+
+func (st *style) of(d dot) look {
+	if d.layer == onBoard {
+		return st.cells[d.state]
+	}
+	return st.ofOverlay(d)
+}
+
+var overlayInks = [...]ui.Ink{longDead: ui.Warning, justDied: ui.Warning, floating: ui.Floating, clash: ui.Danger}
+
+func (st *style) ofOverlay(d dot) look {
+	return look{glyph: st.glyphs.of(d, st.drawn), ink: overlayInks[d.layer]}
+}

@@ -1,0 +1,128 @@
+package dialog
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/sahilm/fuzzy"
+
+	"cellwire/model/internal/job"
+	"cellwire/model/internal/load"
+	"cellwire/model/internal/ui"
+	"cellwire/patterns"
+)
+
+// BrowseFiles looks through folders, starting in the working one.
+func BrowseFiles(host ui.Host, picker Picker) {
+	browse(host, picker, &folderCatalogue{}, "type a name or a path")
+}
+
+const parentFolder = ".." + separator
+
+// folderCatalogue holds the folder that the typed path names, and searches it for the name that ends the path.
+type folderCatalogue struct {
+	folder string
+	// names is nil until the folder has been read.
+	names []string
+	err   error
+}
+
+func (*folderCatalogue) title() string { return "Open" }
+
+func (c *folderCatalogue) search(b *browser) {
+	folder, word := filepath.Split(b.field.text())
+	switch {
+	case c.names == nil || folder != c.folder:
+		c.read(b, folder)
+	case c.err != nil:
+		b.fill(nil, b.host.Explain(c.err))
+	case word == "":
+		b.fill(c.items(b.host.Keys(), c.likely()), "")
+	default:
+		b.fill(c.items(b.host.Keys(), c.matching(word)), fmt.Sprintf("No file here matches %q.", word))
+	}
+}
+
+func (c *folderCatalogue) read(b *browser, folder string) {
+	b.host.Do(job.Job{}, func(*job.Run) job.Reply {
+		names, err := listFolder(folder)
+		return func() {
+			*c = folderCatalogue{folder: folder, names: append(names, parentFolder), err: err}
+			c.search(b)
+		}
+	})
+}
+
+func isFolder(name string) bool { return strings.HasSuffix(name, separator) }
+
+func (c *folderCatalogue) items(keys ui.Keymap, names []string) []item {
+	items := make([]item, len(names))
+	for i, name := range names {
+		items[i].label = name
+		if isFolder(name) {
+			items[i].caption = "A folder: " + keys.Key(accept) + " opens it."
+		} else {
+			items[i].loader = load.Named(c.folder + name)
+		}
+	}
+	return items
+}
+
+// likely lists the files that may be patterns, and then the folders.
+func (c *folderCatalogue) likely() []string {
+	var files, folders []string
+	for _, name := range c.names {
+		format := patterns.FormatOf(name)
+		switch {
+		case isHidden(name) && name != parentFolder:
+		case isFolder(name):
+			folders = append(folders, name)
+		case filepath.Ext(name) == "", format != "" && !format.IsPicture():
+			files = append(files, name)
+		}
+	}
+	return append(files, folders...)
+}
+
+// matching lists whatever a word fits, that very name first.
+func (c *folderCatalogue) matching(word string) (names []string) {
+	if slices.Contains(c.names, word) {
+		names = append(names, word)
+	}
+	for _, match := range fuzzy.Find(word, c.names) {
+		if match.Str != word {
+			names = append(names, match.Str)
+		}
+	}
+	return names
+}
+
+func (c *folderCatalogue) choose(b *browser) load.Loader {
+	switch {
+	case len(b.items) == 0 && b.field.text() != "":
+		return load.Typed(b.field.text())
+	case isFolder(b.current().label):
+		c.enter(b, b.current().label)
+		return nil
+	}
+	return b.current().loader
+}
+
+func (*folderCatalogue) completeHint() string { return "complete" }
+
+func (c *folderCatalogue) complete(b *browser, _ bool) {
+	if len(b.items) > 0 {
+		c.enter(b, b.current().label)
+	}
+}
+
+func (c *folderCatalogue) enter(b *browser, name string) {
+	path := c.folder + name
+	if name == parentFolder && !strings.HasPrefix(path, "~") {
+		path = strings.TrimPrefix(filepath.Clean(path)+separator, "."+separator)
+	}
+	b.field.set(path)
+	c.search(b)
+}

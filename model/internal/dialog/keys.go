@@ -1,0 +1,69 @@
+// Package dialog holds what opens over the board: prompts, questions, pagers, the command menu and the browsers.
+package dialog
+
+import "cellwire/model/internal/ui"
+
+// The answers that questions offer, as actions of the keymap.
+const (
+	Yes = "answer.yes"
+	// No is always offered and destroys nothing, since its key also steps.
+	No         = "answer.no"
+	Discard    = "answer.discard"
+	BeforeRun  = "answer.before-run"
+	Rename     = "answer.rename"
+	Breakpoint = "answer.breakpoint"
+)
+
+const (
+	accept       = "dialog.accept"
+	dismiss      = "dialog.close"
+	complete     = "dialog.complete"
+	completeBack = "dialog.complete-back"
+	clearField   = "dialog.clear"
+
+	next         = "list.next"
+	previous     = "list.previous"
+	nextPage     = "list.next-page"
+	previousPage = "list.previous-page"
+	takePart     = "list.take-part"
+
+	scrollDown = "pager.down"
+	scrollUp   = "pager.up"
+	pageDown   = "pager.next-page"
+	pageUp     = "pager.previous-page"
+	toTop      = "pager.top"
+	toBottom   = "pager.bottom"
+	closePager = "pager.close"
+)
+
+// Bindings gives the default keys of all dialogs.
+func Bindings() []ui.Binding {
+	return []ui.Binding{
+		{Action: Yes, Keys: "y"},
+		{Action: No, Keys: "n esc ctrl+c"},
+		{Action: Discard, Keys: "D"},
+		{Action: BeforeRun, Keys: "b"},
+		{Action: Rename, Keys: "r"},
+		{Action: Breakpoint, Keys: "b"},
+
+		{Action: accept, Keys: "enter"},
+		{Action: dismiss, Keys: "esc ctrl+c"},
+		{Action: complete, Keys: "tab"},
+		{Action: completeBack, Keys: "shift+tab"},
+		{Action: clearField, Keys: "ctrl+u"},
+
+		{Action: next, Keys: "down"},
+		{Action: previous, Keys: "up"},
+		{Action: nextPage, Keys: "pgdown"},
+		{Action: previousPage, Keys: "pgup"},
+		{Action: takePart, Keys: "ctrl+p"},
+
+		{Action: scrollDown, Keys: "down j"},
+		{Action: scrollUp, Keys: "up k"},
+		{Action: pageDown, Keys: "space pgdown right"},
+		{Action: pageUp, Keys: "pgup b left"},
+		{Action: toTop, Keys: "home"},
+		{Action: toBottom, Keys: "end"},
+		{Action: closePager, Keys: "esc q ? enter ctrl+c"},
+	}
+}

@@ -1,0 +1,187 @@
+package dialog
+
+import (
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"cellwire/model/internal/ui"
+	"cellwire/patterns"
+)
+
+const (
+	menuRows       = 8
+	menuWidth      = 74
+	menuLabelWidth = 19
+	// rowsAboveList are a box's top edge and its field.
+	rowsAboveList = 2
+)
+
+// Menu offers commands by their names.
+func Menu(host ui.Host, offered []Command) {
+	m := &menu{host: host, commands: offered, field: newField(host.Keys(), "", "type a command")}
+	m.search()
+	host.Open(m)
+}
+
+type menu struct {
+	host     ui.Host
+	layout   ui.Layout
+	commands commands
+	field    field
+	choices  []choice
+	selected int
+	// picked is set once the user has moved in the list, so that accepting takes the choice and not the text.
+	picked bool
+	fault  string
+}
+
+func (m *menu) Update(msg tea.Msg) ui.Dialog {
+	switch msg := msg.(type) {
+	case ui.Layout:
+		m.layout = msg
+	case ui.Paste:
+		m.field.paste(msg)
+		m.search()
+	case ui.Pointer:
+		return m.point(msg)
+	case tea.KeyMsg:
+		return m.press(msg)
+	}
+	return m
+}
+
+func (m *menu) press(pressed tea.KeyMsg) ui.Dialog {
+	keys := m.host.Keys()
+	switch {
+	case keys.Is(pressed, dismiss):
+		return nil
+	case keys.Is(pressed, accept):
+		return m.submit()
+	case keys.Is(pressed, next):
+		m.pick(m.selected + 1)
+	case keys.Is(pressed, previous):
+		m.pick(m.selected - 1)
+	case keys.Is(pressed, complete):
+		m.complete()
+	default:
+		if changed := m.field.press(pressed); changed {
+			m.search()
+		}
+	}
+	return m
+}
+
+func (m *menu) point(pointer ui.Pointer) ui.Dialog {
+	first, count := m.shown()
+	row := pointer.At.Y - rowsAboveList
+	if pointer.Clicked() && row >= 0 && row < count {
+		m.pick(first + row)
+		return m.submit()
+	}
+	if pointer.Wheel() != 0 {
+		m.pick(m.selected + pointer.Wheel())
+	}
+	return m
+}
+
+func (m *menu) search() {
+	m.choices = m.commands.choicesFor(m.field.text())
+	m.selected = 0
+	m.picked = false
+	m.fault = ""
+}
+
+func (m *menu) pick(index int) {
+	m.selected = max(0, min(index, len(m.choices)-1))
+	m.picked = true
+}
+
+func (m *menu) complete() {
+	name, argument, hasArgument := strings.Cut(m.field.text(), " ")
+	command, _ := m.commands.named(name)
+	if hasArgument && command.takesPath() {
+		completePath(m.host, argument, func(path string, names []string) { m.completed(name+" "+path, names) })
+	} else if len(m.choices) > 0 {
+		m.completed(m.choices[m.selected].text, nil)
+	}
+}
+
+func (m *menu) completed(text string, waysOn []string) {
+	m.field.set(text)
+	m.search()
+	if len(waysOn) > 0 {
+		m.choices = []choice{{text: text, help: strings.Join(waysOn, "  ")}}
+	}
+}
+
+// submit runs the text as it was typed if that makes sense, and else the selected choice.
+func (m *menu) submit() ui.Dialog {
+	typed := m.field.text()
+	if !m.picked && strings.TrimSpace(typed) == "" {
+		return nil
+	}
+	if len(m.choices) == 0 || m.choices[m.selected].text == typed {
+		return m.run(typed)
+	}
+	if !m.picked {
+		if err := m.commands.run(typed); err == nil {
+			return nil
+		}
+	}
+	chosen := m.choices[m.selected].text
+	if strings.HasSuffix(chosen, " ") {
+		m.complete()
+		return m
+	}
+	return m.run(chosen)
+}
+
+func (m *menu) run(line string) ui.Dialog {
+	if err := m.commands.run(line); err != nil {
+		m.fault = m.host.Explain(err)
+		return m
+	}
+	return nil
+}
+
+func (m *menu) Hints() []ui.Hint {
+	return []ui.Hint{
+		ui.HintFor(next+" "+previous, "choose", 2),
+		ui.HintFor(complete, "complete", 1),
+		ui.HintFor(accept, "run", 0),
+		ui.HintFor(dismiss, "close", 0),
+	}
+}
+
+// shown is the choices on screen.
+func (m *menu) shown() (first, count int) {
+	count = max(0, min(len(m.choices), menuRows, m.layout.Size.Y-rowsAboveList-1))
+	return max(0, m.selected-count+1), count
+}
+
+func (m *menu) View() ui.Panel {
+	theme := m.layout.Theme
+	width := min(m.layout.Size.X, menuWidth)
+	inner := width - ui.BoxPadding
+	lines := []string{m.field.view(theme, inner)}
+	first, count := m.shown()
+	for i := first; i < first+count; i++ {
+		c := m.choices[i]
+		label := listLabel(theme, ui.Fit(c.label, menuLabelWidth), i == m.selected)
+		help := theme.Styled(ui.Muted, patterns.Printable(c.help))
+		lines = append(lines, ui.Spread(label+help, theme.Styled(ui.Accent, " "+c.keys), inner))
+	}
+	if m.fault != "" {
+		lines = append(lines, theme.Paragraph(ui.Danger, m.fault, inner)...)
+	}
+	return ui.Panel{Lines: theme.Box("Commands", lines, width, ui.Accent), AtTop: true}
+}
+
+// listLabel marks the selected line of a list, and indents the others.
+func listLabel(theme *ui.Theme, label string, selected bool) string {
+	if selected {
+		return theme.Bold(ui.Accent, "▸ "+label)
+	}
+	return "  " + label
+}

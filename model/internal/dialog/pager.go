@@ -1,0 +1,116 @@
+package dialog
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/charmbracelet/bubbles/viewport"
+	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/x/ansi"
+
+	"cellwire/model/internal/ui"
+)
+
+// Line is a line of a text, which may come from anywhere.
+type Line struct {
+	Text string
+	Ink  ui.Ink
+}
+
+// Show pages through a text, wrapping the lines that are too long.
+func Show(host ui.Host, title string, text []Line) {
+	openPager(host, title, func(theme *ui.Theme, width int) (lines []string) {
+		for _, line := range text {
+			lines = append(lines, theme.Paragraph(line.Ink, line.Text, width)...)
+		}
+		return lines
+	})
+}
+
+// pager shows text that may need scrolling.
+type pager struct {
+	keys  ui.Keymap
+	title string
+	// content lays the text out for a width.
+	content func(theme *ui.Theme, width int) []string
+
+	layout   ui.Layout
+	viewport viewport.Model
+}
+
+func openPager(host ui.Host, title string, content func(theme *ui.Theme, width int) []string) {
+	host.Open(&pager{keys: host.Keys(), title: title, content: content, viewport: viewport.New(0, 0)})
+}
+
+func (p *pager) Update(msg tea.Msg) ui.Dialog {
+	switch msg := msg.(type) {
+	case ui.Layout:
+		p.layOut(msg)
+	case ui.Pointer:
+		p.viewport, _ = p.viewport.Update(tea.MouseMsg(msg.MouseEvent))
+	case tea.KeyMsg:
+		return p.press(msg)
+	}
+	return p
+}
+
+func (p *pager) layOut(layout ui.Layout) {
+	const edges = 2
+	p.layout = layout
+	room := max(1, layout.Size.X-ui.BoxPadding)
+	lines := p.content(layout.Theme, room)
+	p.viewport.Width = 1
+	for _, line := range lines {
+		p.viewport.Width = max(p.viewport.Width, min(room, ansi.StringWidth(line)))
+	}
+	p.viewport.Height = max(1, min(len(lines), layout.Size.Y-edges))
+	p.viewport.SetContent(strings.Join(lines, "\n"))
+	// A taller window may have left the offset past the end.
+	p.viewport.SetYOffset(p.viewport.YOffset)
+}
+
+func (p *pager) press(pressed tea.KeyMsg) ui.Dialog {
+	switch {
+	case p.keys.Is(pressed, closePager):
+		return nil
+	case p.keys.Is(pressed, scrollDown):
+		p.viewport.ScrollDown(1)
+	case p.keys.Is(pressed, scrollUp):
+		p.viewport.ScrollUp(1)
+	case p.keys.Is(pressed, pageDown):
+		p.viewport.PageDown()
+	case p.keys.Is(pressed, pageUp):
+		p.viewport.PageUp()
+	case p.keys.Is(pressed, toTop):
+		p.viewport.GotoTop()
+	case p.keys.Is(pressed, toBottom):
+		p.viewport.GotoBottom()
+	}
+	return p
+}
+
+func (p *pager) scrolls() bool { return p.viewport.TotalLineCount() > p.viewport.Height }
+
+func (p *pager) Hints() []ui.Hint {
+	closing := ui.HintFor(closePager, "close", 0)
+	if !p.scrolls() {
+		return []ui.Hint{closing}
+	}
+	return []ui.Hint{ui.HintFor(scrollDown+" "+scrollUp, "scroll", 1), ui.HintFor(pageDown, "next page", 1), closing}
+}
+
+func (p *pager) View() ui.Panel {
+	// A box that would leave less than leastMargin of the board beside it takes the whole width.
+	const narrowest, leastMargin = 36, 6
+	title := p.title
+	if p.scrolls() {
+		top := p.viewport.YOffset
+		title += fmt.Sprintf(" · %d–%d of %d", top+1, top+p.viewport.Height, p.viewport.TotalLineCount())
+	}
+	width := max(narrowest, ui.BoxPadding+max(ansi.StringWidth(title)+2, p.viewport.Width))
+	if width > p.layout.Size.X-leastMargin {
+		width = p.layout.Size.X
+	}
+	lines := strings.Split(p.viewport.View(), "\n")
+	return ui.Panel{Lines: p.layout.Theme.Box(title, lines, width, ui.Accent)}
+}

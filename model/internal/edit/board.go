@@ -1,0 +1,160 @@
+package edit
+
+import (
+	"image"
+
+	"cellwire/engine"
+	"cellwire/model/internal/document"
+	"cellwire/model/internal/job"
+	"cellwire/model/internal/runner"
+	"cellwire/model/internal/ui"
+	"cellwire/patterns"
+)
+
+// Board is an open board as the screen's goroutine has it: its latest frame, and the way to send it commands.
+// It outlasts the editors, which come and go with the kind of board.
+type Board struct {
+	ui.Voice
+	Frame     runner.Frame
+	Clipboard *Clipboard
+	// Following refits the view as the pattern plays, and Trail shades what has just died.
+	Following, Trail bool
+	// Charting is set while the chart shows.
+	Charting bool
+
+	jobs   *job.Pool
+	runner *runner.Runner
+	// ink is the state that the user last chose, under inkRule.
+	ink     engine.State
+	inkRule engine.Rule
+	// strokes numbers the gestures.
+	strokes document.Gesture
+	// drag hears the mouse while a button is down, and dragAt is where that last was.
+	drag   Drag
+	dragAt image.Point
+}
+
+// Clipboard is shared by all boards.
+type Clipboard struct {
+	// Piece is nil until something is copied.
+	Piece *document.Piece
+	Mode  document.PasteMode
+}
+
+// NewBoard returns the board that a runner owns.
+func NewBoard(host ui.Host, jobs *job.Pool, r *runner.Runner, clipboard *Clipboard) *Board {
+	b := &Board{Voice: ui.Voice{Host: host}, Clipboard: clipboard, jobs: jobs, runner: r}
+	b.Frame, _ = r.Take() // Nothing has been sent that could reply.
+	return b
+}
+
+// Rule is the one on screen.
+func (b *Board) Rule() engine.Rule { return b.Frame.Board.Rule() }
+
+// Work does a job on the document.
+func (b *Board) Work(j job.Job, command runner.Command) { b.runner.Do(b.jobs.Prepare(j), command) }
+
+// Send does a command that is too short to cancel.
+func (b *Board) Send(command runner.Command) { b.Work(job.Job{}, command) }
+
+// Set sends a command that cannot fail and has nothing to say.
+func (b *Board) Set(change func(*runner.Task)) {
+	b.Send(func(t *runner.Task) job.Reply {
+		change(t)
+		return nil
+	})
+}
+
+// Pause stops time, so that what comes next holds still. Then may be nil.
+func (b *Board) Pause(then func()) {
+	b.Send(func(t *runner.Task) job.Reply {
+		t.Play(false)
+		return then
+	})
+}
+
+// Outcome is the reply that shows an error, or else runs done, which may be nil.
+func (b *Board) Outcome(err error, done func()) job.Reply {
+	if err != nil {
+		return func() { b.Fail(err) }
+	}
+	return done
+}
+
+// Change is one edit.
+type Change struct {
+	// Label names it for undo, as in "Undid paste".
+	Label string
+	// Gesture joins it to the other edits of a stroke.
+	Gesture document.Gesture
+	Apply   func(*patterns.Pattern) error
+	// Then runs if it worked, and may be nil.
+	Then func()
+}
+
+// Edit makes a change.
+func (b *Board) Edit(c Change) {
+	b.Send(func(t *runner.Task) job.Reply { return b.Outcome(t.Edit(c.Label, c.Gesture, c.Apply), c.Then) })
+}
+
+// OfBoard applies a change to the board of a pattern, which must be a B.
+func OfBoard[B engine.Board](change func(B) (B, error)) func(*patterns.Pattern) error {
+	return func(p *patterns.Pattern) (err error) {
+		p.Board, err = change(p.Board.(B))
+		return err
+	}
+}
+
+// NewStroke gives a gesture that joins edits into one undo step.
+func (b *Board) NewStroke() document.Gesture {
+	b.strokes++
+	return b.strokes
+}
+
+// Ink is what the pen draws: the state that was last chosen, if the rule has it.
+func (b *Board) Ink() engine.State {
+	if b.ink != engine.Empty && b.inkRule.SharesStates(b.Rule()) {
+		return b.ink
+	}
+	return b.Rule().Ink()
+}
+
+// ChooseInk sets that state.
+func (b *Board) ChooseInk(state engine.State) { b.ink, b.inkRule = state, b.Rule() }
+
+// OnCircuit does something under WireWorld, and else says that it needs that.
+func (b *Board) OnCircuit(do func()) {
+	if !b.Rule().IsWireWorld() {
+		b.Warn("That key is for WireWorld: {switch} switches to it")
+		return
+	}
+	do()
+}
+
+// SetBreakpoint makes play stop when a probe fires. The name "" makes it stop for none.
+func (b *Board) SetBreakpoint(probe string) {
+	b.Send(func(t *runner.Task) job.Reply {
+		t.SetBreakpoint(probe)
+		if probe == "" {
+			return func() { b.Inform("No probe stops play") }
+		}
+		return func() { b.Inform("Play stops when %s fires", probe) }
+	})
+}
+
+// StartDrag has a drag, which may be nil, hear the pointer from where its button went down.
+func (b *Board) StartDrag(drag Drag, at image.Point) { b.drag, b.dragAt = drag, at }
+
+// DragTo moves the pointer of the drag, if there is one.
+func (b *Board) DragTo(at image.Point, released bool) {
+	if b.drag != nil {
+		b.drag(b.dragAt, at, released)
+	}
+	b.dragAt = at
+	if released {
+		b.EndDrag()
+	}
+}
+
+// EndDrag passes over the rest of a drag.
+func (b *Board) EndDrag() { b.drag = nil }

@@ -1,0 +1,54 @@
+package edit
+
+import (
+	"slices"
+
+	"cellwire/model/internal/ui"
+)
+
+// CursorHints are those of the bare cursor on any board. An editor's own stand after the ways to move.
+func (b *Board) CursorHints(own ...ui.Hint) []ui.Hint {
+	play := "play"
+	if b.Frame.Playing {
+		play = "pause"
+	}
+	moving := []ui.Hint{
+		ui.HintFor("play", play, 1),
+		ui.HintFor("step", "step", 5),
+		ui.HintFor("back", "back", 9),
+		ui.HintFor("faster slower", "speed", 8),
+		ui.HintFor(ui.Moves, "move", 7),
+	}
+	rest := []ui.Hint{
+		ui.HintFor("undo", "undo", 6),
+		ui.HintFor("zoom-out zoom-in", "zoom", 9),
+		ui.HintFor("open", "open", 10),
+		ui.HintFor("library", "patterns", 3),
+		ui.HintFor("identify", "identify", 8),
+		ui.HintFor("chart", "chart", 9),
+		ui.HintFor("select", "select", 7),
+		ui.HintFor("commands", "commands", 9),
+		ui.HintFor("save", "save", 2),
+		ui.HintFor("help", "help", 0),
+		ui.HintFor("quit", "quit", 1),
+	}
+	return slices.Concat(moving, own, b.drawingHints(), rest)
+}
+
+func (b *Board) drawingHints() []ui.Hint {
+	if !b.Rule().IsWireWorld() {
+		return []ui.Hint{
+			ui.HintFor("toggle", "draw", 1),
+			ui.HintFor("pen", "pen", 7),
+			ui.HintFor("switch", "WireWorld", 2),
+		}
+	}
+	return []ui.Hint{
+		ui.HintFor("wire", "wire", 1),
+		ui.HintFor("head", "head", 2),
+		ui.HintFor("tail", "tail", 4),
+		ui.HintFor("erase", "erase", 6),
+		ui.HintFor("pen", "pen", 6),
+		ui.HintFor("switch", "Life", 2),
+	}
+}

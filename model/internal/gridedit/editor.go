@@ -1,0 +1,138 @@
+// Package gridedit is the editor of a grid, and its tools: cursor, pen, selection, paste and ruler.
+package gridedit
+
+import (
+	"fmt"
+	"image"
+	"strconv"
+	"strings"
+
+	"cellwire/engine"
+	"cellwire/model/internal/canvas"
+	"cellwire/model/internal/document"
+	"cellwire/model/internal/edit"
+	"cellwire/model/internal/ui"
+)
+
+// Editor is the cursor, the camera and the tool on a grid.
+type Editor struct {
+	board  *edit.Board
+	grid   engine.Grid
+	tool   tool
+	cursor image.Point
+	camera canvas.Camera
+	// fitted is set until the user moves the view, so that a new size fits again.
+	fitted bool
+	// lastArea is that of the last finite board, to come back to from the plane.
+	lastArea image.Rectangle
+	// counted is the area whose cells the runner counts.
+	counted image.Rectangle
+	// trail holds the generations shown just before this one, the latest first.
+	trail []engine.Grid
+}
+
+// New returns the editor for a board, or false if that is no grid.
+func New(board *edit.Board) (edit.Editor, bool) {
+	e := &Editor{board: board, counted: board.Frame.Counted}
+	e.tool = bare{e}
+	if !e.Show() {
+		return nil, false
+	}
+	e.cursor = canvas.Middle(e.subject())
+	e.fitted = true
+	e.countSelection()
+	return e, true
+}
+
+// Close implements edit.Editor. A grid's has no jobs of its own.
+func (*Editor) Close() {}
+
+// Handle implements edit.Editor.
+func (e *Editor) Handle(in edit.Input) bool {
+	if _, isBare := e.tool.(bare); in.Action == "cancel" && !isBare {
+		e.putToolAway()
+		return true
+	}
+	return e.tool.Handle(in)
+}
+
+// Hints implements edit.Editor.
+func (e *Editor) Hints() []ui.Hint { return e.tool.Hints() }
+
+// Status implements edit.Editor.
+func (e *Editor) Status() edit.Status {
+	status := edit.Status{Kind: e.grid.Topology().String(), Place: e.Place(), Tool: e.tool.Status()}
+	if e.grid.Topology() != engine.Infinite {
+		status.Kind += " " + sizeText(e.grid.Area())
+	}
+	if scale := e.camera.Zoom.String(); scale != "" {
+		status.Place += "   " + scale
+	}
+	return status
+}
+
+func sizeText(area image.Rectangle) string { return fmt.Sprintf("%d×%d", area.Dx(), area.Dy()) }
+
+// origin is the cell that the user knows as 0,0. A finite board that has
+// grown to the left keeps its cells in place and moves its origin instead.
+func (e *Editor) origin() image.Point {
+	if e.grid.Topology() == engine.Infinite {
+		return image.Point{}
+	}
+	return e.grid.Area().Min
+}
+
+// Place is the cursor's cell, as GoTo takes it.
+func (e *Editor) Place() string {
+	at := e.cursor.Sub(e.origin())
+	return fmt.Sprintf("%d,%d", at.X, at.Y)
+}
+
+// Move implements edit.Cursor.
+func (e *Editor) Move(direction image.Point, count int) {
+	to := e.camera.Zoom.Moved(e.cursor, direction.Mul(count))
+	e.tool.Pass(canvas.Cell(e.cursor.Add(direction)).Union(canvas.Cell(to)))
+	e.tool.MoveTo(to)
+}
+
+// GoTo implements edit.Cursor.
+func (e *Editor) GoTo(place string) error {
+	cell, ok := parseCell(place)
+	cell = cell.Add(e.origin())
+	if !ok || !cell.In(engine.Grid{}.Area()) {
+		return fmt.Errorf("%.40q is no cell; write it as 12,-3, each number within ±2^60. For a generation, press %s",
+			place, e.board.Keys().Key("generation"))
+	}
+	e.board.Following = false
+	if !e.camera.Shows(e.grid, canvas.Cell(cell)) && e.grid.Topology() != engine.Torus {
+		e.camera.Centre = cell
+	}
+	e.tool.MoveTo(cell)
+	return nil
+}
+
+func parseCell(text string) (cell image.Point, ok bool) {
+	parts := strings.Fields(strings.ReplaceAll(text, ",", " "))
+	if len(parts) != 2 {
+		return cell, false
+	}
+	x, errX := strconv.Atoi(parts[0])
+	y, errY := strconv.Atoi(parts[1])
+	return image.Pt(x, y), errX == nil && errY == nil
+}
+
+// Paint implements edit.Cursor.
+func (e *Editor) Paint(label string, brush edit.Brush) { e.paint(label, e.tool.Stroke(), brush) }
+
+func (e *Editor) paint(label string, stroke document.Gesture, brush edit.Brush) {
+	cell := e.cursor
+	e.edit(label, stroke, func(grid engine.Grid) (engine.Grid, error) {
+		return document.Fill(grid, canvas.Cell(cell), brush(grid.At(cell)))
+	})
+}
+
+// edit changes cells, and holds the view still from then on.
+func (e *Editor) edit(label string, stroke document.Gesture, change func(engine.Grid) (engine.Grid, error)) {
+	e.fitted = false
+	e.board.Edit(edit.Change{Label: label, Gesture: stroke, Apply: edit.OfBoard(change)})
+}

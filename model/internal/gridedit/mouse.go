@@ -1,0 +1,61 @@
+package gridedit
+
+import (
+	"image"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"cellwire/engine"
+	"cellwire/model/internal/canvas"
+	"cellwire/model/internal/document"
+	"cellwire/model/internal/edit"
+	"cellwire/model/internal/ui"
+)
+
+// Press implements edit.Editor. The left button is the tool's.
+func (e *Editor) Press(p ui.Pointer) edit.Drag {
+	cell := e.camera.CellAt(p.At)
+	e.fitted = false
+	switch {
+	case p.Wheel() != 0:
+		e.camera.ZoomAbout(e.grid, cell, p.Wheel())
+	case p.Button == tea.MouseButtonMiddle:
+		return func(from, to image.Point, _ bool) { e.camera.Pan(from, to) }
+	case e.grid.Topology() == engine.Torus && !cell.In(e.grid.Area()):
+	case p.Button == tea.MouseButtonRight:
+		return e.dragEraser(p.At)
+	case p.Button == tea.MouseButtonLeft:
+		if p.Shift || p.Alt || p.Ctrl {
+			e.Select()
+		}
+		return e.tool.Click(cell)
+	}
+	return nil
+}
+
+func (e *Editor) cellUnder(at image.Point) image.Point { return e.withinSeams(e.camera.CellAt(at)) }
+
+// withinSeams keeps a cell on a torus without wrapping it.
+func (e *Editor) withinSeams(cell image.Point) image.Point {
+	if e.grid.Topology() == engine.Torus {
+		return canvas.Clamp(cell, e.grid.Area())
+	}
+	return cell
+}
+
+// dragEraser empties all that each char under the pointer shows.
+func (e *Editor) dragEraser(start image.Point) edit.Drag {
+	stroke := e.board.NewStroke()
+	erase := func(from, to image.Point, _ bool) {
+		camera := e.camera
+		e.bringCursor(e.cellUnder(to))
+		e.edit("erase", stroke, func(grid engine.Grid) (engine.Grid, error) {
+			for at := range document.Between(from, to) {
+				grid = grid.Fill(camera.CellsAt(grid, at), engine.Empty)
+			}
+			return grid, nil
+		})
+	}
+	erase(start, start, false)
+	return erase
+}

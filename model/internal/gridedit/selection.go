@@ -1,0 +1,245 @@
+package gridedit
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"image"
+	"math/rand/v2"
+
+	"cellwire/engine"
+	"cellwire/model/internal/canvas"
+	"cellwire/model/internal/document"
+	"cellwire/model/internal/edit"
+	"cellwire/model/internal/job"
+	"cellwire/model/internal/runner"
+	"cellwire/model/internal/ui"
+	"cellwire/patterns"
+)
+
+// selection is the rectangle between an anchor and the cursor.
+type selection struct {
+	bare
+	anchor image.Point
+	// turning lets one turn carry on from the last.
+	turning *document.Turning
+}
+
+// Select starts a selection at the cursor.
+func (e *Editor) Select() { e.selectFrom(e.cursor) }
+
+func (e *Editor) selectFrom(anchor image.Point) { e.use(&selection{bare: bare{e}, anchor: anchor}) }
+
+// SelectAll selects a finite board, or the cells of the plane.
+func (e *Editor) SelectAll() {
+	area := e.grid.Area()
+	if e.grid.Topology() == engine.Infinite {
+		area = e.board.Frame.Bounds
+	}
+	if area.Empty() {
+		e.board.Inform("There is nothing to select")
+		return
+	}
+	e.cursor = canvas.LastCell(area)
+	e.selectFrom(area.Min)
+}
+
+// StartLine starts the selection whose corners a line will join.
+func (e *Editor) StartLine() {
+	e.Select()
+	e.board.Inform("Move to the other end and press {line}")
+}
+
+// Selected is empty unless the tool is a selection.
+func (e *Editor) Selected() image.Rectangle {
+	if s, ok := e.tool.(*selection); ok {
+		return s.Held()
+	}
+	return image.Rectangle{}
+}
+
+// AskForSelection answers an action that only a selection has a use for.
+func (e *Editor) AskForSelection() {
+	e.board.Warn("Select first: {select} from here, {select-all} all")
+}
+
+// Scatter implements edit.Cursor. On a grid it is the selection's.
+func (e *Editor) Scatter(float64) { e.AskForSelection() }
+
+// countSelection has the runner count the selected cells in each frame.
+func (e *Editor) countSelection() {
+	if area := e.Selected(); area != e.counted {
+		e.counted = area
+		e.board.Set(func(t *runner.Task) { t.Count(area) })
+	}
+}
+
+func (s *selection) Held() image.Rectangle { return canvas.Cell(s.anchor).Union(canvas.Cell(s.cursor)) }
+
+func (s *selection) Handle(in edit.Input) bool {
+	if turn, times, ok := turnFor(in); ok {
+		s.turn(turn, times)
+		return true
+	}
+	switch in.Action {
+	case "select":
+		s.putToolAway()
+	case "copy":
+		s.copy("Copied", nil)
+	case "cut":
+		s.copy("Cut", erasing(s.Held()))
+	case "erase":
+		s.board.Edit(edit.Change{Label: "erase", Apply: erasing(s.Held()), Then: s.putToolAway})
+	case "line":
+		s.drawLine()
+	case "random":
+		s.fillAtRandom(in.Density())
+	case "crop":
+		s.crop()
+	default:
+		return false
+	}
+	return true
+}
+
+// MoveTo stops at a torus's seam, past which the rectangle would turn inside out.
+func (s *selection) MoveTo(cell image.Point) {
+	s.bare.MoveTo(s.withinSeams(cell))
+	s.countSelection()
+}
+
+// Click starts afresh, and the drag extends the selection.
+func (s *selection) Click(cell image.Point) edit.Drag {
+	s.cursor = cell
+	s.Select()
+	return func(_, to image.Point, _ bool) {
+		s.cursor = s.cellUnder(to)
+		s.countSelection()
+	}
+}
+
+func erasing(area image.Rectangle) func(*patterns.Pattern) error {
+	return func(p *patterns.Pattern) error {
+		document.Erase(p, area)
+		return nil
+	}
+}
+
+// copy lifts the selection onto the clipboard, and then makes the cut, if there is one.
+func (s *selection) copy(did string, cut func(*patterns.Pattern) error) {
+	area := s.Held()
+	s.board.Send(func(t *runner.Task) job.Reply {
+		piece, err := document.Lift(t.Pattern(), area)
+		if err == nil && cut != nil {
+			err = t.Edit("cut", 0, cut)
+		}
+		if err != nil {
+			return s.board.Outcome(err, nil)
+		}
+		rle := forSystemClipboard(t.Context, piece)
+		return func() {
+			s.board.Clipboard.Piece = &piece
+			s.putToolAway()
+			s.board.Inform("%s %s; {paste} pastes", did, sizeText(area))
+			if rle != "" {
+				s.board.Request(ui.Copy{Text: rle})
+			}
+		}
+	})
+}
+
+// forSystemClipboard is a piece as RLE, or "" if that is more than terminals commonly take.
+func forSystemClipboard(ctx context.Context, piece document.Piece) string {
+	const most = 1 << 20
+	if count := piece.Cells.Census().Population; !count.IsInt64() || count.Int64() >= most {
+		return ""
+	}
+	var rle bytes.Buffer
+	if err := patterns.Write(ctx, &rle, piece.Pattern(), patterns.RLE); err != nil || rle.Len() >= most {
+		return ""
+	}
+	return rle.String()
+}
+
+// turnFor is the rotation or the flip that an action stands for.
+func turnFor(in edit.Input) (turn document.Turn, times int, ok bool) {
+	switch in.Action {
+	case "rotate":
+		return document.Clockwise, in.Times() % 4, true
+	case "rotate-back":
+		return document.Clockwise, 3 * (in.Times() % 4), true
+	case "flip-x":
+		return document.FlipX, in.Times(), true
+	case "flip-y":
+		return document.FlipY, in.Times(), true
+	}
+	return turn, 0, false
+}
+
+func (s *selection) turn(turn document.Turn, times int) {
+	area, turning := s.Held(), s.turning
+	s.board.Edit(edit.Change{
+		Label: "turn",
+		Apply: func(p *patterns.Pattern) (err error) {
+			turning, err = turning.Turn(p, area, turn, times)
+			return err
+		},
+		Then: func() {
+			s.turning = turning
+			s.anchor = turning.Area.Min
+			s.MoveTo(canvas.LastCell(turning.Area))
+		},
+	})
+}
+
+func (s *selection) drawLine() {
+	from, to := s.anchor, s.cursor
+	ink := s.board.Ink()
+	s.edit("line", 0, func(grid engine.Grid) (engine.Grid, error) { return document.Line(grid, from, to, ink) })
+	s.putToolAway()
+}
+
+func (s *selection) fillAtRandom(density float64) {
+	area := s.Held()
+	s.edit("random fill", 0, func(grid engine.Grid) (engine.Grid, error) {
+		return document.Scatter(grid, area, density, rand.Uint64())
+	})
+}
+
+// crop keeps only the selection. A finite board shrinks to it.
+func (s *selection) crop() {
+	area := s.Held()
+	s.edit("crop", 0, func(grid engine.Grid) (engine.Grid, error) {
+		return grid.Crop(area).WithTopology(grid.Topology(), area)
+	})
+	s.putToolAway()
+}
+
+func (s *selection) Draw(scene *canvas.Scene) {
+	s.bare.Draw(scene)
+	scene.Selection = s.Held()
+}
+
+func (s *selection) Status() edit.ToolStatus {
+	population := "…"
+	if s.board.Frame.Counted == s.Held() {
+		population = ui.Rounded(s.board.Frame.CountedPopulation.String())
+	}
+	brief := fmt.Sprintf("%s, pop %s", sizeText(s.Held()), population)
+	return edit.ToolStatus{Text: "selected " + brief, Brief: brief, Ink: ui.Accent}
+}
+
+func (*selection) Hints() []ui.Hint {
+	return []ui.Hint{
+		ui.HintFor(ui.Moves, "extend", 4),
+		ui.HintFor("copy", "copy", 0),
+		ui.HintFor("cut", "cut", 0),
+		ui.HintFor("erase", "erase", 1),
+		ui.HintFor("rotate", "rotate", 1),
+		ui.HintFor("flip-x flip-y", "flip", 2),
+		ui.HintFor("line", "line", 3),
+		ui.HintFor("random", "random", 3),
+		ui.HintFor("commands", "crop, save", 5),
+		ui.HintFor("cancel", "done", 0),
+	}
+}

@@ -1,0 +1,92 @@
+package gridedit
+
+import (
+	"image"
+	"slices"
+
+	"cellwire/engine"
+	"cellwire/engine/analysis"
+	"cellwire/model/internal/canvas"
+	"cellwire/model/internal/document"
+	"cellwire/model/internal/edit"
+	"cellwire/model/internal/ui"
+)
+
+// tool is what the keys and the mouse work on a grid. Each embeds bare, and states only what it does differently.
+type tool interface {
+	// Handle takes an action for a use of the tool's own. If it is false, the action does what it always does.
+	Handle(edit.Input) bool
+	// Click takes the left button going down on a cell.
+	Click(cell image.Point) edit.Drag
+	// MoveTo puts the cursor on a cell. If a move led there, Pass has heard of the cells on the way.
+	MoveTo(cell image.Point)
+	Pass(way image.Rectangle)
+	// Held is the cells that the tool has hold of. While there are any, only the user's own moves move the cursor.
+	Held() image.Rectangle
+	// Stroke is the gesture that painting joins, if there is one.
+	Stroke() document.Gesture
+	// Suits is false once the board has become one that the tool cannot work on.
+	Suits(engine.Grid) bool
+	Draw(*canvas.Scene)
+	Status() edit.ToolStatus
+	Hints() []ui.Hint
+}
+
+// use takes up a tool in place of the one in hand.
+func (e *Editor) use(t tool) {
+	e.tool = t
+	e.board.EndDrag()
+	e.countSelection()
+}
+
+func (e *Editor) putToolAway() { e.use(bare{e}) }
+
+// bare is the cursor alone: the tool that is in hand while no other is.
+type bare struct{ *Editor }
+
+func (bare) Handle(edit.Input) bool   { return false }
+func (bare) Pass(image.Rectangle)     {}
+func (bare) Held() image.Rectangle    { return image.Rectangle{} }
+func (bare) Stroke() document.Gesture { return 0 }
+func (bare) Suits(engine.Grid) bool   { return true }
+func (bare) Status() edit.ToolStatus  { return edit.ToolStatus{} }
+
+// Click toggles a cell, and draws from it if the pointer moves on.
+func (b bare) Click(cell image.Point) edit.Drag {
+	stroke, ink := b.board.NewStroke(), b.board.Ink()
+	b.cursor = cell
+	b.paint("drawing", stroke, edit.Cycle(b.grid.Rule()))
+	return func(_, at image.Point, _ bool) {
+		from, to := b.cursor, b.cellUnder(at)
+		if from == to {
+			return
+		}
+		b.cursor = to
+		b.edit("drawing", stroke, func(grid engine.Grid) (engine.Grid, error) {
+			return document.Line(grid, from, to, ink)
+		})
+	}
+}
+
+func (b bare) MoveTo(cell image.Point) {
+	if b.grid.Topology() == engine.Torus {
+		cell = cell.Mod(b.grid.Area())
+	}
+	b.cursor = cell
+	b.fitted = false
+	b.camera.Follow(b.grid, cell)
+}
+
+func (b bare) Draw(scene *canvas.Scene) { scene.Cursor = &canvas.Cursor{At: b.cursor, Ink: ui.Accent} }
+
+func (b bare) Hints() []ui.Hint {
+	hints := b.board.CursorHints()
+	if len(document.Traced(b.board.Frame.Pattern)) > 0 && !b.board.Charting {
+		chart := slices.IndexFunc(hints, func(hint ui.Hint) bool { return hint.Actions == "chart" })
+		hints[chart] = ui.HintFor("chart", "waves", 1)
+	}
+	if _, isInput := b.signalHere(analysis.Input); isInput {
+		hints = slices.Insert(hints, 1, ui.HintFor("pulse", "pulse", 0))
+	}
+	return hints
+}

@@ -1,0 +1,146 @@
+package gridedit
+
+import (
+	"image"
+
+	"cellwire/engine"
+	"cellwire/model/internal/canvas"
+	"cellwire/model/internal/document"
+)
+
+// trailLength is how many generations a dead cell stays shaded.
+const trailLength = 6
+
+// Show implements edit.View.
+func (e *Editor) Show() bool {
+	grid, ok := e.board.Frame.Board.(engine.Grid)
+	if !ok {
+		return false
+	}
+	e.extendTrail(grid)
+	e.grid = grid
+	if !e.tool.Suits(grid) {
+		e.putToolAway()
+	}
+	if grid.Topology() != engine.Infinite {
+		e.lastArea = grid.Area()
+	}
+	if grid.Topology() == engine.Torus && !e.cursor.In(grid.Area()) {
+		e.tool.MoveTo(canvas.Clamp(e.cursor, grid.Area()))
+	}
+	if e.board.Following {
+		e.refit()
+	}
+	return true
+}
+
+func (e *Editor) extendTrail(next engine.Grid) {
+	ahead := next.Generation() - e.grid.Generation()
+	follows := next.Rule() == e.grid.Rule() && ahead >= 0 && ahead <= 4*trailLength
+	switch {
+	case !e.board.Trail || !canvas.HasTrail(next.Rule()) || !follows:
+		e.trail = nil
+	case ahead > 0:
+		e.trail = append([]engine.Grid{e.grid}, e.trail[:min(len(e.trail), trailLength-1)]...)
+	}
+}
+
+// ToggleTrail turns the shading of cells that have just died on or off.
+func (e *Editor) ToggleTrail() {
+	e.board.Trail = !e.board.Trail
+	e.trail = nil
+	if e.board.Trail {
+		e.board.Inform("The trail is on")
+	} else {
+		e.board.Inform("The trail is off")
+	}
+}
+
+// Camera is how the editor looks at the grid.
+func (e *Editor) Camera() canvas.Camera { return e.camera }
+
+// Resize implements edit.View.
+func (e *Editor) Resize(size image.Point) {
+	if size == e.camera.Size {
+		return
+	}
+	e.camera.Size = size
+	if e.fitted {
+		e.Fit()
+	} else {
+		e.camera.Follow(e.grid, e.cursor)
+	}
+}
+
+// Zoom implements edit.View.
+func (e *Editor) Zoom(levelsOut int) {
+	e.fitted = false
+	e.camera.ZoomAbout(e.grid, e.cursor, levelsOut)
+	e.camera.Follow(e.grid, e.cursor)
+}
+
+// subject is what fitting shows: a finite board, unless its cells would be lost in it.
+func (e *Editor) subject() image.Rectangle {
+	const alwaysShownUpTo, largerThanCells = 160, 4
+	cells, area := e.board.Frame.Bounds, e.grid.Area()
+	if e.grid.Topology() == engine.Infinite {
+		return cells
+	}
+	if !cells.Empty() && longerSide(area) > max(alwaysShownUpTo, largerThanCells*longerSide(cells)) {
+		return cells
+	}
+	return area
+}
+
+func longerSide(area image.Rectangle) int { return max(area.Dx(), area.Dy()) }
+
+// Fit implements edit.View. What the tool holds stays in view too.
+func (e *Editor) Fit() {
+	e.fitTo(e.subject().Union(e.tool.Held()))
+	e.fitted = true
+}
+
+func (e *Editor) fitTo(area image.Rectangle) {
+	margin := 0
+	if area == e.grid.Area() {
+		margin = 1 // For the frame.
+	}
+	if area.Empty() {
+		area = canvas.Cell(e.cursor)
+	}
+	e.camera.Fit(e.grid, area, margin)
+	if !e.camera.Shows(e.grid, canvas.Cell(e.cursor)) {
+		e.bringCursor(e.camera.Centre)
+	}
+}
+
+// bringCursor moves the cursor in passing, unless that would move or resize what the tool holds.
+func (e *Editor) bringCursor(to image.Point) {
+	if e.tool.Held().Empty() {
+		e.cursor = to
+	}
+}
+
+// refit fits again only if the pattern has outgrown the view or shrunk far inside it.
+func (e *Editor) refit() {
+	area := e.subject()
+	if area.Empty() {
+		return
+	}
+	// Room to grow keeps the view from jumping at each frame.
+	room := area.Size().Div(8)
+	roomy := image.Rectangle{Min: area.Min.Sub(room), Max: area.Max.Add(room)}
+	roomy = roomy.Intersect(e.grid.Area()).Union(e.tool.Held())
+	ideal := e.camera
+	ideal.Fit(e.grid, roomy, 1)
+	if !e.camera.Shows(e.grid, area) || ideal.Zoom < e.camera.Zoom {
+		e.fitTo(roomy)
+	}
+}
+
+// Draw implements edit.View.
+func (e *Editor) Draw(screen *canvas.Screen) {
+	scene := canvas.Scene{Grid: e.grid, Trail: e.trail, Signals: document.Traced(e.board.Frame.Pattern)}
+	e.tool.Draw(&scene)
+	screen.DrawScene(e.camera, scene)
+}

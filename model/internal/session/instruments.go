@@ -1,0 +1,138 @@
+package session
+
+import (
+	"fmt"
+	"image"
+	"strings"
+
+	"cellwire/engine/analysis"
+	"cellwire/model/internal/dialog"
+	"cellwire/model/internal/document"
+	"cellwire/model/internal/edit"
+	"cellwire/model/internal/gridedit"
+	"cellwire/model/internal/job"
+	"cellwire/model/internal/runner"
+	"cellwire/model/internal/ui"
+	"cellwire/patterns"
+)
+
+// report pauses, and shows the lines that an analysis makes.
+func (s *Session) report(title, doing string, analyse func(*runner.Task, analysis.Options) ([]dialog.Line, error)) {
+	s.Work(job.Job{Doing: doing}, func(t *runner.Task) job.Reply {
+		t.Play(false)
+		lines, err := analyse(t, analysis.Options{Engine: t.Options(), Progress: t.Report})
+		return s.Outcome(err, func() { dialog.Show(s, title, lines) })
+	})
+}
+
+// Identify tells what the selection is or, without one, the pattern.
+func (s *Session) Identify() {
+	var area image.Rectangle
+	if editor, isGrid := s.editor.(*gridedit.Editor); isGrid {
+		area = editor.Selected()
+	}
+	title := "The selection"
+	if area.Empty() {
+		title = "This pattern"
+	}
+	if generation := s.Frame.Board.Generation(); generation != 0 {
+		title += ", with generation " + ui.Grouped(generation) + " counted as 0"
+	}
+	s.report(title, "Identifying", func(t *runner.Task, options analysis.Options) ([]dialog.Line, error) {
+		return identify(t, area, options)
+	})
+}
+
+func identify(t *runner.Task, area image.Rectangle, options analysis.Options) ([]dialog.Line, error) {
+	board := t.Pattern().Board
+	if !area.Empty() {
+		piece, err := document.Lift(t.Pattern(), area)
+		if err != nil {
+			return nil, err
+		}
+		board = piece.Cells
+	}
+	options.Known = patterns.Known(t.Context)
+	identity, err := analysis.Identify(t.Context, board, options)
+	if err != nil {
+		return nil, err
+	}
+	var lines []dialog.Line
+	for text := range strings.SplitSeq(strings.TrimSpace(identity.String()), "\n") {
+		lines = append(lines, dialog.Line{Text: text})
+	}
+	return lines, nil
+}
+
+// Check shows a circuit's truth table. It starts from the board as last edited, since a run uses up its electrons.
+func (s *Session) Check() {
+	origin := s.Frame.Origin
+	s.report("Truth table", "Checking", func(t *runner.Task, options analysis.Options) ([]dialog.Line, error) {
+		p := t.Pattern()
+		p.Board = origin
+		circuit, err := p.Circuit()
+		if err != nil {
+			return nil, err
+		}
+		table, err := analysis.Check(t.Context, circuit, options)
+		if err != nil {
+			return nil, err
+		}
+		return tableLines(table), nil
+	})
+}
+
+func tableLines(table analysis.TruthTable) (lines []dialog.Line) {
+	for _, line := range table.Lines() {
+		ink := ui.Plain
+		if line.Failed {
+			ink = ui.Danger
+		}
+		lines = append(lines, dialog.Line{Text: line.Text, Ink: ink})
+	}
+	return lines
+}
+
+// Expect sets what a probe must be, in place of what was expected of it. A name alone removes that.
+func (s *Session) Expect(text string) error {
+	name, _, stated := strings.Cut(text, "=")
+	if _, err := analysis.ParseExpectation(text, s.Frame.Signals); err != nil && stated {
+		return err
+	}
+	s.Edit(edit.Change{
+		Label: "expectation",
+		Apply: func(p *patterns.Pattern) error {
+			*p = p.Expecting(strings.TrimSpace(name), text)
+			return nil
+		},
+		Then: func() { s.Inform("{check} tests it") },
+	})
+	return nil
+}
+
+// BreakAt makes play stop when a probe fires. The name "" makes it stop for none.
+func (s *Session) BreakAt(probe string) error {
+	if probe != "" && analysis.FindSignal(document.Traced(s.Frame.Pattern), probe) < 0 {
+		return fmt.Errorf("there is no probe named %.40q", probe)
+	}
+	s.SetBreakpoint(probe)
+	return nil
+}
+
+// ShowComments shows what the file says about itself.
+func (s *Session) ShowComments() {
+	const mostLines, longestLine = 5000, 5000
+	comments := s.Frame.Comments
+	if len(comments) == 0 {
+		s.Inform("This pattern has no comments")
+		return
+	}
+	var lines []dialog.Line
+	for _, comment := range comments[:min(len(comments), mostLines)] {
+		lines = append(lines, dialog.Line{Text: strings.TrimPrefix(comment[:min(len(comment), longestLine)], " ")})
+	}
+	if more := len(comments) - mostLines; more > 0 {
+		lines = append(lines, dialog.Line{Text: ui.Grouped(more) + " more lines are in the file.", Ink: ui.Muted})
+	}
+	dialog.Show(s, s.Name(), lines)
+}

@@ -1,0 +1,168 @@
+package session
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"cellwire/engine"
+	"cellwire/model/internal/dialog"
+	"cellwire/model/internal/document"
+	"cellwire/model/internal/job"
+	"cellwire/model/internal/load"
+	"cellwire/model/internal/runner"
+	"cellwire/model/internal/ui"
+	"cellwire/patterns"
+)
+
+const welcomePattern = "gosper-glider-gun"
+
+var opening = job.Job{Doing: "Opening", Share: job.Whole}
+
+// Start says how a session begins.
+type Start struct {
+	// Pattern is what patterns.Open takes. A path that does not exist starts a blank board that saves there.
+	Pattern string
+	// Welcome plays a pattern from the library if none is named.
+	Welcome bool
+	Options patterns.Options
+	Play    bool
+	// Speed is the default if it is zero.
+	Speed runner.Speed
+}
+
+// Begin opens the pattern of the command line. If that fails, so does the program.
+func (s *Session) Begin(start Start) {
+	unnamed := start.Pattern == ""
+	welcome := unnamed && start.Welcome
+	if welcome {
+		start.Pattern = welcomePattern
+		start.Play = true
+	}
+	s.Work(opening, func(t *runner.Task) job.Reply {
+		if start.Speed > 0 {
+			t.SetSpeed(start.Speed)
+		}
+		loaded, err := s.loadFirst(t.Run, start)
+		if err != nil {
+			return func() { s.abort(err) }
+		}
+		adopted := s.adopt(t, loaded, unnamed)
+		t.Play(start.Play)
+		return func() {
+			if welcome {
+				s.Say(ui.Message{Text: s.Keys().Expand("{new} starts a blank board"), Ink: ui.Accent})
+			}
+			adopted()
+		}
+	})
+}
+
+func (s *Session) abort(err error) {
+	if errors.Is(err, context.Canceled) {
+		s.Inform("Cancelled; this is a blank board")
+		return
+	}
+	s.Request(ui.Quit{Err: err})
+}
+
+func (s *Session) loadFirst(run *job.Run, start Start) (load.Loaded, error) {
+	start.Options.Progress = run.Report
+	if start.Pattern == load.StandardInput || load.IsStream(start.Pattern) {
+		return loadStream(run, start)
+	}
+	loaded, err := load.Named(start.Pattern)(run.Context, start.Options)
+	// A picture cannot be opened again, so it is no place for a new board.
+	if missing, ok := errors.AsType[*patterns.NotFoundError](err); ok && !patterns.FormatOf(start.Pattern).IsPicture() {
+		return s.newFile(run.Context, start, missing.Nearest)
+	}
+	return loaded, err
+}
+
+// loadStream can be cancelled while the other end sends nothing.
+func loadStream(run *job.Run, start Start) (load.Loaded, error) {
+	var loaded load.Loaded
+	var loadErr error
+	err := run.Detached(func() { loaded, loadErr = load.Named(start.Pattern)(run.Context, start.Options) })
+	if err != nil {
+		return load.Loaded{}, err
+	}
+	return loaded, loadErr
+}
+
+func (s *Session) newFile(ctx context.Context, start Start, nearest string) (load.Loaded, error) {
+	p, err := patterns.Open(ctx, "", start.Options)
+	if err != nil {
+		return load.Loaded{}, err
+	}
+	notice := s.Keys().Sprintf("this is a new file, and {save} saves it as %s", start.Pattern)
+	if nearest != "" {
+		notice += fmt.Sprintf(". Did you mean %s, from the library", nearest)
+	}
+	p.Notes = append(p.Notes, patterns.Notice{Text: notice})
+	return load.Loaded{Pattern: p, File: document.File{Path: start.Pattern, Format: p.FormatFor(start.Pattern)}}, nil
+}
+
+// adopt makes a pattern the document, paused and fitted to the screen.
+func (s *Session) adopt(t *runner.Task, loaded load.Loaded, anyUntitled bool) job.Reply {
+	t.Play(false)
+	t.Replace(loaded.Pattern, loaded.File)
+	offerRecovery := s.searchRecovery(t, anyUntitled)
+	return func() {
+		s.newEditor()
+		s.Notify(loaded.Notes)
+		offerRecovery()
+	}
+}
+
+// Load replaces the document by another pattern, if that can be read.
+func (s *Session) Load(loader load.Loader) {
+	s.unlessUnsaved(func() {
+		s.Work(opening, func(t *runner.Task) job.Reply {
+			loaded, err := loader.In(t.Run)
+			if err != nil {
+				return s.Outcome(err, nil)
+			}
+			return s.adopt(t, loaded, false)
+		})
+	})
+}
+
+// BrowseFiles offers files to open.
+func (s *Session) BrowseFiles() { dialog.BrowseFiles(s, s) }
+
+// BrowseLibrary offers the built-in patterns.
+func (s *Session) BrowseLibrary() { dialog.BrowseLibrary(s, s) }
+
+// NewBoard starts a blank board, on the same side of the switch between Life and WireWorld.
+func (s *Session) NewBoard() {
+	if s.Rule().IsWireWorld() {
+		s.Load(load.Blank(engine.WireWorld))
+	} else {
+		s.Load(load.Blank(engine.Life))
+	}
+}
+
+// Quit ends the editor, once nothing would be lost.
+func (s *Session) Quit() { s.unlessUnsaved(s.exit) }
+
+func (s *Session) exit() { s.Request(ui.Quit{}) }
+
+// unlessUnsaved asks about unsaved edits before something that would drop them.
+func (s *Session) unlessUnsaved(proceed func()) {
+	f := s.Frame
+	if !f.Unsaved {
+		proceed()
+		return
+	}
+	answers := []dialog.Answer{{Action: dialog.Yes, Label: "save", Then: func() { s.save(proceed) }}}
+	// A new file gets no question of its own, and its drawing would be lost for its ash.
+	if !f.File.Exists && f.HasRun() && f.Origin.Generation() == f.DesignGeneration {
+		before := saving{Session: s, then: proceed, beforeRun: true}
+		answers[0].Label = "save as it is now"
+		answers = append(answers,
+			dialog.Answer{Action: dialog.BeforeRun, Label: "save as before the run", Then: before.toOwnFile})
+	}
+	answers = append(answers, dialog.Answer{Action: dialog.Discard, Label: "discard them", Then: proceed})
+	dialog.Ask(s, "Unsaved edits", fmt.Sprintf("Save the edits to %s first?", s.Name()), answers...)
+}

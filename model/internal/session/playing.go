@@ -1,0 +1,94 @@
+package session
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"cellwire/model/internal/dialog"
+	"cellwire/model/internal/job"
+	"cellwire/model/internal/runner"
+	"cellwire/model/internal/ui"
+	"cellwire/patterns"
+)
+
+var running = job.Job{Doing: "Running"}
+
+// TogglePlay starts or stops time.
+func (s *Session) TogglePlay() { s.Set(func(t *runner.Task) { t.Play(!t.Playing()) }) }
+
+// SetSpeed changes the pace.
+func (s *Session) SetSpeed(speed runner.Speed) { s.Set(func(t *runner.Task) { t.SetSpeed(speed) }) }
+
+// ShiftSpeed goes so many notches faster, or slower if that is negative.
+func (s *Session) ShiftSpeed(notches int) { s.SetSpeed(s.Frame.Speed.Shifted(notches)) }
+
+// Step goes so many generations on, or back if that is negative.
+func (s *Session) Step(generations int) { s.travelBy(int64(generations)) }
+
+func (s *Session) travelBy(generations int64) {
+	s.Work(running, func(t *runner.Task) job.Reply { return s.travel(t, t.Generation()+generations) })
+}
+
+func (s *Session) travel(t *runner.Task, generation int64) job.Reply {
+	earliest := t.Earliest()
+	err := t.GoTo(generation)
+	switch {
+	case errors.Is(err, context.Canceled):
+		return func() { s.Inform("Cancelled; {redo} goes to where it got") }
+	case err == nil && generation < earliest:
+		return func() { s.tellEarliest(earliest) }
+	}
+	return s.Outcome(err, nil)
+}
+
+func (s *Session) tellEarliest(generation int64) {
+	if generation > s.Frame.File.Generation {
+		s.Inform("Last edited at gen %s; {undo} goes further back", ui.Grouped(generation))
+	} else {
+		s.Inform("Last edited or opened at gen %s", ui.Grouped(generation))
+	}
+}
+
+// AskGeneration asks where to go in time.
+func (s *Session) AskGeneration() {
+	dialog.Prompt{
+		Title:  "Go to generation",
+		Verb:   "go",
+		Note:   "Such as 5000, 1e6 or 2^40; +100 and -100 count from here.",
+		Accept: s.GoToGeneration,
+	}.Open(s)
+}
+
+// GoToGeneration takes a count, which with a sign counts from the present.
+func (s *Session) GoToGeneration(text string) error {
+	digits, forward := strings.CutPrefix(text, "+")
+	backward := false
+	if !forward {
+		digits, backward = strings.CutPrefix(text, "-")
+	}
+	n, err := patterns.ParseCount(digits)
+	switch {
+	case err != nil:
+		return err
+	case forward:
+		s.travelBy(n)
+	case backward:
+		s.travelBy(-n)
+	default:
+		s.Work(running, func(t *runner.Task) job.Reply { return s.travel(t, n) })
+	}
+	return nil
+}
+
+// Reset goes back to the last edit.
+func (s *Session) Reset() {
+	s.Work(running, func(t *runner.Task) job.Reply {
+		t.Play(false)
+		earliest := t.Earliest()
+		if t.Generation() == earliest {
+			return func() { s.tellEarliest(earliest) }
+		}
+		return s.Outcome(t.GoTo(earliest), nil)
+	})
+}

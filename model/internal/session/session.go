@@ -1,0 +1,170 @@
+// Package session is one open board: its runner, its recovery file and its editor, and all that is done to it as a whole.
+package session
+
+import (
+	"cmp"
+	"errors"
+	"image"
+	"path/filepath"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"cellwire/engine"
+	"cellwire/model/internal/canvas"
+	"cellwire/model/internal/document"
+	"cellwire/model/internal/edit"
+	"cellwire/model/internal/graphedit"
+	"cellwire/model/internal/gridedit"
+	"cellwire/model/internal/job"
+	"cellwire/model/internal/recovery"
+	"cellwire/model/internal/runner"
+	"cellwire/model/internal/ui"
+	"cellwire/patterns"
+)
+
+// editors holds one for each kind of board.
+var editors = []func(*edit.Board) (edit.Editor, bool){gridedit.New, graphedit.New}
+
+// Shared is what all sessions have in common.
+type Shared struct {
+	Host      ui.Host
+	Jobs      *job.Pool
+	Clipboard *edit.Clipboard
+	Recovery  recovery.Folder
+	Engine    engine.Options
+}
+
+// Session is one open board.
+type Session struct {
+	*edit.Board
+	runner    *runner.Runner
+	recovery  recovery.Folder
+	autosaver *recovery.Autosaver
+	editor    edit.Editor
+	// size is the room for the board and its chart.
+	size image.Point
+}
+
+// New returns a session with a blank board. Its goroutines end with the pool.
+func New(shared Shared, size image.Point) *Session {
+	jobs := shared.Jobs
+	s := &Session{recovery: shared.Recovery, autosaver: recovery.NewAutosaver(shared.Recovery), size: size}
+	s.runner = runner.New(document.New(shared.Engine), runner.Listeners{
+		Note:     s.autosaver.Note,
+		Announce: func() { jobs.Post(news{s}) },
+	})
+	s.Board = edit.NewBoard(shared.Host, jobs, s.runner, shared.Clipboard)
+	s.newEditor()
+
+	jobs.Go(func() { s.runner.Run(jobs.Context) })
+	jobs.Go(func() {
+		s.autosaver.Run(jobs.Context, func(err error) { jobs.Post(autosaveFailure{s, err}) })
+	})
+	return s
+}
+
+// Close keeps unsaved edits for recovery, and gives their file if there are any. With discard, it sets them aside.
+func (s *Session) Close(discard bool) (kept string, err error) { return s.autosaver.Close(discard) }
+
+// news says that a session's runner has a frame.
+type news struct{ session *Session }
+
+func (n news) Deliver() { n.session.takeFrame() }
+
+func (s *Session) takeFrame() {
+	stops := s.Frame.Stops
+	var replies []job.Reply
+	s.Frame, replies = s.runner.Take()
+	if shown := s.editor.Show(); !shown {
+		s.newEditor()
+	}
+	// The chart's height follows the signals.
+	s.editor.Resize(s.boardSize())
+	for _, reply := range replies {
+		reply()
+	}
+	if s.Frame.Stops != stops {
+		s.tellWhyPlayStopped()
+	}
+}
+
+func (s *Session) tellWhyPlayStopped() {
+	if fired, ok := errors.AsType[document.FiredError](s.Frame.Stopped); ok {
+		s.Warn("Stopped: %v", fired)
+	} else {
+		s.Fail(s.Frame.Stopped)
+	}
+}
+
+// newEditor starts afresh on the board in the frame, fitted and with the bare cursor.
+func (s *Session) newEditor() {
+	s.EndDrag()
+	if s.editor != nil {
+		s.editor.Close()
+	}
+	for _, newEditor := range editors {
+		if editor, suits := newEditor(s.Board); suits {
+			s.editor = editor
+			break
+		}
+	}
+	s.editor.Resize(s.boardSize())
+}
+
+// Editor is the one for the present kind of board.
+func (s *Session) Editor() edit.Editor { return s.editor }
+
+// OnGrid does something that needs rows and columns, or says that it does.
+func (s *Session) OnGrid(do func(*gridedit.Editor)) {
+	if editor, ok := s.editor.(*gridedit.Editor); ok {
+		do(editor)
+	} else {
+		s.Warn("That needs a grid, and this board is a graph")
+	}
+}
+
+// OnGraph does something that needs nodes and edges, or says that it does.
+func (s *Session) OnGraph(do func(*graphedit.Editor)) {
+	if editor, ok := s.editor.(*graphedit.Editor); ok {
+		do(editor)
+	} else {
+		s.Warn("That key is for graphs: {graph} turns a finite board into one")
+	}
+}
+
+// Name is what the document is called, safe for the screen.
+func (s *Session) Name() string {
+	if path := s.Frame.File.Path; path != "" {
+		return patterns.Printable(filepath.Base(path))
+	}
+	return patterns.Printable(cmp.Or(s.Frame.File.Title, "untitled"))
+}
+
+// Resize sets the room for the board and its chart.
+func (s *Session) Resize(size image.Point) {
+	s.size = size
+	s.editor.Resize(s.boardSize())
+}
+
+func (s *Session) boardSize() image.Point { return s.size.Sub(image.Pt(0, s.chartHeight())) }
+
+// View gives a row for each of the session's.
+func (s *Session) View(theme *ui.Theme) []string {
+	screen := canvas.NewScreen(theme, s.boardSize())
+	s.editor.Draw(screen)
+	return append(screen.Rows(), s.chartRows(theme)...)
+}
+
+// Point takes the mouse.
+func (s *Session) Point(p ui.Pointer) {
+	board := image.Rectangle{Max: s.boardSize()}
+	switch {
+	case p.Action != tea.MouseActionPress:
+		s.DragTo(canvas.Clamp(p.At, board), p.Action == tea.MouseActionRelease)
+	case p.At.In(board):
+		if p.Wheel() != 0 || p.Button == tea.MouseButtonMiddle {
+			s.Following = false
+		}
+		s.StartDrag(s.editor.Press(p), p.At)
+	}
+}
