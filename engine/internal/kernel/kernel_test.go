@@ -8,13 +8,15 @@ import (
 
 // randomPlane ranges from empty through a few cells on the rim to dense.
 func randomPlane(random *rand.Rand) *Plane {
-	p, thinning := new(Plane), random.IntN(14)
+	const dense = 13
+	p := new(Plane)
+	thinning := random.IntN(dense + 1)
 	for slot := range p {
 		p[slot] = random.Uint64()
 		for range thinning {
 			p[slot] &= random.Uint64()
 		}
-		if thinning == 13 {
+		if thinning == dense {
 			p[slot] = random.Uint64() | random.Uint64() | random.Uint64()
 		}
 	}
@@ -22,7 +24,9 @@ func randomPlane(random *rand.Rand) *Plane {
 }
 
 func randomRule(random *rand.Rand) Rule {
-	return []Rule{{WireWorld: true}, {Birth: 8, Survival: 12}, {Birth: uint16(random.IntN(256)) << 1, Survival: uint16(random.IntN(512))}}[random.IntN(3)]
+	other := Rule{Birth: uint16(random.IntN(256)) << 1, Survival: uint16(random.IntN(512))}
+	rules := []Rule{{WireWorld: true}, conwaysRule, other}
+	return rules[random.IntN(len(rules))]
 }
 
 // The engine's tests hold plain Go to the reference rules; these hold the others to plain Go.
@@ -71,15 +75,46 @@ func checkLeap(t *testing.T, random *rand.Rand, fast, twin *Kernel) {
 	}
 	generations := 1 + random.IntN(MaxLeap)
 	got.Leap(generations)
-	if want.Leap(generations); got.Centre != want.Centre {
+	want.Leap(generations)
+	if got.Centre != want.Centre {
 		t.Fatalf("%+v: the leap of %d differs", fast.Rule, generations)
+	}
+}
+
+func TestATileGivesBackItsCells(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 30 {
+		k := New(randomRule(random))
+		want := Cells{*randomPlane(random)}
+		tile := Tile{Present: new(Plane), Past: new(Plane)}
+		if !k.TwoState() {
+			want[1] = *randomPlane(random)
+		}
+		if k.FixedFootprint() {
+			tile.Mask = new(Plane)
+		}
+		var got Cells
+		k.Encode(&want, tile)
+		k.Decode(tile, &got)
+		if got != want {
+			t.Fatalf("%+v: the cells differ", k.Rule)
+		}
+		for y := range Side {
+			x := random.IntN(Side)
+			state := uint8(want[0][y]>>x&1 + 2*(want[1][y]>>x&1))
+			if k.At(tile, x, y) != state {
+				t.Fatalf("%+v: %d,%d is %d, want %d", k.Rule, x, y, k.At(tile, x, y), state)
+			}
+		}
 	}
 }
 
 func BenchmarkKernels(b *testing.B) {
 	random := rand.New(rand.NewPCG(1, 2))
+	highLife := Rule{Birth: 1<<3 | 1<<6, Survival: 1<<2 | 1<<3}
+	rules := map[string]Rule{"Life": conwaysRule, "WireWorld": {WireWorld: true}, "other": highLife}
 	for _, set := range instructionSets() {
-		for name, rule := range map[string]Rule{"Life": {Birth: 8, Survival: 12}, "WireWorld": {WireWorld: true}, "other": {Birth: 72, Survival: 12}} {
+		for name, rule := range rules {
 			l := NewLeaper(set.prepare(rule))
 			l.planes[0] = *randomPlane(random)
 			for i := range 8 {

@@ -1,21 +1,25 @@
 package kernel
 
-// MaxLeap is the generations after which only the middle 32×32 cells of a tile are still known.
-const MaxLeap = Side / 4
+const (
+	// MaxLeap is the generations after which only the middle 32×32 cells of a tile are still known.
+	MaxLeap  = Side / 4
+	leafSide = Side / 2
+)
 
 // Leaf is one bit of the states of 32×32 cells: bit x of word y.
-type Leaf = [Side / 2]uint32
+type Leaf = [leafSide]uint32
 
 // Leaves is a tile's quarters in reading order: their low bits, and then their high bits.
 type Leaves [2][4]*Leaf
 
 // Leaper runs a tile on its own, for HashLife. One goroutine at a time may use it.
 type Leaper struct {
-	// Leaves is the input of Leap, and Centre its output. Only WireWorld uses the high bits.
+	// Leaves is the input of Leap, and Centre its output. A TwoState rule ignores the high bits.
 	Leaves Leaves
 	Centre [2]Leaf
 
-	kernel  *Kernel
+	kernel *Kernel
+	// The rest is a block of one tile, for the instruction sets that have no leap of their own.
 	planes  [2]Plane
 	mask    Plane
 	tables  [2]Table
@@ -25,14 +29,15 @@ type Leaper struct {
 
 // NewLeaper returns a Leaper for a kernel's rule.
 func NewLeaper(k *Kernel) *Leaper {
-	l, nothing := &Leaper{kernel: k}, new(Plane)
+	l := &Leaper{kernel: k}
+	nothing := new(Plane)
 	for parity := range l.tables {
 		for i := range l.tables[parity] {
 			l.tables[parity][i] = nothing
 		}
 		l.tables[parity][Place(0)] = &l.planes[parity]
 	}
-	if k.WireWorld {
+	if k.FixedFootprint() {
 		l.masks[0] = &l.mask
 	}
 	return l
@@ -45,34 +50,43 @@ func (l *Leaper) Leap(generations int) {
 		k.leap(&l.Leaves, &l.Centre, generations, k.outcomes)
 		return
 	}
+	const firstTile TileSet = 1
 	l.unpack()
-	for now := range generations {
-		k.Step(&l.tables[now&1], &l.tables[now&1^1], &l.masks, 1, &l.changes)
+	for generation := range generations {
+		parity := generation & 1
+		k.Step(&l.tables[parity], &l.tables[parity^1], &l.masks, firstTile, &l.changes)
 	}
-	present, past := &l.planes[generations&1], &l.planes[generations&1^1]
-	for y := range l.Centre[0] {
-		if slot := Slot(y + MaxLeap); k.WireWorld {
-			l.Centre[0][y], l.Centre[1][y] = uint32(l.mask[slot]&^past[slot]>>MaxLeap), uint32(l.mask[slot]&^present[slot]>>MaxLeap)
-		} else {
-			l.Centre[0][y] = uint32(present[slot] >> MaxLeap)
-		}
-	}
+	l.packCentre(generations & 1)
 }
 
 func (l *Leaper) unpack() {
 	for half := range 2 {
 		west, east := l.Leaves[0][2*half], l.Leaves[0][2*half+1]
 		for y := range west {
-			l.planes[0][Slot(half*Side/2+y)] = uint64(west[y]) | uint64(east[y])<<32
+			l.planes[0][Slot(half*leafSide+y)] = uint64(west[y]) | uint64(east[y])<<leafSide
 		}
 		if !l.kernel.WireWorld {
 			continue
 		}
 		west, east = l.Leaves[1][2*half], l.Leaves[1][2*half+1]
 		for y := range west {
-			slot := Slot(half*Side/2 + y)
-			low, high := l.planes[0][slot], uint64(west[y])|uint64(east[y])<<32
-			l.planes[0][slot], l.planes[1][slot], l.mask[slot] = low&^high, high&^low, low|high
+			slot := Slot(half*leafSide + y)
+			high := uint64(west[y]) | uint64(east[y])<<leafSide
+			l.planes[0][slot], l.planes[1][slot], l.mask[slot] = splitWireWorld(l.planes[0][slot], high)
+		}
+	}
+}
+
+func (l *Leaper) packCentre(parity int) {
+	present, past := &l.planes[parity], &l.planes[parity^1]
+	for y := range leafSide {
+		slot := Slot(y + MaxLeap)
+		if l.kernel.WireWorld {
+			low, high := joinWireWorld(present[slot], past[slot], l.mask[slot])
+			l.Centre[0][y] = uint32(low >> MaxLeap)
+			l.Centre[1][y] = uint32(high >> MaxLeap)
+		} else {
+			l.Centre[0][y] = uint32(present[slot] >> MaxLeap)
 		}
 	}
 }

@@ -9,21 +9,39 @@ import "golang.org/x/sys/cpu"
 // instructionSets lists those that can run, the best first. GODEBUG=cpu.avx512f=off
 // takes away AVX-512, and cpu.avx2=off both, since no processor has only AVX-512.
 func instructionSets() (sets []instructionSet) {
-	avx512 := func(name string, life, wireWorld, anyRule stepper) instructionSet {
-		return instructionSet{name, routines{life, leapLifeAVX512}, routines{wireWorld, leapWireWorldAVX512}, routines{anyRule, leapAnyRuleAVX512}}
+	hasAVX512 := cpu.X86.HasAVX512F && cpu.X86.HasAVX2
+	if hasAVX512 && cpu.X86.HasAVX512VBMI2 {
+		sets = append(sets, vbmi2)
 	}
-	if cpu.X86.HasAVX512F && cpu.X86.HasAVX2 {
-		if cpu.X86.HasAVX512VBMI2 {
-			sets = append(sets, avx512("AVX-512 with VBMI2", stepLifeVBMI2, stepWireWorldVBMI2, stepAnyRuleVBMI2))
-		}
-		sets = append(sets, avx512("AVX-512", stepLifeAVX512, stepWireWorldAVX512, stepAnyRuleAVX512))
+	if hasAVX512 {
+		sets = append(sets, avx512)
 	}
 	if cpu.X86.HasAVX2 {
-		sets = append(sets, instructionSet{"AVX2",
-			routines{stepLifeAVX2, leapLifeAVX2}, routines{stepWireWorldAVX2, leapWireWorldAVX2}, routines{stepAnyRuleAVX2, leapAnyRuleAVX2}})
+		sets = append(sets, avx2)
 	}
 	return append(sets, plain)
 }
+
+var (
+	vbmi2 = instructionSet{
+		name:      "AVX-512 with VBMI2",
+		life:      routines{step: stepLifeVBMI2, leap: leapLifeAVX512},
+		wireWorld: routines{step: stepWireWorldVBMI2, leap: leapWireWorldAVX512},
+		anyRule:   routines{step: stepAnyRuleVBMI2, leap: leapAnyRuleAVX512},
+	}
+	avx512 = instructionSet{
+		name:      "AVX-512",
+		life:      routines{step: stepLifeAVX512, leap: leapLifeAVX512},
+		wireWorld: routines{step: stepWireWorldAVX512, leap: leapWireWorldAVX512},
+		anyRule:   routines{step: stepAnyRuleAVX512, leap: leapAnyRuleAVX512},
+	}
+	avx2 = instructionSet{
+		name:      "AVX2",
+		life:      routines{step: stepLifeAVX2, leap: leapLifeAVX2},
+		wireWorld: routines{step: stepWireWorldAVX2, leap: leapWireWorldAVX2},
+		anyRule:   routines{step: stepAnyRuleAVX2, leap: leapAnyRuleAVX2},
+	}
+)
 
 func stepLifeVBMI2(present, past *Table, masks *Masks, awake TileSet, changes *ChangeSets, rule *outcomes)
 func stepWireWorldVBMI2(present, past *Table, masks *Masks, awake TileSet, changes *ChangeSets, rule *outcomes)
