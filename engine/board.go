@@ -7,14 +7,8 @@ package engine
 import (
 	"context"
 	"errors"
-	"fmt"
 	"image"
 	"math/big"
-	"slices"
-	"strings"
-	"sync"
-
-	"github.com/pbnjay/memory"
 
 	"cellwire/engine/internal/tree"
 )
@@ -31,22 +25,15 @@ const (
 	Wire  State = 3
 )
 
+// highestState is the highest that a board can store, whatever its rule.
+const highestState State = 3
+
 const (
 	// Limit is the largest generation, and the largest coordinate of either sign.
 	Limit = tree.Reach
 	// MaxSide is the longest side of a finite board.
 	MaxSide = 1 << 16
 )
-
-// DefaultMemory is the limit in bytes where none is given: 2 GiB, or half the machine's memory if that is less.
-func DefaultMemory() int64 { return defaultMemory() }
-
-var defaultMemory = sync.OnceValue(func() int64 {
-	if total := memory.TotalMemory(); total > 0 {
-		return int64(min(2<<30, total/2))
-	}
-	return 2 << 30
-})
 
 var (
 	// ErrRange means that a coordinate or a generation would pass Limit.
@@ -84,38 +71,11 @@ type GridSimulation interface {
 	At(image.Point) State
 }
 
-// Options tune a simulation. None of them changes its cells, and the zero value is the default.
-type Options struct {
-	Method Method
-	// Threads is the most that tiles may use.
-	Threads int
-	// Memory is the limit in bytes.
-	Memory int64
-}
-
-// Method is a way to advance a grid.
-type Method int
-
-// Auto measures the other two as it goes, and changes over when the pattern does.
-const (
-	Auto Method = iota
-	Tiles
-	HashLife
-)
-
-// ParseMethod reads "auto", "tiles" or "hashlife".
-func ParseMethod(text string) (Method, error) {
-	if i := slices.Index([]string{"auto", "tiles", "hashlife"}, strings.ToLower(text)); i >= 0 {
-		return Method(i), nil
-	}
-	return Auto, fmt.Errorf("the engine %.40q is not one of auto, tiles and hashlife", text)
-}
-
 // Census counts a board's cells, exactly at any size.
 type Census struct {
 	// Population counts the cells that are not empty.
 	Population *big.Int
-	// Heads and Tails are zero under a Life-like rule.
+	// Heads and Tails are zero unless the rule shares its states with WireWorld.
 	Heads, Tails *big.Int
 }
 
@@ -126,14 +86,10 @@ func Advance[B Board](ctx context.Context, board B, n int64, options Options) (B
 	return simulation.Board().(B), err
 }
 
-// WithRule returns the board under another rule. Between the two families,
-// live cells become wire, and wire and electrons become alive.
+// WithRule returns the board under another rule. Unless the two share their states, every cell
+// that is not empty becomes ink: live cells become wire, and wire and electrons become alive.
 func WithRule[B Board](board B, rule Rule) (B, error) {
-	states := [4]State{Empty, Head, Tail, Wire}
-	if rule.IsWireWorld() != board.Rule().IsWireWorld() {
-		states = [4]State{Empty, rule.Ink(), rule.Ink(), rule.Ink()}
-	}
-	converted, err := board.Convert(rule, states)
+	converted, err := board.Convert(rule, board.Rule().conversionTo(rule))
 	if err != nil {
 		return board, err
 	}

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"image"
 	"math/bits"
 
@@ -11,8 +10,12 @@ import (
 const (
 	// maxLooseTiles bounds the tiles that wait outside the tree, at 1 KiB each.
 	maxLooseTiles = 1 << 16
+	// memoryPerLooseTile holds them to a quarter of the memory.
+	memoryPerLooseTile = 4 << 10
 	// longRun is the length from which a run is cheaper as a tree than as strips.
 	longRun = 1 << 12
+	// recentColumns is how many columns of tiles remember their last one.
+	recentColumns = 256
 )
 
 // Builder gathers many cells faster than Grid.Set. Each cell may be given
@@ -24,9 +27,10 @@ type Builder struct {
 	cells tree.Tree
 	loose map[image.Point]*tree.Tile
 	// recent holds the last tile of each column, since cells mostly come row by row.
-	recent *[256]recentTile
-	wide   bool
-	err    error
+	recent *[recentColumns]recentTile
+	// wide is set once a state above 1 has come.
+	wide bool
+	err  error
 }
 
 type recentTile struct {
@@ -40,7 +44,12 @@ func (b *Builder) Err() error { return b.err }
 // Add adds the cells of a strip.
 func (b *Builder) Add(strip Strip) {
 	used := strip.Low | strip.High
-	if used == 0 || !b.accepts(strip.At.Add(image.Pt(bits.TrailingZeros64(used), 0)), bits.Len64(used)-bits.TrailingZeros64(used)) {
+	if used == 0 {
+		return
+	}
+	skipped := bits.TrailingZeros64(used)
+	b.checkRange(strip.At.Add(image.Pt(skipped, 0)), bits.Len64(used)-skipped)
+	if b.err != nil {
 		return
 	}
 	b.wide = b.wide || strip.High != 0
@@ -51,59 +60,76 @@ func (b *Builder) Add(strip Strip) {
 		tile[0][y] |= strip.Low << x
 		tile[1][y] |= strip.High << x
 	}
-	if rest := tree.TileSide - x; used>>rest != 0 {
+	// What does not fit in that tile spills into the next.
+	if fitting := tree.TileSide - x; used>>fitting != 0 {
 		tile := b.tile(at.Add(image.Pt(1, 0)))
-		tile[0][y] |= strip.Low >> rest
-		tile[1][y] |= strip.High >> rest
+		tile[0][y] |= strip.Low >> fitting
+		tile[1][y] |= strip.High >> fitting
 	}
 }
 
-// Run adds n cells of one state, from p to the right.
+// Run adds n cells of one state, from p to the right. A state above Wire is Wire.
 func (b *Builder) Run(p image.Point, n int, state State) {
-	if state == Empty || n <= 0 || !b.accepts(p, n) {
+	if state == Empty || n <= 0 {
 		return
 	}
+	b.checkRange(p, n)
+	if b.err != nil {
+		return
+	}
+	state = min(state, highestState)
 	if n >= longRun {
 		b.wide = b.wide || state > Alive
 		b.adopt(b.cells.Fill(image.Rect(p.X, p.Y, p.X+n, p.Y+1), uint8(state)))
 		return
 	}
-	for ; n > 0; n, p.X = n-tree.TileSide, p.X+tree.TileSide {
-		mask := uint64(1)<<n - 1
-		b.Add(Strip{p, mask * uint64(state&1), mask * uint64(state>>1&1)})
+	for ; n > 0; n -= stripLength {
+		b.Add(stripOf(p, firstCells(n), state))
+		p.X += stripLength
 	}
 }
 
-func (b *Builder) accepts(p image.Point, n int) bool {
+// checkRange fails the builder if n cells from p pass the limit.
+func (b *Builder) checkRange(p image.Point, n int) {
 	if b.err == nil && (!p.In(tree.Everywhere) || n > tree.Everywhere.Max.X-p.X) {
 		b.err = ErrRange
 	}
-	return b.err == nil
 }
 
-func (b *Builder) memory() int64 { return cmp.Or(b.Memory, DefaultMemory()) }
-
+// tile returns the loose tile at a position, which it creates if need be.
 func (b *Builder) tile(at image.Point) *tree.Tile {
-	if b.recent != nil && b.recent[uint8(at.X)].at == at && b.recent[uint8(at.X)].tile != nil {
-		return b.recent[uint8(at.X)].tile
+	column := at.X & (recentColumns - 1)
+	if b.recent != nil && b.recent[column].at == at && b.recent[column].tile != nil {
+		return b.recent[column].tile
 	}
 	tile := b.loose[at]
 	if tile == nil {
-		if int64(len(b.loose)) >= min(maxLooseTiles, b.memory()>>12) {
-			b.flush()
-		}
-		if b.loose == nil {
-			b.loose, b.recent = map[image.Point]*tree.Tile{}, new([256]recentTile)
-		}
-		tile = new(tree.Tile)
-		b.loose[at] = tile
+		tile = b.newTile(at)
 	}
-	b.recent[uint8(at.X)] = recentTile{at, tile}
+	b.recent[column] = recentTile{at: at, tile: tile}
 	return tile
 }
 
+func (b *Builder) newTile(at image.Point) *tree.Tile {
+	if int64(len(b.loose)) >= min(maxLooseTiles, memoryLimit(b.Memory)/memoryPerLooseTile) {
+		b.flush()
+	}
+	if b.loose == nil {
+		b.loose = map[image.Point]*tree.Tile{}
+		b.recent = new([recentColumns]recentTile)
+	}
+	tile := new(tree.Tile)
+	b.loose[at] = tile
+	return tile
+}
+
+// flush moves the loose tiles into the tree.
 func (b *Builder) flush() {
-	loose := cmp.Or(b.cells.Arena(), new(tree.Arena)).Build(image.Point{}, tree.TileLevel, func(w tree.Writer) map[image.Point]tree.ID {
+	arena := b.cells.Arena()
+	if arena == nil {
+		arena = new(tree.Arena)
+	}
+	loose := arena.Build(image.Point{}, tree.TileLevel, func(w tree.Writer) map[image.Point]tree.ID {
 		squares := make(map[image.Point]tree.ID, len(b.loose))
 		for at, tile := range b.loose {
 			squares[at] = w.Tile(tile)
@@ -111,19 +137,21 @@ func (b *Builder) flush() {
 		return squares
 	})
 	b.loose, b.recent = nil, nil
-	b.adopt(b.cells.Overlay(loose, false))
+	b.adopt(b.cells.Overlay(loose))
 }
 
 // adopt leaves half the memory for whatever is done with the grid.
 func (b *Builder) adopt(cells tree.Tree) {
-	if b.cells = cells; cells.Arena() != nil && cells.Arena().Bytes() > b.memory()/2 {
+	b.cells = cells
+	if cells.Arena() != nil && cells.Arena().Bytes() > memoryLimit(b.Memory)/2 {
 		b.err = ErrMemory
 	}
 }
 
 // Grid returns the cells on the infinite plane. Under a Life-like rule, any state but Empty is Alive.
 func (b *Builder) Grid(rule Rule) (Grid, error) {
-	if b.flush(); b.err != nil {
+	b.flush()
+	if b.err != nil {
 		return Grid{}, b.err
 	}
 	grid, err := NewGrid(rule)
@@ -132,8 +160,9 @@ func (b *Builder) Grid(rule Rule) (Grid, error) {
 
 // withCells takes cells that, if wide, may have states that the rule lacks.
 func (g Grid) withCells(cells tree.Tree, wide bool) Grid {
-	if g.cells = cells; wide && !g.rule.wireWorld {
-		g.cells = cells.Recolour([4]uint8{0, 1, 1, 1})
+	g.cells = cells
+	if wide {
+		g.cells = recoloured(cells, int(highestState)+1, sameStates, g.rule)
 	}
 	return g
 }

@@ -1,41 +1,13 @@
 package engine
 
 import (
-	"fmt"
 	"image"
-	"iter"
 	"math/big"
-	"math/bits"
-	"strings"
 
 	"cellwire/engine/internal/tree"
 )
 
-// Topology is what happens at the edge of a grid.
-type Topology int
-
-// Beyond a Bounded board all is dead; a Torus joins its opposite edges.
-const (
-	Infinite Topology = iota
-	Bounded
-	Torus
-)
-
-var topologyNames = [...]string{Infinite: "infinite", Bounded: "bounded", Torus: "torus"}
-
-func (t Topology) String() string { return topologyNames[t] }
-
-// ParseTopology reads "infinite", "bounded" or "torus", in any letter case.
-func ParseTopology(text string) (Topology, error) {
-	for topology, name := range topologyNames {
-		if strings.EqualFold(strings.TrimSpace(text), name) {
-			return Topology(topology), nil
-		}
-	}
-	return 0, fmt.Errorf("the board %.40q is not one of infinite, bounded and torus", text)
-}
-
-// Grid is a board of square cells with eight neighbours each. x grows to the
+// Grid is a board of square cells, whose rule tells their neighbours. x grows to the
 // right and y downward. The zero value is an empty plane under the rule B/S.
 type Grid struct {
 	cells      tree.Tree
@@ -85,55 +57,26 @@ func (g Grid) Census() Census { return g.CensusIn(tree.Everywhere) }
 // CensusIn counts the cells of an area.
 func (g Grid) CensusIn(area image.Rectangle) Census {
 	counts := g.cells.Count(area)
-	census := Census{Population: new(big.Int), Heads: counts[0], Tails: counts[1]}
+	census := Census{Population: new(big.Int)}
 	for _, count := range counts {
 		census.Population.Add(census.Population, count)
 	}
-	if !g.rule.wireWorld {
-		census.Heads = new(big.Int)
+	if g.rule.SharesStates(WireWorld) {
+		census.Heads, census.Tails = counts[0], counts[1]
+	} else {
+		census.Heads, census.Tails = new(big.Int), new(big.Int)
 	}
 	return census
 }
 
+// leastRepetition is how often a grid's squares must occur for it to count as repetitive.
+const leastRepetition = 4
+
 // IsRepetitive reports whether the grid is much smaller as Squares than as Strips.
-func (g Grid) IsRepetitive() bool { return g.cells.Repetition() > 4 }
+func (g Grid) IsRepetitive() bool { return g.cells.Repetition() > leastRepetition }
 
 // SameCells reports whether two grids have the same state in every place.
 func (g Grid) SameCells(other Grid) bool { return g.cells.Equal(other.cells) }
-
-// Strip is 64 cells of a row. Bit i of Low and High makes the state of cell At.X+i.
-type Strip struct {
-	At        image.Point
-	Low, High uint64
-}
-
-// State is the state of the strip's cell i.
-func (s Strip) State(i int) State { return State(s.Low>>i&1 | s.High>>i&1<<1) }
-
-// Strips yields the strips that are not empty, in reading order.
-func (g Grid) Strips() iter.Seq[Strip] {
-	return func(yield func(Strip) bool) {
-		for at, word := range g.cells.Words() {
-			if !yield(Strip{at, word[0], word[1]}) {
-				return
-			}
-		}
-	}
-}
-
-// Cells yields the cells that are not empty, in reading order.
-func (g Grid) Cells() iter.Seq2[image.Point, State] {
-	return func(yield func(image.Point, State) bool) {
-		for strip := range g.Strips() {
-			for rest := strip.Low | strip.High; rest != 0; rest &= rest - 1 {
-				i := bits.TrailingZeros64(rest)
-				if !yield(strip.At.Add(image.Pt(i, 0)), strip.State(i)) {
-					return
-				}
-			}
-		}
-	}
-}
 
 // Raster fills dots, row by row, with a view in which a dot stands for
 // 2^shift × 2^shift cells, and dot (0,0) holds the cell at anchor. A dot is

@@ -12,16 +12,20 @@ import (
 
 func drawArea(t *rapid.T, near image.Point) image.Rectangle {
 	coordinate := rapid.IntRange(-40, 40)
-	return image.Rect(coordinate.Draw(t, "x0"), coordinate.Draw(t, "y0"), coordinate.Draw(t, "x1"), coordinate.Draw(t, "y1")).Add(near)
+	x0, y0 := coordinate.Draw(t, "x0"), coordinate.Draw(t, "y0")
+	x1, y1 := coordinate.Draw(t, "x1"), coordinate.Draw(t, "y1")
+	return image.Rect(x0, y0, x1, y1).Add(near)
 }
 
 func TestEditsAgreeWithTheReferenceAndLeaveTheOriginal(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		original := drawWorld(t)
-		w, grid := original, original.grid()
+		grid := original.grid()
+		w := original
 		w.cells = maps.Clone(w.cells)
 
-		area, state := drawArea(t, w.area.Min), State(rapid.IntRange(0, int(grid.Rule().Ink())).Draw(t, "state"))
+		area := drawArea(t, w.area.Min)
+		state := State(rapid.IntRange(0, grid.Rule().States()-1).Draw(t, "state"))
 		for i := range area.Dx() * area.Dy() {
 			if p := area.Min.Add(image.Pt(i%area.Dx(), i/area.Dx())); p.In(grid.Area()) {
 				w.cells[p] = state
@@ -55,7 +59,8 @@ func TestOverlayAndXorAgreeWithTheReference(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		w := drawWorld(t)
 		w.topology = Infinite
-		grid, by := w.grid(), drawArea(t, image.Point{}).Min
+		grid := w.grid()
+		by := drawArea(t, image.Point{}).Min
 		over, xor := w, w
 		over.cells, xor.cells = maps.Clone(w.cells), maps.Clone(w.cells)
 		for p, state := range w.cells {
@@ -72,7 +77,8 @@ func TestOverlayAndXorAgreeWithTheReference(t *testing.T) {
 func TestRasterShowsTheLowestStateOfEachDot(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		w := drawWorld(t)
-		grid, shift := w.grid(), rapid.IntRange(0, 12).Draw(t, "shift")
+		grid := w.grid()
+		shift := rapid.IntRange(0, 12).Draw(t, "shift")
 		size := image.Pt(37, 21)
 		corner := w.area.Min.Sub(image.Pt(5<<shift, 3<<shift))
 		got, want := make([]State, size.X*size.Y), make([]State, size.X*size.Y)
@@ -97,13 +103,15 @@ func TestTheWholePlaneCanBeFilledAndCounted(t *testing.T) {
 	plane := must(NewGrid(Life))
 	full := plane.Fill(plane.Area(), Alive)
 	side := big.NewInt(2*Limit + 1)
-	if got, want := full.Census().Population, side.Mul(side, side); got.Cmp(want) != 0 || full.Bounds() != plane.Area() {
+	want := new(big.Int).Mul(side, side)
+	if got := full.Census().Population; got.Cmp(want) != 0 || full.Bounds() != plane.Area() {
 		t.Errorf("%v cells in %v, want %v", got, full.Bounds(), want)
 	}
 }
 
 func TestCellsAtOppositeLimitsCombine(t *testing.T) {
-	west, east := must(glider.Translate(image.Pt(-Limit, -Limit))), must(glider.Translate(image.Pt(Limit-2, Limit-2)))
+	west := must(glider.Translate(image.Pt(-Limit, -Limit)))
+	east := must(glider.Translate(image.Pt(Limit-2, Limit-2)))
 	both := west.Overlay(east)
 	if both.Bounds() != both.Area() || !both.Crop(east.Bounds()).SameCells(east) {
 		t.Errorf("bounds %v", both.Bounds())

@@ -5,6 +5,8 @@ import (
 	"math"
 	"math/bits"
 	"math/rand/v2"
+
+	"cellwire/engine/internal/tree"
 )
 
 // Randomise replaces an area with ink, each cell with the given probability.
@@ -12,15 +14,16 @@ import (
 // fit in so many bytes of memory is refused with ErrMemory.
 func (g Grid) Randomise(area image.Rectangle, density float64, seed uint64, memory int64) (Grid, error) {
 	area = area.Intersect(g.Area())
-	builder := Builder{Memory: memory}
-	if float64(area.Dx()+31)*float64(area.Dy()+31)/2 > float64(builder.memory()) {
+	if soupBytes(area) > float64(memoryLimit(memory)) {
 		return g, ErrMemory
 	}
+	builder := Builder{Memory: memory}
 	source := rand.NewPCG(seed, 0)
+	ink := g.rule.Ink()
 	for y := area.Min.Y; y < area.Max.Y; y++ {
-		for x := area.Min.X; x < area.Max.X; x += 64 {
-			word := randomBits(source, density) & (1<<min(64, area.Max.X-x) - 1)
-			builder.Add(Strip{image.Pt(x, y), word, word * uint64(g.rule.Ink()>>1)})
+		for x := area.Min.X; x < area.Max.X; x += stripLength {
+			cells := randomBits(source, density) & firstCells(area.Max.X-x)
+			builder.Add(stripOf(image.Pt(x, y), cells, ink))
 		}
 	}
 	soup, err := builder.Grid(g.rule)
@@ -28,6 +31,12 @@ func (g Grid) Randomise(area image.Rectangle, density float64, seed uint64, memo
 		return g, err
 	}
 	return g.Fill(area, Empty).Overlay(soup), nil
+}
+
+// soupBytes is about what a random area needs: two bits a cell in whole leaves, and as much again to work in.
+func soupBytes(area image.Rectangle) float64 {
+	const bytesPerCell, padding = 0.5, tree.LeafSide - 1
+	return float64(area.Dx()+padding) * float64(area.Dy()+padding) * bytesPerCell
 }
 
 // randomBits sets each of 64 bits with a probability. It folds in one fair

@@ -22,14 +22,16 @@ type world struct {
 func (w world) step() world {
 	neighbours := map[image.Point]int{}
 	for p, state := range w.cells {
-		neighbours[p] += 0
-		for i := range 9 {
-			if q := p.Add(image.Pt(i%3-1, i/3-1)); state == 1 && i != 4 {
-				if w.topology == Torus {
-					q = q.Mod(w.area)
-				}
-				neighbours[q]++
+		neighbours[p] += 0 // A cell without neighbours has a future too.
+		if state != 1 {
+			continue
+		}
+		for _, offset := range []image.Point{{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}} {
+			q := p.Add(offset)
+			if w.topology == Torus {
+				q = q.Mod(w.area)
 			}
+			neighbours[q]++
 		}
 	}
 	next := map[image.Point]State{}
@@ -50,7 +52,9 @@ func (w world) next(state State, n int) State {
 		return Head
 	case w.wireWorld && state != Empty:
 		return Wire
-	case !w.wireWorld && strings.ContainsRune([]string{w.birth, w.survival}[state], rune('0'+n)):
+	case !w.wireWorld && state == Empty && strings.ContainsRune(w.birth, rune('0'+n)):
+		return Alive
+	case !w.wireWorld && state == Alive && strings.ContainsRune(w.survival, rune('0'+n)):
 		return Alive
 	}
 	return Empty
@@ -74,7 +78,8 @@ func (w world) grid() Grid {
 	for p, state := range w.cells {
 		builder.Run(p.Sub(origin), 1, state)
 	}
-	return must(must(must(builder.Grid(rule)).Translate(origin)).WithTopology(w.topology, w.area))
+	plane := must(must(builder.Grid(rule)).Translate(origin))
+	return must(plane.WithTopology(w.topology, w.area))
 }
 
 func drawWorld(t *rapid.T) world {
@@ -87,17 +92,21 @@ func drawWorld(t *rapid.T) world {
 		w.survival = rapid.StringMatching(`0?1?2?3?4?5?6?7?8?`).Draw(t, "survival")
 	}
 	w.topology = Topology(rapid.IntRange(0, 2).Draw(t, "topology"))
-	side := rapid.OneOf(rapid.IntRange(1, 9), rapid.IntRange(62, 66), rapid.IntRange(1, 140), rapid.IntRange(510, 514))
+	aboutATile, aboutABlock := rapid.IntRange(62, 66), rapid.IntRange(510, 514)
+	side := rapid.OneOf(rapid.IntRange(1, 9), aboutATile, rapid.IntRange(1, 140), aboutABlock)
 	corner := image.Pt(rapid.IntRange(-600, 600).Draw(t, "x"), rapid.IntRange(-600, 600).Draw(t, "y"))
 	w.area = image.Rect(0, 0, side.Draw(t, "width"), side.Draw(t, "height")).Add(corner)
 
 	// Patches lie on the corners of the board, where the edges meet, and anywhere else.
 	random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 1))
-	for _, centre := range []image.Point{corner, image.Pt(random.IntN(600), random.IntN(600)), image.Pt(random.IntN(600), corner.Y)} {
+	anywhere := image.Pt(random.IntN(600), random.IntN(600))
+	onTheRim := image.Pt(random.IntN(600), corner.Y)
+	mostlyWire := []State{Head, Tail, Wire, Wire, Wire, Wire}
+	for _, centre := range []image.Point{corner, anywhere, onTheRim} {
 		for range random.IntN(250) {
 			state := Alive
 			if w.wireWorld {
-				state = []State{Head, Tail, Wire, Wire, Wire, Wire}[random.IntN(6)]
+				state = mostlyWire[random.IntN(len(mostlyWire))]
 			}
 			w.cells[centre.Add(image.Pt(random.IntN(20)-10, random.IntN(20)-10)).Mod(w.area)] = state
 		}

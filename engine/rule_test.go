@@ -24,14 +24,31 @@ func TestOtherRulesAreRefusedByName(t *testing.T) {
 		"B2-a/S12": "non-totalistic", "B2a3/S12": "non-totalistic", "R5,C0,M1,S34..58,B34..45,NM": "Larger than Life",
 		"Codd": "B3/S23", "": "B3/S23", "B3/S5-2": "B3/S23", "B3/S1-99999999": "at most", "B3/S1--2": "B3/S23",
 	} {
-		if _, err := ParseRule(text); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), text) {
+		_, err := ParseRule(text)
+		if err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), text) {
 			t.Errorf("%q: got %v, want it quoted with %q", text, err, want)
 		}
 	}
 }
 
 func TestAGridRefusesCountsAboveEight(t *testing.T) {
-	if _, err := WithRule(glider, must(ParseRule("B39/S23"))); err == nil {
-		t.Error("B39/S23 ran on a grid")
+	const want = `the rule "B39/S23" is not supported on a grid, where a cell has 8 neighbours`
+	if _, err := WithRule(glider, must(ParseRule("B39/S23"))); err == nil || err.Error() != want {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestEveryNamedRuleParsesAndRunsOnAGrid(t *testing.T) {
+	for _, named := range NamedRules() {
+		if _, err := NewGrid(named.Rule); err != nil || must(ParseRule(named.Name)) != named.Rule {
+			t.Errorf("%s: %v", named.Name, err)
+		}
+	}
+}
+
+func TestACallerCannotChangeANeighbourhood(t *testing.T) {
+	clear(Life.Neighbourhood())
+	if got := Life.Neighbourhood()[0]; got.X != -1 {
+		t.Errorf("the first neighbour is at %v", got)
 	}
 }

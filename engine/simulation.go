@@ -1,37 +1,41 @@
 package engine
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"image"
-	"math"
-	"math/bits"
-	"runtime"
 	"time"
 
 	"cellwire/engine/internal/kernel"
+	"cellwire/engine/internal/schedule"
 	"cellwire/engine/internal/tiles"
 	"cellwire/engine/internal/tree"
 )
 
-// tileSlice is how long the tiles run between looks at the context.
-const tileSlice = time.Millisecond
+const (
+	// The tiles may take one part in tileMemoryParts of the memory, since their cells are also held as trees.
+	tileMemoryParts = 3
+	// Beside them, HashLife may keep one part in idleMemoryParts.
+	idleMemoryParts = 4
+	// edgeMargin is further than a pattern grows in one turn of the tiles.
+	edgeMargin = 1 << 24
+)
 
 type gridSimulation struct {
-	options Options
 	kernel  *kernel.Kernel
+	memory  int64
+	threads int
+	clock   schedule.Clock
+
 	// grid has the present generation's number, but its cells only while field is nil.
 	grid  Grid
 	field *tiles.Field
 	// hashLife outlives its turns, so that it comes back warm. It holds the cells while hashing is set.
 	hashLife *tree.HashLife
 	hashing  bool
-	// step is the largest jump to try, as a power of two.
-	step int
 
-	referee referee
-	cycle   cycle
+	referee schedule.Referee
+	cycle   schedule.Cycle[Grid]
 }
 
 // Start implements Board.
@@ -39,24 +43,42 @@ func (g Grid) Start(options Options) Simulation { return g.Simulate(options) }
 
 // Simulate is Start, for a caller that watches single cells.
 func (g Grid) Simulate(options Options) GridSimulation {
-	options.Memory = cmp.Or(options.Memory, DefaultMemory())
-	options.Threads = min(cmp.Or(options.Threads, math.MaxInt), runtime.GOMAXPROCS(0))
-	if !g.SuitsHashLife() {
-		options.Method = Tiles
-	}
-	return &gridSimulation{options: options, kernel: g.rule.kernel(), grid: g, step: firstStep, referee: newReferee()}
+	return g.simulate(options, schedule.SystemClock)
 }
 
-// SuitsHashLife is false for a torus, and for a bounded board under a Life-like
-// rule; these always run on tiles. Electrons never leave their wire, so need no edge.
+func (g Grid) simulate(options Options, clock schedule.Clock) *gridSimulation {
+	s := &gridSimulation{
+		kernel:  kernel.New(g.rule.kernelRule()),
+		memory:  memoryLimit(options.Memory),
+		threads: options.threads(),
+		clock:   clock,
+		grid:    g,
+		referee: schedule.NewReferee(clock),
+	}
+	switch {
+	case options.Method == Tiles || !g.SuitsHashLife():
+		s.referee.Insist(schedule.Tiles)
+	case options.Method == HashLife:
+		s.referee.Insist(schedule.HashLife)
+	}
+	return s
+}
+
+// SuitsHashLife is false for a torus, and for a bounded board under a rule whose patterns can
+// spread; these always run on tiles. Electrons never leave their wire, so need no edge.
 func (g Grid) SuitsHashLife() bool {
-	return g.topology == Infinite || g.topology == Bounded && g.rule.wireWorld
+	return g.topology == Infinite || g.topology == Bounded && g.rule.kernelRule().FixedFootprint()
 }
 
 func (s *gridSimulation) Generation() int64 { return s.grid.generation }
 
-func (s *gridSimulation) Board() Board {
-	s.publish()
+func (s *gridSimulation) Board() Board { return s.present() }
+
+// present brings the grid's cells up to date.
+func (s *gridSimulation) present() Grid {
+	if s.field != nil {
+		s.grid.cells = s.field.Cells()
+	}
 	return s.grid
 }
 
@@ -70,124 +92,156 @@ func (s *gridSimulation) At(p image.Point) State {
 	return State(s.field.At(p))
 }
 
-func (s *gridSimulation) publish() {
-	if s.field != nil {
-		s.grid.cells = s.field.Cells()
-	}
-}
-
-// ended looks at the clock itself, since a context's timer is late while every thread is busy.
+// ended looks at the real clock itself, since a context's timer is late while every thread is busy.
 func ended(ctx context.Context) error {
-	if deadline, ok := ctx.Deadline(); ok && ctx.Err() == nil && !time.Now().Before(deadline) {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	if deadline, ok := ctx.Deadline(); ok && !time.Now().Before(deadline) {
 		return context.DeadlineExceeded
 	}
-	return ctx.Err()
+	return nil
 }
 
-func (s *gridSimulation) Advance(ctx context.Context, n int64) (err error) {
+func (s *gridSimulation) Advance(ctx context.Context, n int64) error {
 	if n < 0 || n > Limit-s.grid.generation {
 		return ErrRange
 	}
-	for end := s.grid.generation + n; s.grid.generation < end && err == nil; {
-		switch left := end - s.grid.generation; {
-		case ended(ctx) != nil:
-			return ended(ctx)
-		case s.options.Method == HashLife || s.options.Method == Auto && s.referee.wantsHashLife(s, left):
-			err = s.jump(ctx, left)
-		default:
-			err = s.stepTiles(left)
+	end := s.grid.generation + n
+	for s.grid.generation < end {
+		if err := ended(ctx); err != nil {
+			return err
 		}
+		if err := s.takeTurn(ctx, end-s.grid.generation); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *gridSimulation) takeTurn(ctx context.Context, left int64) error {
+	if s.memory < 0 {
+		return ErrMemory
+	}
+	situation := schedule.Situation{Left: left, CountOccupied: s.countOccupied}
+	if s.field != nil {
+		situation.OnTiles = true
+		situation.Loading = !s.field.Loaded()
+		situation.Tiles = s.field.Tiles()
+	}
+	if s.referee.Choose(situation) == schedule.HashLife {
+		return s.jump(ctx, left)
+	}
+	err := s.stepTiles(left)
+	if errors.Is(err, tiles.ErrFull) {
+		return s.fallBack(schedule.Tiles, schedule.HashLife)
 	}
 	return err
 }
 
-// firstStep is the longest jump that HashLife's base case takes at once.
-const firstStep = 4
+func (s *gridSimulation) countOccupied() float64 { return s.grid.cells.Squares(tree.TileLevel) }
+
+// fallBack leaves the rest of the run to the other stepper, unless the one that is full was the last resort.
+func (s *gridSimulation) fallBack(full, other schedule.Stepper) error {
+	if s.referee.Insists(full) {
+		return ErrMemory
+	}
+	s.referee.Insist(other)
+	return nil
+}
 
 func (s *gridSimulation) jump(ctx context.Context, left int64) error {
-	began := time.Now()
 	if !s.hashing {
-		if s.publish(); s.hashLife == nil {
-			s.hashLife = tree.NewHashLife(s.kernel, s.options.Memory)
-		}
-		s.hashLife.Load(s.grid.cells)
-		s.field, s.hashing = nil, true
+		s.handToHashLife()
 	}
-	// Taking the low bits first makes the jumps double, and leaves no tail of short ones.
-	step := min(s.step, bits.TrailingZeros64(uint64(left)))
-	patience := time.Duration(math.MaxInt64)
-	if s.options.Method == Auto {
-		patience = s.referee.patience(1 << step)
-	}
-	err := s.hashLife.Jump(step, func() bool { return time.Since(began) > patience || ended(ctx) != nil })
-	var done int64
-	switch s.grid.cells = s.hashLife.Cells(); {
+	step := s.referee.PlanJump(left)
+	err := s.hashLife.Jump(step, func() bool { return s.referee.Overdue() || ended(ctx) != nil })
+	s.grid.cells = s.hashLife.Cells()
+	switch {
 	case err == nil:
-		done, s.step = 1<<step, max(s.step, step+1)
+		s.grid.generation += 1 << step
+		s.referee.Jumped(step)
 	case errors.Is(err, tree.ErrCramped):
-		s.step = step - 1
+		s.referee.Cramped(step)
 	case errors.Is(err, tree.ErrOutOfReach):
 		return ErrRange
 	case errors.Is(err, tree.ErrFull):
-		if s.options.Method == HashLife || s.referee.tilesFull {
-			return ErrMemory
-		}
-		s.options.Method = Tiles
+		return s.fallBack(schedule.HashLife, schedule.Tiles)
+	default:
+		s.referee.Interrupted(step)
 	}
-	s.grid.generation += done
-	s.referee.jumped(done, 1<<step, time.Since(began))
 	return nil
 }
 
-func (s *gridSimulation) stepTiles(left int64) (err error) {
-	began := time.Now()
-	if s.field == nil {
-		// A large memory of futures must make room for the tiles.
-		if s.hashLife != nil && s.hashLife.Bytes() > s.options.Memory/4 {
-			s.hashLife = nil
-		}
-		s.field, err = tiles.Load(s.grid.cells, tiles.Config{
-			Kernel: s.kernel, Area: s.grid.area, Wraps: s.grid.topology == Torus, MaxBytes: s.options.Memory / 3, Threads: s.options.Threads,
-		})
+func (s *gridSimulation) handToHashLife() {
+	if s.hashLife == nil {
+		s.hashLife = tree.NewHashLife(s.kernel, s.memory)
 	}
-	if err == nil {
-		s.hashing = false
-		err = s.runField(left, began)
-	}
-	if !errors.Is(err, tiles.ErrFull) {
+	s.hashLife.Load(s.present().cells)
+	s.field = nil
+	s.hashing = true
+}
+
+// handToTiles changes nothing if the cells do not fit.
+func (s *gridSimulation) handToTiles() error {
+	field, err := tiles.Load(s.grid.cells, tiles.Config{
+		Kernel:   s.kernel,
+		Area:     s.grid.area,
+		Wraps:    s.grid.topology == Torus,
+		MaxBytes: s.memory / tileMemoryParts,
+		Threads:  s.threads,
+		Clock:    s.clock,
+	})
+	if err != nil {
 		return err
 	}
-	if s.options.Method != Auto {
-		return ErrMemory
+	s.field = field
+	s.hashing = false
+	if s.hashLife != nil && s.hashLife.Bytes() > s.memory/idleMemoryParts {
+		s.hashLife = nil
 	}
-	s.referee.tilesFull = true
 	return nil
 }
 
-func (s *gridSimulation) runField(left int64, began time.Time) error {
-	if !s.field.Loaded() {
-		s.field.LoadMore()
-		s.referee.spent += time.Since(began).Seconds()
-		return nil
-	}
-	n, before := left, s.grid
-	if s.options.Method == Tiles && s.grid.topology != Infinite {
-		if n = s.cycle.plan(s, left); n == 0 {
-			return nil
+func (s *gridSimulation) stepTiles(left int64) error {
+	if s.field == nil {
+		if err := s.handToTiles(); err != nil {
+			return err
 		}
 	}
-	if s.options.Method == Auto && s.referee.awake >= 1 {
-		n = (left-1)%s.referee.stretch(tileSlice.Seconds()) + 1
+	if !s.field.Loaded() {
+		s.field.LoadMore()
+		s.referee.Loaded()
+		return nil
 	}
-	nearEdge := !s.field.Extent().Inset(-1 << 24).In(tree.Everywhere)
-	if nearEdge {
-		before = s.Board().(Grid)
+	if s.grid.topology != Infinite && s.referee.Insists(schedule.Tiles) {
+		leap, run := s.cycle.Plan(s.grid.generation, left, s.present)
+		s.grid.generation += leap
+		if run == 0 {
+			return nil
+		}
+		left = run
 	}
-	generations, stepped, err := s.field.Advance(n, s.referee.tilesIn(2*tileSlice))
+	if s.field.Extent().Inset(-edgeMargin).In(tree.Everywhere) {
+		return s.runField(left)
+	}
+	return s.runFieldNearTheLimit(left)
+}
+
+func (s *gridSimulation) runField(left int64) error {
+	generations, steps, err := s.field.Advance(s.referee.PlanTiles(left))
 	s.grid.generation += generations
-	s.referee.stepped(generations, stepped, time.Since(began))
-	if nearEdge && !s.Board().(Grid).Bounds().In(tree.Everywhere) {
-		s.grid, s.field = before, nil
+	s.referee.Stepped(generations, steps)
+	return err
+}
+
+// runFieldNearTheLimit takes back a turn that carries cells out of range.
+func (s *gridSimulation) runFieldNearTheLimit(left int64) error {
+	before := s.present()
+	err := s.runField(left)
+	if !s.present().Bounds().In(tree.Everywhere) {
+		s.grid = before
+		s.field = nil
 		return ErrRange
 	}
 	return err

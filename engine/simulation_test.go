@@ -6,22 +6,24 @@ import (
 	"image"
 	"math/big"
 	"runtime"
-	"strings"
 	"sync"
 	"testing"
 	"time"
 
 	"pgregory.net/rapid"
 
+	"cellwire/engine/internal/schedule"
 	"cellwire/engine/internal/tree"
 )
 
-// picture draws a grid from rows of . o h t *.
+var symbolStates = map[rune]State{'.': Empty, 'o': Alive, 'h': Head, 't': Tail, '*': Wire}
+
+// picture draws a grid from rows of symbols.
 func picture(rule Rule, rows ...string) Grid {
 	grid := must(NewGrid(rule))
 	for y, row := range rows {
 		for x, symbol := range row {
-			grid = grid.Set(image.Pt(x, y), State(strings.IndexRune(".ht*", symbol)&3))
+			grid = grid.Set(image.Pt(x, y), symbolStates[symbol])
 		}
 	}
 	return grid
@@ -48,8 +50,10 @@ func TestSimulationAgreesWithTheReference(t *testing.T) {
 				if err := simulation.Advance(t.Context(), int64(n)); err != nil {
 					t.Fatal(err)
 				}
+				watch := simulation.(GridSimulation)
 				for at, state := range w.cells {
-					if beside, watch := at.Add(image.Pt(1, 0)), simulation.(GridSimulation); watch.At(at) != state || watch.At(beside) != w.cells[beside] {
+					beside := at.Add(image.Pt(1, 0))
+					if watch.At(at) != state || watch.At(beside) != w.cells[beside] {
 						t.Fatalf("At differs near %v", at)
 					}
 				}
@@ -66,7 +70,8 @@ type impatient struct {
 }
 
 func (c impatient) Err() error {
-	if *c.looks--; *c.looks < 0 {
+	*c.looks--
+	if *c.looks < 0 {
 		return context.Canceled
 	}
 	return nil
@@ -76,18 +81,25 @@ func (c impatient) Err() error {
 func TestEveryBackEndAgreesThroughCollectionCancellingAndEdits(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		want := drawWorld(t).grid()
-		options := Options{Method: Method(rapid.IntRange(0, 2).Draw(t, "method")), Memory: rapid.Int64Range(3<<19, 3<<20).Draw(t, "memory")}
+		options := Options{
+			Method: Method(rapid.IntRange(0, 2).Draw(t, "method")),
+			Memory: rapid.Int64Range(3<<19, 3<<20).Draw(t, "memory"),
+		}
 		got := want
 		for range 3 {
-			n, simulation := rapid.Int64Range(1, 150).Draw(t, "generations"), got.Start(options)
+			n := rapid.Int64Range(1, 150).Draw(t, "generations")
+			simulation := got.Start(options)
 			want = must(Advance(t.Context(), want, n, Options{Method: Tiles, Threads: 1}))
-			for looks := rapid.IntRange(3, 30).Draw(t, "looks"); simulation.Generation() < want.generation; simulation.Board() {
-				err := simulation.Advance(impatient{t.Context(), new(looks)}, want.generation-simulation.Generation())
+			looks := rapid.IntRange(3, 30).Draw(t, "looks")
+			for simulation.Generation() < want.generation {
+				ctx := impatient{Context: t.Context(), looks: new(looks)}
+				err := simulation.Advance(ctx, want.generation-simulation.Generation())
 				if err != nil && !errors.Is(err, context.Canceled) {
 					t.Fatal(err)
 				}
+				got = simulation.Board().(Grid)
 			}
-			if got = simulation.Board().(Grid); !got.SameCells(want) {
+			if !got.SameCells(want) {
 				t.Fatalf("they differ at generation %d", want.generation)
 			}
 			edit := drawArea(t, want.Bounds().Min)
@@ -98,12 +110,15 @@ func TestEveryBackEndAgreesThroughCollectionCancellingAndEdits(t *testing.T) {
 
 func soup(rule string, topology Topology, side int) Grid {
 	area := image.Rect(0, 0, side, side)
-	return must(must(must(NewGrid(must(ParseRule(rule)))).Randomise(area, 0.45, 1, 0)).Fill(image.Rect(5, 0, 6, side), Head).WithTopology(topology, area))
+	plane := must(NewGrid(must(ParseRule(rule))))
+	sparked := must(plane.Randomise(area, 0.45, 1, 0)).Fill(image.Rect(5, 0, 6, side), Head)
+	return must(sparked.WithTopology(topology, area))
 }
 
 func TestThreadsChangeNoCell(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
-	for _, start := range []Grid{soup("Life", Infinite, 1900), soup("B36/S23", Torus, 1500), soup("WireWorld", Bounded, 1500)} {
+	starts := []Grid{soup("Life", Infinite, 1900), soup("B36/S23", Torus, 1500), soup("WireWorld", Bounded, 1500)}
+	for _, start := range starts {
 		want := must(Advance(t.Context(), start, 60, Options{Method: Tiles, Threads: 1}))
 		for threads := 2; threads <= 4; threads++ {
 			if !must(Advance(t.Context(), start, 60, Options{Method: Tiles, Threads: threads})).SameCells(want) {
@@ -115,7 +130,8 @@ func TestThreadsChangeNoCell(t *testing.T) {
 
 func TestHashLifeCollectsWhileOthersReadItsBoards(t *testing.T) {
 	start := soup("Life", Infinite, 450)
-	simulation, arenas := start.Start(Options{Method: HashLife, Memory: 2 << 20}), map[*tree.Arena]bool{}
+	simulation := start.Start(Options{Method: HashLife, Memory: 2 << 20})
+	arenas := map[*tree.Arena]bool{}
 	var readers sync.WaitGroup
 	for range 8 {
 		if err := simulation.Advance(t.Context(), 256); err != nil {
@@ -129,7 +145,8 @@ func TestHashLifeCollectsWhileOthersReadItsBoards(t *testing.T) {
 			}
 		})
 	}
-	if readers.Wait(); len(arenas) < 2 {
+	readers.Wait()
+	if len(arenas) < 2 {
 		t.Error("it never collected")
 	}
 }
@@ -141,7 +158,9 @@ func TestAnyGenerationIsMetExactly(t *testing.T) {
 			t.Errorf("after %d the glider is at %v", n, got.Bounds())
 		}
 		torus := must(glider.WithTopology(Torus, image.Rect(0, 0, 7, 5)))
-		if !must(Advance(t.Context(), torus, n, Options{})).SameCells(must(Advance(t.Context(), torus, n%140, Options{}))) {
+		const period = 4 * 7 * 5
+		want = must(Advance(t.Context(), torus, n%period, Options{}))
+		if !must(Advance(t.Context(), torus, n, Options{})).SameCells(want) {
 			t.Errorf("after %d the torus differs", n)
 		}
 	}
@@ -150,7 +169,8 @@ func TestAnyGenerationIsMetExactly(t *testing.T) {
 func TestPopulationsPassSixtyFourBits(t *testing.T) {
 	// Under the parity rule, one cell has 8^k descendants at a generation with k bits set.
 	seed := picture(must(ParseRule("B1357/S1357")), "o")
-	if got := must(Advance(t.Context(), seed, 0x555555555555, Options{})).Census().Population; got.Cmp(new(big.Int).Lsh(big.NewInt(1), 72)) != 0 {
+	got := must(Advance(t.Context(), seed, 0x555555555555, Options{})).Census().Population
+	if got.Cmp(new(big.Int).Lsh(big.NewInt(1), 72)) != 0 {
 		t.Errorf("got %v", got)
 	}
 }
@@ -211,11 +231,59 @@ func TestGrowthStopsAtTheMemoryLimitWithAWholeBoard(t *testing.T) {
 	}
 }
 
+func TestHashLifeCarriesOnWhenItLosesButTheTilesDoNotFit(t *testing.T) {
+	const memory = 2 << 20
+	// As tiles these gliders take 4 MiB, and as a tree next to nothing.
+	fleet := glider
+	for distance := 64; distance < 64*64; distance *= 2 {
+		fleet = fleet.Overlay(must(fleet.Translate(image.Pt(distance, 0))))
+		fleet = fleet.Overlay(must(fleet.Translate(image.Pt(0, distance))))
+	}
+	start := fleet.Overlay(must(soup("Life", Infinite, 300).Translate(image.Pt(-2000, 0))))
+
+	// Time stands still until HashLife holds much of the memory, and then flies.
+	var now, tick time.Duration
+	s := start.simulate(Options{Memory: memory}, func() time.Duration {
+		now += tick
+		return now
+	})
+	s.handToHashLife()
+	for s.hashLife.Bytes() <= memory/idleMemoryParts {
+		if err := s.jump(t.Context(), 16); err != nil {
+			t.Fatal(err)
+		}
+	}
+	tick = time.Second
+	if err := s.Advance(t.Context(), 64); err != nil || !s.referee.Insists(schedule.HashLife) {
+		t.Fatalf("the tiles were not ruled out: %v", err)
+	}
+	if !s.present().SameCells(must(Advance(t.Context(), start, s.Generation(), Options{Method: Tiles}))) {
+		t.Error("the cells differ")
+	}
+}
+
+func TestWatchingSeesNoWireWhereATorusHasNone(t *testing.T) {
+	area := image.Rect(0, 0, 100, 70)
+	simulation := must(picture(WireWorld, "h**").WithTopology(Torus, area)).Simulate(Options{})
+	if err := simulation.Advance(t.Context(), 1); err != nil {
+		t.Fatal(err)
+	}
+	want := simulation.Board().(Grid)
+	for y := range area.Dy() {
+		for x := range area.Dx() {
+			if at := image.Pt(x, y); simulation.At(at) != want.At(at) {
+				t.Fatalf("%v is %d, want %d", at, simulation.At(at), want.At(at))
+			}
+		}
+	}
+}
+
 func BenchmarkCancelling(b *testing.B) {
 	start := soup("Life", Infinite, 4096)
 	for name, method := range map[string]Method{"auto": Auto, "tiles": Tiles, "hashlife": HashLife} {
 		b.Run(name, func(b *testing.B) {
-			simulation, worst := start.Start(Options{Method: method, Memory: 256 << 20}), time.Duration(0)
+			simulation := start.Start(Options{Method: method, Memory: 256 << 20})
+			var worst time.Duration
 			for b.Loop() {
 				ctx, cancel := context.WithCancel(b.Context())
 				cancelled := make(chan time.Time, 1)

@@ -148,4 +148,3 @@ func (r *Row) judge(c Circuit) {
 		}
 	}
 }
-

@@ -8,14 +8,21 @@ import (
 )
 
 const (
+	tileShift  = tree.TileLevel
 	blockShift = 3
 	blockSide  = 1 << blockShift
-	blockLevel = tree.TileLevel + blockShift
+	blockLevel = tileShift + blockShift
 )
 
 const (
+	northRow   kernel.TileSet = 0xff
 	westColumn kernel.TileSet = 0x0101010101010101
-	eastColumn                = westColumn << (blockSide - 1)
+	southRow                  = northRow << toLastRow
+	eastColumn                = westColumn << toLastColumn
+
+	// Shifts by these carry a tile from one side of a block to the other.
+	toLastRow    = blockSide * (blockSide - 1)
+	toLastColumn = blockSide - 1
 )
 
 // A block is 8×8 tiles, so that a few word operations decide which of them wake.
@@ -29,6 +36,7 @@ type block struct {
 	// masks holds the cells of each tile that may change.
 	masks kernel.Masks
 
+	// A tile that is present but not steppable holds only the ghosts of a torus.
 	present, steppable, awake kernel.TileSet
 	// seam holds the tiles on the rim of a torus, and their ghosts.
 	seam    kernel.TileSet
@@ -40,18 +48,47 @@ type block struct {
 
 var emptyPlane kernel.Plane
 
+// nearOffset is the way to the block near[i].
+func nearOffset(i int) image.Point { return image.Pt(i%3-1, i/3-1) }
+
+// opposite is the index under which the block near[i] has this one.
+func opposite(i int) int { return 8 - i }
+
+// facing holds the tiles that touch each of the 3×3 blocks around.
+var facing = [9]kernel.TileSet{
+	northRow & westColumn, northRow, northRow & eastColumn,
+	westColumn, 0, eastColumn,
+	southRow & westColumn, southRow, southRow & eastColumn,
+}
+
+// locateTile splits a position in tiles into that of its block, and its number in the block.
+func locateTile(at image.Point) (block image.Point, tile int) {
+	column, row := at.X&(blockSide-1), at.Y&(blockSide-1)
+	return image.Pt(at.X>>blockShift, at.Y>>blockShift), row<<blockShift | column
+}
+
+// inTile is the place of a column or row of cells within its tile.
+func inTile(coordinate int) int { return coordinate & (kernel.Side - 1) }
+
 // position is where a tile stands on the plane, in tiles.
 func (b *block) position(tile int) image.Point {
 	return b.at.Mul(blockSide).Add(image.Pt(tile%blockSide, tile/blockSide))
 }
 
-func nearOffset(i int) image.Point { return image.Pt(i%3-1, i/3-1) }
+func (b *block) plane(parity, tile int) *kernel.Plane { return b.planes[parity][kernel.Place(tile)] }
+
+// tile gives a tile whose present generation has the parity now.
+func (b *block) tile(now, tile int) kernel.Tile {
+	return kernel.Tile{Present: b.plane(now, tile), Past: b.plane(now^1, tile), Mask: b.masks[tile]}
+}
 
 // link shows a tile's planes to every block that borders on it.
 func (b *block) link(tile int, even, odd *kernel.Plane) {
+	table := image.Rect(0, 0, kernel.Stride, kernel.Stride)
+	inOwnTable := image.Pt(tile%blockSide+1, tile/blockSide+1)
 	for i, other := range b.near {
-		at := image.Pt(tile%blockSide+1, tile/blockSide+1).Sub(nearOffset(i).Mul(blockSide))
-		if other != nil && at.In(image.Rect(0, 0, kernel.Stride, kernel.Stride)) {
+		at := inOwnTable.Sub(nearOffset(i).Mul(blockSide))
+		if other != nil && at.In(table) {
 			other.planes[0][at.Y*kernel.Stride+at.X] = even
 			other.planes[1][at.Y*kernel.Stride+at.X] = odd
 		}
@@ -61,35 +98,38 @@ func (b *block) link(tile int, even, odd *kernel.Plane) {
 // wakes gives, for each of the 3×3 blocks around, the tiles whose
 // surroundings changed. A corner counts as changed when both its edges do.
 func wakes(c *kernel.ChangeSets) (sets [9]kernel.TileSet) {
-	const lastRow = blockSide * (blockSide - 1)
-	column := func(dx int, changed kernel.TileSet) (here, beyond kernel.TileSet) {
-		if dx < 0 {
-			return changed &^ westColumn >> 1, changed & westColumn << (blockSide - 1)
+	const westward, here, eastward = 0, 1, 2
+	// aside moves tiles by one column, and parts them into those that stay in the block and those that leave.
+	aside := func(way int, tiles kernel.TileSet) (stay, leave kernel.TileSet) {
+		if way == westward {
+			return (tiles &^ westColumn) >> 1, (tiles & westColumn) << toLastColumn
 		}
-		return changed &^ eastColumn << 1, changed & eastColumn >> (blockSide - 1)
+		return (tiles &^ eastColumn) << 1, (tiles & eastColumn) >> toLastColumn
 	}
-	spread := func(x int, level, north, south kernel.TileSet) {
-		sets[x] |= north << lastRow
-		sets[3+x] |= level | north>>blockSide | south<<blockSide
-		sets[6+x] |= south >> lastRow
+	// spread wakes, in a column of three blocks, some tiles, those above some others and those below yet others.
+	spread := func(column int, level, north, south kernel.TileSet) {
+		sets[column] |= north << toLastRow
+		sets[3+column] |= level | north>>blockSide | south<<blockSide
+		sets[6+column] |= south >> toLastRow
 	}
-	spread(1, c.Anywhere, c.North, c.South)
-	for x, edge := range [3]kernel.TileSet{0: c.West, 2: c.East} {
-		if edge != 0 {
-			level, levelBeyond := column(x-1, edge)
-			north, northBeyond := column(x-1, edge&c.North)
-			south, southBeyond := column(x-1, edge&c.South)
-			spread(1, level, north, south)
-			spread(x, levelBeyond, northBeyond, southBeyond)
+	spread(here, c.Anywhere, c.North, c.South)
+	for way, edge := range [3]kernel.TileSet{westward: c.West, eastward: c.East} {
+		if edge == 0 {
+			continue
 		}
+		level, levelBeyond := aside(way, edge)
+		north, northBeyond := aside(way, edge&c.North)
+		south, southBeyond := aside(way, edge&c.South)
+		spread(here, level, north, south)
+		spread(way, levelBeyond, northBeyond, southBeyond)
 	}
 	return sets
 }
 
 // step advances the tiles that are awake from the planes of parity now.
 func (b *block) step(k *kernel.Kernel, now int) {
-	k.Step(&b.planes[now&1], &b.planes[now&1^1], &b.masks, b.awake, &b.changes)
+	now &= 1 // This spares the bounds checks.
+	k.Step(&b.planes[now], &b.planes[now^1], &b.masks, b.awake, &b.changes)
 	b.awake = 0
-	b.published[0].stale |= b.changes.Anywhere
-	b.published[1].stale |= b.changes.Anywhere
+	b.markStale(b.changes.Anywhere)
 }

@@ -11,27 +11,32 @@ import (
 	"cellwire/engine/internal/kernel"
 )
 
-// tilesPerThread is the least work for which another thread pays.
-const tilesPerThread = 64
+const (
+	// spinsPerLook is the turns of a waiting loop between looks at the clock.
+	spinsPerLook = 1 << 16
+	// linger is how long a thread waits for the next generation.
+	linger = 500 * time.Microsecond
+)
 
 // A crew shares out the blocks of each generation. Its threads spin between
 // generations, which come too quickly to sleep, and end when none has come for a while.
 type crew struct {
 	round atomic.Pointer[round]
-	// present tells for each thread but the caller's whether it is running.
-	present []atomic.Bool
-	// portions holds the part of the tiles that each thread takes. It follows their speeds, which differ.
-	portions []float64
-	gauge
+	// running tells for each thread but the caller's, which is thread 0, whether it is.
+	running  []atomic.Bool
+	portions portions
+	clock    func() time.Duration
 	// failure holds a thread's panic, for the caller to raise.
 	failure atomic.Pointer[string]
 }
 
+// A round is the work of one generation.
 type round struct {
 	kernel *kernel.Kernel
 	shares []share
 	now    int
-	left   atomic.Int64
+	// left counts the shares that are not finished.
+	left atomic.Int64
 }
 
 // A share is one stretch of the board, so that each thread's tiles stay in its own cache.
@@ -43,34 +48,38 @@ type share struct {
 	_      [96]byte // Keeps the counters of two shares off one cache line.
 }
 
-func (c *crew) step(f *Field, awake []*block, tiles, threads int) {
-	slices.SortFunc(awake, func(a, b *block) int {
-		if a.at.Y != b.at.Y {
-			return a.at.Y - b.at.Y
-		}
-		return a.at.X - b.at.X
-	})
-	r := &round{shares: make([]share, threads), kernel: f.Kernel, now: f.now}
-	r.left.Store(int64(threads))
+func newCrew(threads int, clock func() time.Duration) *crew {
+	return &crew{running: make([]atomic.Bool, threads), clock: clock}
+}
+
+// step advances some blocks, in which so many tiles are awake, from the planes of parity now.
+func (c *crew) step(k *kernel.Kernel, now int, awake []*block, tiles, threads int) {
+	slices.SortFunc(awake, inReadingOrder)
 	if len(c.portions) != threads {
-		c.portions = slices.Repeat([]float64{1 / float64(threads)}, threads)
+		c.portions = equalPortions(threads)
 	}
-	due := 0.0
-	for i := range r.shares {
-		s, count := &r.shares[i], 0
-		for due += c.portions[i] * float64(tiles); count < len(awake) && (i == threads-1 || float64(s.tiles+awake[count].awake.Count()/2) < due); count++ {
-			s.tiles += awake[count].awake.Count()
-		}
-		s.blocks, awake, due = awake[:count], awake[count:], due-float64(s.tiles)
-	}
+	r := &round{kernel: k, now: now, shares: c.portions.divide(awake, tiles)}
+	r.left.Store(int64(threads))
 	c.round.Store(r)
 	for thread := 1; thread < threads; thread++ {
-		if !c.present[thread].Load() {
-			c.present[thread].Store(true)
+		if !c.running[thread].Load() {
+			c.running[thread].Store(true)
 			go c.serve(thread)
 		}
 	}
 	c.work(r, 0)
+	c.await(r)
+	c.portions.follow(r.shares)
+}
+
+func inReadingOrder(a, b *block) int {
+	if a.at.Y != b.at.Y {
+		return a.at.Y - b.at.Y
+	}
+	return a.at.X - b.at.X
+}
+
+func (c *crew) await(r *round) {
 	for spins := 0; r.left.Load() > 0; spins++ {
 		if failure := c.failure.Load(); failure != nil {
 			panic(*failure)
@@ -79,28 +88,7 @@ func (c *crew) step(f *Field, awake []*block, tiles, threads int) {
 			runtime.Gosched()
 		}
 	}
-	c.rebalance(r)
 }
-
-// rebalance is slow on purpose, since a block that changes hands arrives with a cold cache.
-func (c *crew) rebalance(r *round) {
-	speed := func(s *share) float64 { return float64(s.tiles+1) / float64(s.took+1) }
-	total := 0.0
-	for i := range r.shares {
-		if r.shares[i].tiles == 0 {
-			return
-		}
-		total += speed(&r.shares[i])
-	}
-	for i := range r.shares {
-		c.portions[i] += (speed(&r.shares[i])/total - c.portions[i]) / 64
-	}
-}
-
-const (
-	spinsPerLook = 1 << 16
-	linger       = 500 * time.Microsecond
-)
 
 func (c *crew) serve(thread int) {
 	defer func() {
@@ -108,17 +96,19 @@ func (c *crew) serve(thread int) {
 			c.failure.Store(new(fmt.Sprintf("%v\n%s", cause, debug.Stack())))
 		}
 	}()
-	defer c.present[thread].Store(false)
+	defer c.running[thread].Store(false)
 	var last *round
-	var idleSince time.Time
+	var idleSince time.Duration
 	for spins := 1; ; spins++ {
-		switch r := c.round.Load(); {
+		r := c.round.Load()
+		switch {
 		case r != last:
 			c.work(r, thread)
-			last, spins = r, 0
+			last = r
+			spins = 0
 		case spins == spinsPerLook:
-			idleSince = time.Now()
-		case spins%spinsPerLook == 0 && time.Since(idleSince) > linger:
+			idleSince = c.clock()
+		case spins%spinsPerLook == 0 && c.clock()-idleSince > linger:
 			return
 		}
 	}
@@ -128,43 +118,20 @@ func (c *crew) serve(thread int) {
 // Helping with a share that is under way would cost more in cache misses than it saves.
 func (c *crew) work(r *round, thread int) {
 	for i := range r.shares {
-		if s := &r.shares[(thread+i)%len(r.shares)]; !s.taken.Load() && s.taken.CompareAndSwap(false, true) {
-			began := time.Now()
-			for _, b := range s.blocks {
-				b.step(r.kernel, r.now)
-			}
-			s.took = time.Since(began)
-			r.left.Add(-1)
+		s := &r.shares[(thread+i)%len(r.shares)]
+		// Looking first leaves the cache line with the thread that has the share.
+		if s.taken.Load() {
+			continue
 		}
-	}
-}
-
-// gauge tells whether threads pay. That depends on how the cores share their
-// caches and on what else they run, so it now and then tries the other way.
-type gauge struct {
-	// perTile holds the seconds a tile on one thread and on several.
-	perTile [2]float64
-	slices  int
-}
-
-const trialEvery, trialSlices = 48, 3
-
-func (g *gauge) way() int {
-	better := 1
-	if g.perTile[0] != 0 && g.perTile[0] < g.perTile[1] {
-		better = 0
-	}
-	if g.slices%trialEvery >= trialEvery/4 && g.slices%trialEvery < trialEvery/4+trialSlices {
-		return 1 - better
-	}
-	return better
-}
-
-func (g *gauge) record(way, tiles int, took time.Duration) {
-	g.slices++
-	if cost := took.Seconds() / float64(tiles); g.perTile[way] == 0 {
-		g.perTile[way] = cost
-	} else {
-		g.perTile[way] = (g.perTile[way] + min(cost, 2*g.perTile[way])) / 2
+		won := s.taken.CompareAndSwap(false, true)
+		if !won {
+			continue
+		}
+		began := c.clock()
+		for _, b := range s.blocks {
+			b.step(r.kernel, r.now)
+		}
+		s.took = c.clock() - began
+		r.left.Add(-1)
 	}
 }

@@ -7,11 +7,19 @@ import (
 	"cellwire/engine/internal/tree"
 )
 
+// arenaSlack is the bytes by which the arena may outgrow the tiles.
+const arenaSlack = 4 << 20
+
 // published is one parity of a block as nodes of the field's arena.
 type published struct {
 	tiles [blockSide * blockSide]tree.ID
 	whole tree.ID
 	stale kernel.TileSet
+}
+
+func (b *block) markStale(tiles kernel.TileSet) {
+	b.published[0].stale |= tiles
+	b.published[1].stale |= tiles
 }
 
 // Cells returns the present generation. It converts only the tiles that
@@ -21,7 +29,7 @@ func (f *Field) Cells() tree.Tree {
 		return f.source
 	}
 	// Old generations pile up in the arena; starting afresh collects them.
-	if f.arena == nil || f.arena.Bytes() > f.Bytes()+4<<20 {
+	if f.arena == nil || f.arena.Bytes() > f.Bytes()+arenaSlack {
 		f.arena = new(tree.Arena)
 		for _, b := range f.blocks {
 			b.published = [2]published{{stale: b.present}, {stale: b.present}}
@@ -45,44 +53,37 @@ func (f *Field) publishBlock(w tree.Writer, b *block) tree.ID {
 	}
 	var cells tree.Tile
 	for tile := range (p.stale & b.steppable).All() {
-		f.readTile(b, tile, &cells)
+		f.Kernel.Decode(b.tile(f.now, tile), (*kernel.Cells)(&cells))
 		p.tiles[tile] = w.Tile(&cells)
 	}
-	squares := p.tiles
-	for side := blockSide / 2; side > 0; side /= 2 {
-		for i := range side * side {
-			first := i/side*4*side + i%side*2
-			squares[i] = w.Join(tree.Quad{squares[first], squares[first+1], squares[first+2*side], squares[first+2*side+1]})
-		}
-	}
-	p.whole, p.stale = squares[0], 0
+	p.whole = joinBlock(w, p.tiles)
+	p.stale = 0
 	return p.whole
 }
 
-func (f *Field) readTile(b *block, tile int, cells *tree.Tile) {
-	present, past, mask := b.planes[f.now][kernel.Place(tile)], b.planes[f.now^1][kernel.Place(tile)], b.masks[tile]
-	for y := range kernel.Side {
-		slot := kernel.Slot(y)
-		if f.Kernel.WireWorld {
-			cells[0][y], cells[1][y] = mask[slot]&^past[slot], mask[slot]&^present[slot]
-		} else if cells[0][y] = present[slot]; mask != nil {
-			cells[0][y] &= mask[slot]
+// joinBlock joins squares by fours, in place, until one is left.
+func joinBlock(w tree.Writer, squares [blockSide * blockSide]tree.ID) tree.ID {
+	for side := blockSide / 2; side > 0; side /= 2 {
+		oldSide := 2 * side
+		for y := range side {
+			for x := range side {
+				upper := 2*y*oldSide + 2*x
+				lower := upper + oldSide
+				quad := tree.Quad{squares[upper], squares[upper+1], squares[lower], squares[lower+1]}
+				squares[y*side+x] = w.Join(quad)
+			}
 		}
 	}
+	return squares[0]
 }
 
 // At is the present state of one cell on the board.
 func (f *Field) At(p image.Point) uint8 {
 	p = p.Sub(f.centre)
-	b := f.blocks[image.Pt(p.X>>blockLevel, p.Y>>blockLevel)]
-	tile := p.Y>>tileShift&(blockSide-1)<<blockShift | p.X>>tileShift&(blockSide-1)
-	if b == nil || b.present>>tile&1 == 0 {
+	blockAt, tile := locateTile(image.Pt(p.X>>tileShift, p.Y>>tileShift))
+	b := f.blocks[blockAt]
+	if b == nil || !(b.present & b.steppable).Has(tile) {
 		return 0
 	}
-	bit := func(plane *kernel.Plane) uint8 { return uint8(plane[kernel.Slot(p.Y&63)] >> (p.X & 63) & 1) }
-	present, past := bit(b.planes[f.now][kernel.Place(tile)]), bit(b.planes[f.now^1][kernel.Place(tile)])
-	if !f.Kernel.WireWorld {
-		return present
-	}
-	return bit(b.masks[tile]) * (3 - 2*present - past)
+	return f.Kernel.At(b.tile(f.now, tile), inTile(p.X), inTile(p.Y))
 }

@@ -1,24 +1,31 @@
 package tiles
 
-import (
-	"time"
+import "cellwire/engine/internal/kernel"
 
-	"cellwire/engine/internal/kernel"
+const (
+	// tilesPerThread is the least work for which another thread pays.
+	tilesPerThread = 64
+	// leastTimed is the tile steps from which the time of an Advance is believed.
+	leastTimed = 1 << 12
 )
 
 // Advance runs up to n generations. It stops early once it has stepped about
 // budget tiles, and tells how many generations and tiles it stepped. After
 // ErrFull the field still holds a whole generation.
 func (f *Field) Advance(n int64, budget int) (generations int64, stepped int, err error) {
-	way, began := f.crew.way(), time.Time{}
-	if f.tiles >= 2*tilesPerThread {
-		began = time.Now()
-		defer func() {
-			if stepped >= 1<<12 {
-				f.crew.record(way, stepped, time.Since(began))
-			}
-		}()
+	way := f.trial.next()
+	if f.tiles < 2*tilesPerThread {
+		return f.advance(n, budget, way)
 	}
+	began := f.Clock()
+	generations, stepped, err = f.advance(n, budget, way)
+	if stepped >= leastTimed {
+		f.trial.record(way, stepped, f.Clock()-began)
+	}
+	return generations, stepped, err
+}
+
+func (f *Field) advance(n int64, budget int, way threading) (generations int64, stepped int, err error) {
 	for generations < n && stepped < budget {
 		if len(f.changed) == 0 {
 			// All is asleep, so only the parity of the rest matters.
@@ -32,8 +39,9 @@ func (f *Field) Advance(n int64, budget int) (generations int64, stepped int, er
 		for _, b := range f.changed {
 			b.changes = kernel.ChangeSets{}
 		}
-		if threads := min(f.Threads, tiles/tilesPerThread, len(awake)); threads > 1 && way == 1 {
-			f.crew.step(f, awake, tiles, threads)
+		threads := min(f.Threads, tiles/tilesPerThread, len(awake))
+		if threads > 1 && way == together {
+			f.crew.step(f.Kernel, f.now, awake, tiles, threads)
 		} else {
 			for _, b := range awake {
 				b.step(f.Kernel, f.now)
@@ -41,6 +49,7 @@ func (f *Field) Advance(n int64, budget int) (generations int64, stepped int, er
 		}
 		f.finishGeneration(awake)
 		generations++
+		// A generation's own overhead counts as one tile.
 		stepped += tiles + 1
 	}
 	return generations, stepped, nil
@@ -48,58 +57,76 @@ func (f *Field) Advance(n int64, budget int) (generations int64, stepped int, er
 
 // wake finds and creates the tiles that the next generation must step.
 func (f *Field) wake() (awake []*block, tiles int, err error) {
-	if !f.Kernel.WireWorld && f.tiles >= f.sweepAt {
+	if !f.Kernel.FixedFootprint() && f.tiles >= f.sweepAt {
 		f.sweep()
 	}
 	awake = f.spare[:0]
 	for _, b := range f.changed {
-		// A lone spaceship is mostly far from any edge.
-		if c := &b.changes; c.North|c.South|c.West|c.East == 0 && c.Anywhere&^b.steppable == 0 {
-			if b.awake == 0 {
-				awake = append(awake, b)
-			}
-			b.awake |= c.Anywhere
+		if !b.changesStayInTheirTiles() {
+			awake = f.wakeAround(b, awake)
 			continue
 		}
-		for i, set := range wakes(&b.changes) {
-			if set == 0 {
-				continue
-			}
-			other := b.near[i]
-			if other == nil {
-				other = f.blockAt(b.at.Add(nearOffset(i)))
-			}
-			if set &= other.steppable; set != 0 && other.awake == 0 {
-				awake = append(awake, other)
-			}
-			other.awake |= set
+		if b.awake == 0 {
+			awake = append(awake, b)
 		}
+		b.awake |= b.changes.Anywhere
 	}
 	missing := 0
 	for _, b := range awake {
 		missing += (b.awake &^ b.present).Count()
 		tiles += b.awake.Count()
 	}
-	if missing == 0 {
-		return awake, tiles, nil
+	if missing > 0 {
+		err = f.createMissing(awake, missing)
 	}
+	return awake, tiles, err
+}
+
+// changesStayInTheirTiles is the usual case for a lone spaceship, which is mostly far from any edge.
+func (b *block) changesStayInTheirTiles() bool {
+	c := &b.changes
+	return c.North|c.South|c.West|c.East == 0 && c.Anywhere&^b.steppable == 0
+}
+
+// wakeAround wakes the tiles that a block's changes touch, and appends the blocks that were asleep.
+func (f *Field) wakeAround(b *block, awake []*block) []*block {
+	for i, set := range wakes(&b.changes) {
+		if set == 0 {
+			continue
+		}
+		other := b.near[i]
+		if other == nil {
+			other = f.blockAt(b.at.Add(nearOffset(i)))
+		}
+		set &= other.steppable
+		if set != 0 && other.awake == 0 {
+			awake = append(awake, other)
+		}
+		other.awake |= set
+	}
+	return awake
+}
+
+// createMissing creates the tiles that are awake but absent, or puts all back to sleep if they do not fit.
+func (f *Field) createMissing(awake []*block, missing int) error {
 	if f.Bytes()+int64(missing)*f.tileBytes() > f.MaxBytes {
 		for _, b := range awake {
 			b.awake = 0
 		}
-		return nil, 0, ErrFull
+		return ErrFull
 	}
 	for _, b := range awake {
 		for tile := range (b.awake &^ b.present).All() {
 			f.createTile(b, tile)
 		}
 	}
-	return awake, tiles, nil
+	return nil
 }
 
 func (f *Field) finishGeneration(stepped []*block) {
 	f.now ^= 1
-	f.spare, f.changed = f.changed, stepped[:0]
+	f.spare = f.changed
+	f.changed = stepped[:0]
 	for _, b := range stepped {
 		if b.changes.Anywhere != 0 {
 			f.changed = append(f.changed, b)

@@ -32,12 +32,10 @@ func (f *Field) stitch(parity int) {
 func (f *Field) eachChangedSeam(parity int, visit func(image.Point, *kernel.Plane)) {
 	for _, b := range f.changed {
 		for tile := range (b.changes.Anywhere & b.seam).All() {
-			visit(b.position(tile), b.planes[parity][kernel.Place(tile)])
+			visit(b.position(tile), b.plane(parity, tile))
 		}
 	}
 }
-
-const tileShift = 6
 
 // copyColumn copies column from to column to, if the source tile holds it.
 func (f *Field) copyColumn(at image.Point, source *kernel.Plane, from, to, parity int) {
@@ -45,11 +43,11 @@ func (f *Field) copyColumn(at image.Point, source *kernel.Plane, from, to, parit
 		return
 	}
 	b, tile := f.tileAt(image.Pt(to>>tileShift, at.Y))
-	ghost := b.planes[parity][kernel.Place(tile)]
+	ghost := b.plane(parity, tile)
 	var differences uint64
 	for slot, row := range source {
-		difference := (row>>(from&63) ^ ghost[slot]>>(to&63)) & 1
-		ghost[slot] ^= difference << (to & 63)
+		difference := (row>>inTile(from) ^ ghost[slot]>>inTile(to)) & 1
+		ghost[slot] ^= difference << inTile(to)
 		differences |= difference
 	}
 	f.ghostChanged(b, tile, differences)
@@ -61,7 +59,8 @@ func (f *Field) copyRow(at image.Point, source *kernel.Plane, from, to, parity i
 		return
 	}
 	b, tile := f.tileAt(image.Pt(at.X, to>>tileShift))
-	ghost, row := &b.planes[parity][kernel.Place(tile)][kernel.Slot(to&63)], source[kernel.Slot(from&63)]
+	ghost := &b.plane(parity, tile)[kernel.Slot(inTile(to))]
+	row := source[kernel.Slot(inTile(from))]
 	differences := *ghost ^ row
 	*ghost = row
 	f.ghostChanged(b, tile, differences)

@@ -1,12 +1,23 @@
 package tree
 
+// forgetfulShare of its room may fill before a copy stops taking futures along.
+const forgetfulShare = 0.5
+
 // collection copies what a HashLife still needs into a new arena. It can stop and carry on.
 type collection struct {
 	from, to *Arena
-	// moved holds the new ID of each node and of each leaf that has one, by index.
+	// moved holds the new IDs by old index: first those of nodes, and under isLeaf those of leaves.
 	moved [2][]ID
 	// forgetful is set once the copy is too large to take more futures along.
 	forgetful bool
+}
+
+// catchUp makes room in moved for all that the old arena holds by now.
+func (c *collection) catchUp() {
+	for kind, count := range [2]ID{0: c.from.nodeCount, isLeaf: c.from.planeCount} {
+		added := int(count) - len(c.moved[kind])
+		c.moved[kind] = append(c.moved[kind], make([]ID, added)...)
+	}
 }
 
 func (h *HashLife) collect() error {
@@ -14,11 +25,9 @@ func (h *HashLife) collect() error {
 		h.collection = &collection{from: h.arena, to: new(Arena)}
 	}
 	c := h.collection
-	h.arena.writer.Lock()
+	c.from.writer.Lock()
 	defer c.from.writer.Unlock()
-	for kind, count := range [2]ID{c.from.nodeCount, c.from.planeCount} {
-		c.moved[kind] = append(c.moved[kind], make([]ID, int(count)-len(c.moved[kind]))...)
-	}
+	c.catchUp()
 	h.aborting = false
 	root := h.move(h.cells.root)
 	for _, id := range h.underway {
@@ -29,11 +38,14 @@ func (h *HashLife) collect() error {
 	if h.aborting && h.copyShare() > 1 {
 		h.collection = nil
 		return ErrFull
-	} else if h.aborting {
+	}
+	if h.aborting {
 		return ErrStopped
 	}
-	h.cells.arena, h.cells.view, h.cells.root = c.to, c.to.view, root
-	h.arena, h.collection, h.underway = c.to, nil, nil
+	h.cells = Tree{arena: c.to, view: c.to.view, root: root, level: h.cells.level, centre: h.cells.centre}
+	h.arena = c.to
+	h.collection = nil
+	h.underway = nil
 	return nil
 }
 
@@ -52,9 +64,11 @@ func (h *HashLife) move(id ID) ID {
 	if *moved != 0 || h.aborting {
 		return *moved
 	}
-	if h.lookIn--; h.lookIn < 0 {
-		c.forgetful = c.forgetful || h.copyShare() > 0.5
-		h.lookIn, h.aborting = lookEvery, h.copyShare() > 1 || h.stop()
+	h.lookIn--
+	if h.lookIn < 0 {
+		h.lookIn = lookEvery
+		c.forgetful = c.forgetful || h.copyShare() > forgetfulShare
+		h.aborting = h.copyShare() > 1 || h.stop()
 	}
 	if id&isLeaf != 0 {
 		leaf := c.from.leaf(id)
@@ -63,9 +77,11 @@ func (h *HashLife) move(id ID) ID {
 	}
 	old := c.from.node(id)
 	quad := Quad{h.move(old.quad[0]), h.move(old.quad[1]), h.move(old.quad[2]), h.move(old.quad[3])}
-	future, tag := ID(0), uint8(0)
+	var future ID
+	var tag uint8
 	if !c.forgetful {
-		future, tag = h.move(old.future), old.futureTag
+		future = h.move(old.future)
+		tag = old.futureTag
 	}
 	if h.aborting {
 		return 0

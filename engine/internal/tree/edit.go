@@ -8,7 +8,8 @@ func (t Tree) Fill(area image.Rectangle, state uint8) Tree {
 		if state != 0 {
 			t.cover(area)
 		}
-		t.root = t.arena.painter(state, false).paint(t.root, t.level, t.within(area))
+		p := painter{arena: t.arena, state: state, done: map[part]ID{}}
+		t.root = p.paint(t.root, t.level, t.within(area))
 	})
 }
 
@@ -18,7 +19,8 @@ func (t Tree) Crop(area image.Rectangle) Tree {
 		return t
 	}
 	return t.edit(func(t *Tree) {
-		t.root = t.arena.painter(0, true).paint(t.root, t.level, t.within(area))
+		p := painter{arena: t.arena, outside: true, done: map[part]ID{}}
+		t.root = p.paint(t.root, t.level, t.within(area))
 	})
 }
 
@@ -55,12 +57,9 @@ type painter struct {
 	done    map[part]ID
 }
 
-func (a *Arena) painter(state uint8, outside bool) painter {
-	return painter{a, state, outside, map[part]ID{}}
-}
-
 func (p painter) paint(id ID, level int, area image.Rectangle) ID {
-	none, all := area.Empty(), area == square(image.Point{}, level)
+	none := area.Empty()
+	all := area == square(image.Point{}, level)
 	if p.outside {
 		none, all = all, none
 	}
@@ -71,9 +70,9 @@ func (p painter) paint(id ID, level int, area image.Rectangle) ID {
 		return 0
 	}
 	if all {
-		id = 0
+		id = 0 // What was there makes no difference, so all such squares share one result.
 	}
-	key := part{id, level, area}
+	key := part{id: id, level: level, area: area}
 	painted, known := p.done[key]
 	if known {
 		return painted
@@ -99,15 +98,27 @@ func (p painter) paintLeaf(id ID, area image.Rectangle) ID {
 			mask = ^mask
 		}
 		for plane := range leaf {
-			leaf[plane][y] = leaf[plane][y]&^mask | mask*uint32(p.state>>plane&1)
+			leaf[plane][y] = leaf[plane][y]&^mask | mask*stateBit(p.state, plane)
 		}
 	}
 	return p.arena.intern(&leaf)
 }
 
-// Overlay lays the cells of top that are not empty over the tree. With
-// cancel, a cell that is empty in neither becomes empty instead.
-func (t Tree) Overlay(top Tree, cancel bool) Tree {
+// Overlay lays the cells of top that are not empty over the tree.
+func (t Tree) Overlay(top Tree) Tree { return t.merge(top, false) }
+
+// Xor is like Overlay, but a cell that is empty in neither tree becomes empty.
+func (t Tree) Xor(top Tree) Tree { return t.merge(top, true) }
+
+// A merger lays one square over another.
+type merger struct {
+	arena *Arena
+	// cancels empties the cells that both squares have.
+	cancels bool
+	done    map[[2]ID]ID
+}
+
+func (t Tree) merge(top Tree, cancels bool) Tree {
 	if top.root == 0 {
 		return t
 	}
@@ -121,37 +132,46 @@ func (t Tree) Overlay(top Tree, cancel bool) Tree {
 	return t.edit(func(t *Tree) {
 		t.growTo(top.level)
 		top.growTo(t.level)
-		t.root = t.arena.overlay(t.root, top.root, cancel, map[[2]ID]ID{})
+		m := merger{arena: t.arena, cancels: cancels, done: map[[2]ID]ID{}}
+		t.root = m.merge(t.root, top.root)
 	})
 }
 
-func (a *Arena) overlay(under, over ID, cancel bool, done map[[2]ID]ID) ID {
-	if under == 0 || over == 0 {
-		return under | over
+func (m merger) merge(under, over ID) ID {
+	if under == 0 {
+		return over
 	}
-	id, known := done[[2]ID{under, over}]
+	if over == 0 {
+		return under
+	}
+	id, known := m.done[[2]ID{under, over}]
 	if known {
 		return id
 	}
 	if under&isLeaf != 0 {
-		leaf, top := a.leaf(under), a.leaf(over)
-		for y := range LeafSide {
-			covered, shown := top[0][y]|top[1][y], ^uint32(0)
-			if cancel {
-				shown = ^(leaf[0][y] | leaf[1][y])
-			}
-			for plane := range leaf {
-				leaf[plane][y] = leaf[plane][y]&^covered | top[plane][y]&shown
-			}
-		}
-		id = a.intern(&leaf)
+		id = m.mergeLeaves(under, over)
 	} else {
-		quad := a.quad(under)
-		for i, quarter := range a.quad(over) {
-			quad[i] = a.overlay(quad[i], quarter, cancel, done)
+		quad := m.arena.quad(under)
+		for i, quarter := range m.arena.quad(over) {
+			quad[i] = m.merge(quad[i], quarter)
 		}
-		id = a.joinQuad(quad)
+		id = m.arena.joinQuad(quad)
 	}
-	done[[2]ID{under, over}] = id
+	m.done[[2]ID{under, over}] = id
 	return id
+}
+
+func (m merger) mergeLeaves(under, over ID) ID {
+	leaf, top := m.arena.leaf(under), m.arena.leaf(over)
+	for y := range LeafSide {
+		covered := top[0][y] | top[1][y]
+		var cancelled uint32
+		if m.cancels {
+			cancelled = leaf[0][y] | leaf[1][y]
+		}
+		for plane := range leaf {
+			leaf[plane][y] = leaf[plane][y]&^covered | top[plane][y]&^cancelled
+		}
+	}
+	return m.arena.intern(&leaf)
 }

@@ -17,13 +17,14 @@ var (
 // HashLife advances a tree by remembering the future of each of its squares.
 // What it has found out survives a stop, so that a jump can be taken in instalments.
 type HashLife struct {
-	cells     Tree
-	arena     *Arena
-	leaper    *kernel.Leaper
-	wireWorld bool
-	maxBytes  int64
+	cells    Tree
+	arena    *Arena
+	leaper   *kernel.Leaper
+	twoState bool
+	maxBytes int64
 
-	stop     func() bool
+	stop func() bool
+	// lookIn counts down the squares until the next look at stop and the memory.
 	lookIn   int
 	aborting bool
 	// underway holds the squares that a stopped jump was working on.
@@ -40,16 +41,27 @@ const (
 	arenaShare = 0.7
 	// maxArena keeps the number of nodes within an ID.
 	maxArena = 6 << 30
+	// A jump that needs more than crampedAfter collections is too long.
+	// One of a single generation cannot be shortened, and gets fullAfter.
+	crampedAfter = 3
+	fullAfter    = 64
 )
 
 // NewHashLife returns a HashLife for a rule, that holds itself within a memory limit.
 func NewHashLife(k *kernel.Kernel, maxBytes int64) *HashLife {
-	return &HashLife{arena: new(Arena), leaper: kernel.NewLeaper(k), wireWorld: k.WireWorld, maxBytes: min(maxBytes, maxArena)}
+	return &HashLife{
+		arena:    new(Arena),
+		leaper:   kernel.NewLeaper(k),
+		twoState: k.TwoState(),
+		maxBytes: min(maxBytes, maxArena),
+	}
 }
 
 // Load replaces the cells, and keeps what is known of futures.
 func (h *HashLife) Load(cells Tree) {
-	h.cells, h.underway, h.collection = NewCopier(h.arena).Copy(cells), nil, nil
+	h.cells = NewCopier(h.arena).Copy(cells)
+	h.underway = nil
+	h.collection = nil
 }
 
 // Cells is the present generation.
@@ -64,134 +76,53 @@ func (h *HashLife) full() bool { return float64(h.arena.Bytes()) > arenaShare*fl
 func (h *HashLife) Jump(step int, stop func() bool) error {
 	h.stop = stop
 	for {
-		if h.full() {
-			if err := h.collect(); err != nil {
-				return err
-			}
-			// Forgetting again and again what the jump needs would never end.
-			if h.collections++; h.collections > 3 && step > 0 {
-				h.collections = 0
-				return ErrCramped
-			} else if h.collections > 64 {
-				return ErrFull
-			}
+		if err := h.makeRoom(step); err != nil {
+			return err
 		}
-		h.aborting, h.underway = false, h.underway[:0]
-		next := h.cells.edit(func(t *Tree) {
-			// Twice grown, the root's future has room for all that light can reach.
-			t.growTo(max(t.level, step+1) + 2)
-			t.root, t.level = h.future(t.root, t.level, step), t.level-1
-		})
-		switch {
-		case h.aborting && stop():
+		next := h.attempt(step)
+		if h.aborting && stop() {
 			return ErrStopped
-		case h.aborting:
-		case next.level > maxLevel || !next.Extent().In(Everywhere) && !next.Bounds().In(Everywhere):
+		}
+		if h.aborting {
+			continue
+		}
+		if !next.inReach() {
 			return ErrOutOfReach
-		default:
-			h.cells, h.collections = next, 0
-			return nil
 		}
+		h.cells = next
+		h.collections = 0
+		return nil
 	}
 }
 
-// future is the middle half of a square, 2^step generations on, or as many as its side allows.
-func (h *HashLife) future(id ID, level, step int) ID {
-	if id == 0 {
-		return 0
+// makeRoom collects if the arena is full. It gives up in the end,
+// since forgetting again and again what the jump needs would never finish.
+func (h *HashLife) makeRoom(step int) error {
+	if !h.full() {
+		return nil
 	}
-	n := h.arena.node(id)
-	// The tag lets futures of different steps live side by side, so that a change of speed flushes nothing.
-	tag := uint8(min(step, level-2) + 1)
-	if n.futureTag == tag {
-		return n.future
+	if err := h.collect(); err != nil {
+		return err
 	}
-	if h.lookIn--; h.lookIn < 0 && !h.aborting {
-		h.lookIn, h.aborting = lookEvery, h.full() || h.stop()
+	h.collections++
+	if h.collections > crampedAfter && step > 0 {
+		h.collections = 0
+		return ErrCramped
 	}
-	if h.aborting {
-		return 0
+	if h.collections > fullAfter {
+		return ErrFull
 	}
-	var result ID
-	if level == TileLevel {
-		result = h.leap(&n.quad, 1<<(tag-1))
-	} else if result = h.combine(&n.quad, level, step); h.aborting {
-		h.underway = append(h.underway, id)
-		return 0
-	}
-	n.future, n.futureTag = result, tag
-	return result
+	return nil
 }
 
-// combine works through nine overlapping squares of half the side, and then four.
-func (h *HashLife) combine(quad *Quad, level, step int) ID {
-	a := h.arena
-	nw, ne, sw, se := a.quad(quad[0]), a.quad(quad[1]), a.quad(quad[2]), a.quad(quad[3])
-	nine := [9]ID{
-		quad[0], a.join(nw[1], ne[0], nw[3], ne[2]), quad[1],
-		a.join(nw[2], nw[3], sw[0], sw[1]), a.join(nw[3], ne[2], sw[1], se[0]), a.join(ne[2], ne[3], se[0], se[1]),
-		quad[2], a.join(sw[1], se[0], sw[3], se[2]), quad[3],
-	}
-	var m [9]ID
-	if step >= level-2 {
-		for i, id := range &nine {
-			m[i] = h.future(id, level-1, step)
-		}
-	} else {
-		for i, id := range &nine {
-			m[i] = a.middle(id, level-1)
-		}
-	}
-	if h.aborting {
-		h.underway = append(h.underway, nine[:]...)
-		return 0
-	}
-	four := Quad{a.join(m[0], m[1], m[3], m[4]), a.join(m[1], m[2], m[4], m[5]), a.join(m[3], m[4], m[6], m[7]), a.join(m[4], m[5], m[7], m[8])}
-	for i, id := range &four {
-		m[i] = h.future(id, level-1, step)
-	}
-	if h.aborting {
-		h.underway = append(append(h.underway, nine[:]...), four[:]...)
-		return 0
-	}
-	return a.join(m[0], m[1], m[2], m[3])
-}
-
-// middle is the middle half of a square.
-func (a *Arena) middle(id ID, level int) ID {
-	if id == 0 {
-		return 0
-	}
-	q := &a.node(id).quad
-	if level > TileLevel {
-		return a.join(a.quad(q[0])[3], a.quad(q[1])[2], a.quad(q[2])[1], a.quad(q[3])[0])
-	}
-	const half = LeafSide / 2
-	var leaf Leaf
-	stitch := func(to, nw, ne, sw, se *Plane) {
-		for y := range half {
-			to[y], to[y+half] = nw[y+half]>>half|ne[y+half]<<half, sw[y]>>half|se[y]<<half
-		}
-	}
-	if stitch(&leaf[0], a.low(q[0]), a.low(q[1]), a.low(q[2]), a.low(q[3])); id&twoPlanes == 0 {
-		return a.internTwoState(&leaf)
-	}
-	stitch(&leaf[1], a.high(q[0]), a.high(q[1]), a.high(q[2]), a.high(q[3]))
-	return a.intern(&leaf)
-}
-
-func (h *HashLife) leap(leaves *Quad, generations int) ID {
-	a, l := h.arena, h.leaper
-	for i, id := range leaves {
-		l.Leaves[0][i] = a.low(id)
-	}
-	if !h.wireWorld {
-		l.Leap(generations)
-		return a.internTwoState((*Leaf)(&l.Centre))
-	}
-	for i, id := range leaves {
-		l.Leaves[1][i] = a.high(id)
-	}
-	l.Leap(generations)
-	return a.intern((*Leaf)(&l.Centre))
+// attempt gives the cells 2^step generations on, unless it leaves aborting set.
+func (h *HashLife) attempt(step int) Tree {
+	h.aborting = false
+	h.underway = h.underway[:0]
+	return h.cells.edit(func(t *Tree) {
+		// Twice grown, the root's future has room for all that light can reach.
+		t.growTo(max(t.level, step+1) + 2)
+		t.root = h.future(t.root, t.level, step)
+		t.level--
+	})
 }

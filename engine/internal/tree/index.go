@@ -5,7 +5,10 @@ import (
 	"unsafe"
 )
 
-const shardBits = 6
+const (
+	shardBits  = 6
+	leastSlots = 8
+)
 
 // index finds nodes by open addressing. Its shards grow one at a time, so no
 // pause is long and the old and the new table are never both held whole.
@@ -13,7 +16,8 @@ type index [1 << shardBits]shard
 
 type shard struct {
 	slots []slot
-	room  int
+	// room is the entries that it takes until three quarters are full.
+	room int
 }
 
 // A slot keeps part of the hash, so that misses and growth never visit a node.
@@ -23,6 +27,7 @@ type slot struct {
 }
 
 // shardFor returns a shard with room for one more entry, and the hash's tag.
+// The hash's top bits pick the shard, and the next 32 are the tag.
 func (x *index) shardFor(hash uint64, bytes *atomic.Int64) (*shard, uint32) {
 	s := &x[hash>>(64-shardBits)]
 	if s.room == 0 {
@@ -34,13 +39,13 @@ func (x *index) shardFor(hash uint64, bytes *atomic.Int64) (*shard, uint32) {
 func (s *shard) slot(at uint32) *slot { return &s.slots[int(at)&(len(s.slots)-1)] }
 
 func (s *shard) fill(empty *slot, tag uint32, id ID) {
-	*empty = slot{tag, id}
+	*empty = slot{tag: tag, id: id}
 	s.room--
 }
 
 func (s *shard) grow(bytes *atomic.Int64) {
 	old := s.slots
-	s.slots = allocate[slot](max(8, 2*len(old)), bytes)
+	s.slots = allocate[slot](max(leastSlots, 2*len(old)), bytes)
 	added := len(s.slots) - len(old)
 	s.room = added * 3 / 4
 	bytes.Add(-int64(len(old)) * int64(unsafe.Sizeof(slot{})))

@@ -12,50 +12,73 @@ func (t Tree) Bounds() image.Rectangle {
 	if t.root == 0 {
 		return image.Rectangle{}
 	}
-	left, top := t.margin(1, false), t.margin(2, false)
-	right, bottom := t.margin(1, true), t.margin(2, true)
+	near := image.Pt(t.margin(side{}), t.margin(side{rows: true}))
+	far := image.Pt(t.margin(side{far: true}), t.margin(side{rows: true, far: true}))
 	extent := t.Extent()
-	return image.Rectangle{Min: extent.Min.Add(image.Pt(left, top)), Max: extent.Max.Sub(image.Pt(right, bottom))}
+	return image.Rectangle{Min: extent.Min.Add(near), Max: extent.Max.Sub(far)}
 }
 
-// margin counts the empty columns (axis 1) or rows (axis 2) at the root's near
-// or far side. It follows only the distinct nodes that are closest to that side.
-func (t Tree) margin(axis int, far bool) int {
-	margin, front := 0, []ID{t.root}
+// side is one of the four of a square. The zero value is the left.
+type side struct {
+	// rows is set for the top and the bottom, and far for the right and the bottom.
+	rows, far bool
+}
+
+func (s side) touches(quarter int) bool {
+	place := columnOf(quarter)
+	if s.rows {
+		place = rowOf(quarter)
+	}
+	return (place == 1) == s.far
+}
+
+// margin counts the empty columns or rows at a side of the root.
+// It follows only the distinct nodes that are closest to that side.
+func (t Tree) margin(s side) int {
+	margin := 0
+	front := []ID{t.root}
 	for level := t.level; level > LeafLevel; level-- {
 		var outer, inner []ID
 		for _, id := range front {
 			for i, quarter := range t.view.quad(id) {
-				switch {
-				case quarter == 0:
-				case (i&axis != 0) == far:
+				if quarter == 0 {
+					continue
+				}
+				if s.touches(i) {
 					outer = append(outer, quarter)
-				default:
+				} else {
 					inner = append(inner, quarter)
 				}
 			}
 		}
 		if outer == nil {
-			margin, outer = margin+1<<(level-1), inner
+			margin += 1 << (level - 1)
+			outer = inner
 		}
 		slices.Sort(outer)
 		front = slices.Compact(outer)
 	}
+	return margin + t.view.leafMargin(front, s)
+}
+
+// leafMargin counts the columns or rows at a side that are empty in all of some leaves.
+func (c *chunks) leafMargin(leaves []ID, s side) int {
 	var occupied uint32
-	for _, id := range front {
-		low, high := t.view.low(id), t.view.high(id)
+	for _, id := range leaves {
+		low, high := c.low(id), c.high(id)
 		for y := range LeafSide {
-			if row := low[y] | high[y]; axis == 1 {
+			row := low[y] | high[y]
+			if !s.rows {
 				occupied |= row
 			} else if row != 0 {
 				occupied |= 1 << y
 			}
 		}
 	}
-	if far {
-		return margin + bits.LeadingZeros32(occupied)
+	if s.far {
+		return bits.LeadingZeros32(occupied)
 	}
-	return margin + bits.TrailingZeros32(occupied)
+	return bits.TrailingZeros32(occupied)
 }
 
 // wide is a count of 128 bits, which is enough for every cell within reach.
@@ -69,7 +92,8 @@ func (w *wide) add(other wide) {
 
 func (w wide) big() *big.Int {
 	n := new(big.Int).SetUint64(w.high)
-	return n.Lsh(n, 64).Or(n, new(big.Int).SetUint64(w.low))
+	n.Lsh(n, 64)
+	return n.Or(n, new(big.Int).SetUint64(w.low))
 }
 
 // tally counts the cells in states 1, 2 and 3.
@@ -89,7 +113,7 @@ type counter struct {
 
 // Count gives the number of cells of an area in states 1, 2 and 3.
 func (t Tree) Count(area image.Rectangle) [3]*big.Int {
-	c := counter{t.view, map[ID]tally{}, map[part]tally{}}
+	c := counter{view: t.view, wholes: map[ID]tally{}, parts: map[part]tally{}}
 	total := c.part(t.root, t.level, t.within(area))
 	return [3]*big.Int{total[0].big(), total[1].big(), total[2].big()}
 }
@@ -108,12 +132,13 @@ func (c counter) part(id ID, level int, area image.Rectangle) tally {
 		}
 		return countLeaf(&leaf[0], &leaf[1])
 	}
-	total, known := c.parts[part{id, level, area}]
+	key := part{id: id, level: level, area: area}
+	total, known := c.parts[key]
 	if !known {
 		for i, quarter := range c.view.quad(id) {
 			total.add(c.part(quarter, level-1, clipToQuarter(area, level, i)))
 		}
-		c.parts[part{id, level, area}] = total
+		c.parts[key] = total
 	}
 	return total
 }
@@ -161,8 +186,9 @@ func (t Tree) Squares(level int) float64 {
 
 // Repetition is about how often each distinct square of 128×128 cells occurs.
 func (t Tree) Repetition() float64 {
-	total, distinct := t.squares(TileLevel)
-	return total / 4 / float64(distinct+1)
+	tiles, distinct := t.squares(TileLevel)
+	const tilesPerSquare = 4
+	return tiles / tilesPerSquare / float64(distinct+1)
 }
 
 // squares also counts the distinct squares above the level.

@@ -8,6 +8,7 @@ import (
 // preferHugePages asks for huge pages under fresh memory and its surroundings, which saves page faults and TLB misses.
 func preferHugePages(start unsafe.Pointer, size uintptr) {
 	const page = 2 << 20
-	first, end := uintptr(start)&^(page-1), (uintptr(start)+size+page-1)&^(page-1)
+	first := uintptr(start) / page * page
+	end := (uintptr(start) + size + page - 1) / page * page
 	_, _, _ = syscall.RawSyscall(syscall.SYS_MADVISE, first, end-first, syscall.MADV_HUGEPAGE) // It is only advice.
 }

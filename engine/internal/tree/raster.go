@@ -23,11 +23,12 @@ type raster[S ~uint8] struct {
 // at anchor. A dot shows the lowest state but 0 that is in it.
 func Raster[S ~uint8](t Tree, dots []S, view image.Rectangle, anchor image.Point, shift int) {
 	clear(dots)
-	offset := anchor.Sub(t.centre)
-	r := raster[S]{t.view, dots, view.Add(image.Pt(offset.X>>shift, offset.Y>>shift)), shift}
 	if t.root == 0 {
 		return
 	}
+	offset := anchor.Sub(t.centre)
+	area := view.Add(image.Pt(offset.X>>shift, offset.Y>>shift))
+	r := raster[S]{view: t.view, dots: dots, area: area, shift: shift}
 	for i, quarter := range t.view.quad(t.root) {
 		if quarter != 0 {
 			at := quarterCorner(t.corner().Sub(t.centre), t.level, i)
@@ -36,6 +37,7 @@ func Raster[S ~uint8](t Tree, dots []S, view image.Rectangle, anchor image.Point
 	}
 }
 
+// lowestState relies on the flag of state s being bit s. With none, the count is 32, which the mask makes 0.
 func lowestState[S ~uint8](id ID) S { return S(bits.TrailingZeros32(uint32(id&stateFlags))) & 3 }
 
 // draw paints a square that is not empty, whose first dot is (x, y).
@@ -44,58 +46,66 @@ func (r *raster[S]) draw(id ID, level, x, y int) {
 	if x >= r.area.Max.X || y >= r.area.Max.Y || x+side <= r.area.Min.X || y+side <= r.area.Min.Y {
 		return
 	}
-	at := (y-r.area.Min.Y)*r.area.Dx() + x - r.area.Min.X
+	at := r.index(x, y)
 	switch {
 	case side == 1:
 		r.dots[at] = lowestState[S](id)
 	case level == LeafLevel:
 		r.drawLeaf(id, x, y, side)
 	case side == 2 && image.Rect(x, y, x+2, y+2).In(r.area):
-		quad, below := &r.view.node(id).quad, at+r.area.Dx()
-		r.dots[at], r.dots[at+1] = lowestState[S](quad[0]), lowestState[S](quad[1])
-		r.dots[below], r.dots[below+1] = lowestState[S](quad[2]), lowestState[S](quad[3])
+		quad := &r.view.node(id).quad
+		below := at + r.area.Dx()
+		r.dots[at], r.dots[at+1] = lowestState[S](quad[northWest]), lowestState[S](quad[northEast])
+		r.dots[below], r.dots[below+1] = lowestState[S](quad[southWest]), lowestState[S](quad[southEast])
 	default:
 		for i, quarter := range &r.view.node(id).quad {
 			if quarter != 0 {
-				r.draw(quarter, level-1, x+i&1*side/2, y+i>>1*side/2)
+				r.draw(quarter, level-1, x+columnOf(i)*side/2, y+rowOf(i)*side/2)
 			}
 		}
 	}
 }
 
+func (r *raster[S]) index(x, y int) int { return (y-r.area.Min.Y)*r.area.Dx() + x - r.area.Min.X }
+
+// firstDot is 1 if any of the first few cells of a word is set, and else 0. Adding their mask to them carries
+// exactly then, without a branch. The 63 tells the compiler that the shift is a small one.
+func firstDot(word, mask uint64, cells int) uint64 { return (word&mask + mask) >> (cells & 63) }
+
 func (r *raster[S]) drawLeaf(id ID, x, y, side int) {
 	visible := image.Rect(x, y, x+side, y+side).Intersect(r.area)
 	low, high := r.view.low(id), r.view.high(id)
+	// A dot is so many cells a side.
 	cells := 1 << r.shift
-	// Adding the mask to the cells of a dot carries exactly if one is set, without a branch.
 	mask := uint64(1)<<cells - 1
+	hidden := (visible.Min.X - x) * cells
 	for row := visible.Min.Y; row < visible.Max.Y; row++ {
-		line := r.dots[(row-r.area.Min.Y)*r.area.Dx()+visible.Min.X-r.area.Min.X:][:visible.Dx()]
-		first, skip := (row-y)*cells, (visible.Min.X-x)*cells
-		var byState [4]uint32
+		line := r.dots[r.index(visible.Min.X, row):][:visible.Dx()]
+		first := (row - y) * cells
 		if id&twoPlanes == 0 {
+			var alive uint32
 			for _, word := range low[first : first+cells] {
-				byState[1] |= word
+				alive |= word
 			}
-		} else {
-			for i := first; i < first+cells; i++ {
-				byState[1] |= low[i] &^ high[i]
-				byState[2] |= high[i] &^ low[i]
-				byState[3] |= low[i] & high[i]
-			}
-		}
-		if id&twoPlanes == 0 {
-			word := uint64(byState[1] >> skip)
+			word := uint64(alive >> hidden)
 			for i := range line {
-				line[i] = S((word&mask + mask) >> (cells & 63))
+				line[i] = S(firstDot(word, mask, cells))
 				word >>= cells & 63
 			}
 			continue
 		}
+		var byState [4]uint32
+		for i := first; i < first+cells; i++ {
+			byState[1] |= low[i] &^ high[i]
+			byState[2] |= high[i] &^ low[i]
+			byState[3] |= low[i] & high[i]
+		}
+		// Lower states are painted over higher ones.
 		for state := S(3); state > 0; state-- {
-			word := uint64(byState[state] >> skip)
+			word := uint64(byState[state] >> hidden)
 			for i := 0; i < len(line) && word != 0; i++ {
-				line[i] ^= (line[i] ^ state) * S((word&mask+mask)>>(cells&63))
+				change := line[i] ^ state
+				line[i] ^= change * S(firstDot(word, mask, cells))
 				word >>= cells & 63
 			}
 		}

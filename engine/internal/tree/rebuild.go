@@ -8,14 +8,20 @@ import (
 
 // rebuilder makes a tree again, each distinct node once.
 type rebuilder struct {
-	from   *chunks
-	to     *Arena
+	from *chunks
+	to   *Arena
+	// order holds for each quarter the one that it is made of.
 	order  [4]int
 	change func(*Leaf)
 	done   map[ID]ID
 }
 
-var sameOrder = [4]int{0, 1, 2, 3}
+var (
+	sameOrder       = [4]int{northWest, northEast, southWest, southEast}
+	flippedXOrder   = [4]int{northEast, northWest, southEast, southWest}
+	flippedYOrder   = [4]int{southWest, southEast, northWest, northEast}
+	transposedOrder = [4]int{northWest, southWest, northEast, southEast}
+)
 
 func (r *rebuilder) rebuild(id ID) ID {
 	if id == 0 {
@@ -43,7 +49,7 @@ func (r *rebuilder) rebuild(id ID) ID {
 
 func (t Tree) rebuilt(order [4]int, change func(*Leaf)) Tree {
 	return t.edit(func(t *Tree) {
-		r := rebuilder{t.view, t.arena, order, change, map[ID]ID{}}
+		r := rebuilder{from: t.view, to: t.arena, order: order, change: change, done: map[ID]ID{}}
 		t.root = r.rebuild(t.root)
 	})
 }
@@ -55,7 +61,7 @@ type Copier struct {
 }
 
 // NewCopier returns a Copier into the given arena.
-func NewCopier(to *Arena) Copier { return Copier{to, map[*Arena]map[ID]ID{}} }
+func NewCopier(to *Arena) Copier { return Copier{to: to, done: map[*Arena]map[ID]ID{}} }
 
 // Copy returns the same cells, held by the copier's arena.
 func (c Copier) Copy(t Tree) Tree {
@@ -65,7 +71,7 @@ func (c Copier) Copy(t Tree) Tree {
 	if c.done[t.arena] == nil {
 		c.done[t.arena] = map[ID]ID{}
 	}
-	r := rebuilder{t.view, c.to, sameOrder, func(*Leaf) {}, c.done[t.arena]}
+	r := rebuilder{from: t.view, to: c.to, order: sameOrder, change: func(*Leaf) {}, done: c.done[t.arena]}
 	t.arena = c.to
 	return t.edit(func(t *Tree) { t.root = r.rebuild(t.root) })
 }
@@ -75,10 +81,11 @@ func (t Tree) Recolour(to [4]uint8) Tree {
 	return t.rebuilt(sameOrder, func(leaf *Leaf) {
 		for y := range LeafSide {
 			low, high := leaf[0][y], leaf[1][y]
+			byState := [4]uint32{1: low &^ high, 2: high &^ low, 3: low & high}
 			leaf[0][y], leaf[1][y] = 0, 0
-			for i, cells := range [3]uint32{low &^ high, high &^ low, low & high} {
-				leaf[0][y] |= cells * uint32(to[i+1]&1)
-				leaf[1][y] |= cells * uint32(to[i+1]>>1)
+			for state := 1; state < len(byState); state++ {
+				leaf[0][y] |= byState[state] * stateBit(to[state], 0)
+				leaf[1][y] |= byState[state] * stateBit(to[state], 1)
 			}
 		}
 	})
@@ -87,7 +94,7 @@ func (t Tree) Recolour(to [4]uint8) Tree {
 // FlipX moves each cell from column x to column -1-x.
 func (t Tree) FlipX() Tree {
 	t.centre.X = -t.centre.X
-	return t.rebuilt([4]int{1, 0, 3, 2}, func(leaf *Leaf) {
+	return t.rebuilt(flippedXOrder, func(leaf *Leaf) {
 		for plane := range leaf {
 			for y, row := range leaf[plane] {
 				leaf[plane][y] = bits.Reverse32(row)
@@ -99,7 +106,7 @@ func (t Tree) FlipX() Tree {
 // FlipY moves each cell from row y to row -1-y.
 func (t Tree) FlipY() Tree {
 	t.centre.Y = -t.centre.Y
-	return t.rebuilt([4]int{2, 3, 0, 1}, func(leaf *Leaf) {
+	return t.rebuilt(flippedYOrder, func(leaf *Leaf) {
 		slices.Reverse(leaf[0][:])
 		slices.Reverse(leaf[1][:])
 	})
@@ -108,7 +115,7 @@ func (t Tree) FlipY() Tree {
 // Transpose moves each cell from (x, y) to (y, x).
 func (t Tree) Transpose() Tree {
 	t.centre = image.Pt(t.centre.Y, t.centre.X)
-	return t.rebuilt([4]int{0, 2, 1, 3}, func(leaf *Leaf) {
+	return t.rebuilt(transposedOrder, func(leaf *Leaf) {
 		var turned Leaf
 		for plane := range leaf {
 			for y, row := range leaf[plane] {

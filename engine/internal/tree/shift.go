@@ -28,55 +28,66 @@ func (t Tree) Recentre(centre image.Point) Tree {
 			t.grow()
 			half *= 2
 		}
+		// The new root is a window of the same size on the root grown once more.
 		level := t.level
 		t.grow()
 		t.root = t.arena.window(t.arena.quad(t.root), level, by.Add(image.Pt(half, half)), map[Quad]ID{})
-		t.level, t.centre = level, centre
+		t.level = level
+		t.centre = centre
 	})
 }
 
 // window cuts a square of the given level out of four such squares. In one
 // shift the offset depends on the level alone, so done need not hold it.
 func (a *Arena) window(quad Quad, level int, offset image.Point, done map[Quad]ID) ID {
+	// Leaving out the squares that the window misses lets more windows be the same.
 	if offset.X == 0 {
-		quad[1], quad[3] = 0, 0
+		quad[northEast], quad[southEast] = 0, 0
 	}
 	if offset.Y == 0 {
-		quad[2], quad[3] = 0, 0
+		quad[southWest], quad[southEast] = 0, 0
 	}
 	if quad == (Quad{}) || offset == (image.Point{}) {
-		return quad[0]
+		return quad[northWest]
 	}
 	id, known := done[quad]
 	if known {
 		return id
 	}
 	if level == LeafLevel {
-		var tile Tile
-		a.readTile(quad, &tile)
-		var leaf Leaf
-		for plane := range leaf {
-			for y := range LeafSide {
-				leaf[plane][y] = uint32(tile[plane][y+offset.Y] >> offset.X)
-			}
-		}
-		id = a.intern(&leaf)
+		id = a.leafWindow(quad, offset)
 	} else {
-		var small [4][4]ID
-		for i, quarter := range quad {
-			for j, sixteenth := range a.quad(quarter) {
-				small[i&2+j>>1][i&1*2+j&1] = sixteenth
-			}
-		}
-		half := 1 << (level - 1)
-		var parts Quad
-		for i := range parts {
-			x, y := offset.X/half+i&1, offset.Y/half+i>>1
-			under := Quad{small[y][x], small[y][x+1], small[y+1][x], small[y+1][x+1]}
-			parts[i] = a.window(under, level-1, image.Pt(offset.X%half, offset.Y%half), done)
-		}
-		id = a.joinQuad(parts)
+		id = a.nodeWindow(quad, level, offset, done)
 	}
 	done[quad] = id
 	return id
+}
+
+func (a *Arena) leafWindow(leaves Quad, offset image.Point) ID {
+	var tile Tile
+	a.readTile(leaves, &tile)
+	var leaf Leaf
+	for plane := range leaf {
+		for y := range LeafSide {
+			leaf[plane][y] = uint32(tile[plane][y+offset.Y] >> offset.X)
+		}
+	}
+	return a.intern(&leaf)
+}
+
+func (a *Arena) nodeWindow(quad Quad, level int, offset image.Point, done map[Quad]ID) ID {
+	var sixteenths [4][4]ID
+	for i, quarter := range quad {
+		for j, sixteenth := range a.quad(quarter) {
+			sixteenths[2*rowOf(i)+rowOf(j)][2*columnOf(i)+columnOf(j)] = sixteenth
+		}
+	}
+	half := 1 << (level - 1)
+	var parts Quad
+	for i := range parts {
+		x, y := offset.X/half+columnOf(i), offset.Y/half+rowOf(i)
+		under := Quad{sixteenths[y][x], sixteenths[y][x+1], sixteenths[y+1][x], sixteenths[y+1][x+1]}
+		parts[i] = a.window(under, level-1, image.Pt(offset.X%half, offset.Y%half), done)
+	}
+	return a.joinQuad(parts)
 }

@@ -42,18 +42,23 @@ func (t Tree) corner() image.Point {
 // Extent is a square that holds every cell, found without a walk.
 func (t Tree) Extent() image.Rectangle { return square(t.corner(), max(t.level, minLevel)) }
 
+// inReach looks for the exact bounds only if it has to.
+func (t Tree) inReach() bool {
+	return t.level <= maxLevel && (t.Extent().In(Everywhere) || t.Bounds().In(Everywhere))
+}
+
 func square(corner image.Point, level int) image.Rectangle {
 	return image.Rectangle{Min: corner, Max: corner.Add(image.Pt(1<<level, 1<<level))}
 }
 
 // quarterCorner is the top left cell of quarter i of a square.
 func quarterCorner(corner image.Point, level, i int) image.Point {
-	return corner.Add(image.Pt(i&1<<(level-1), i>>1<<(level-1)))
+	return corner.Add(image.Pt(columnOf(i)<<(level-1), rowOf(i)<<(level-1)))
 }
 
 // quarterOf is the quarter of a square that holds the cell at offset.
 func quarterOf(offset image.Point, level int) int {
-	return offset.X>>(level-1)&1 | offset.Y>>(level-1)&1<<1
+	return quarterAt(offset.X>>(level-1)&1, offset.Y>>(level-1)&1)
 }
 
 // At is the state of one cell.
@@ -61,12 +66,15 @@ func (t Tree) At(p image.Point) uint8 {
 	if t.root == 0 || !p.In(t.Extent()) {
 		return 0
 	}
-	id, offset := t.root, p.Sub(t.corner())
+	offset := p.Sub(t.corner())
+	id := t.root
 	for level := t.level; level > LeafLevel && id != 0; level-- {
 		id = t.view.quad(id)[quarterOf(offset, level)]
 	}
 	x, y := offset.X%LeafSide, offset.Y%LeafSide
-	return uint8(t.view.low(id)[y]>>x&1 | t.view.high(id)[y]>>x&1<<1)
+	low := t.view.low(id)[y] >> x & 1
+	high := t.view.high(id)[y] >> x & 1
+	return uint8(high<<1 | low)
 }
 
 // edit runs change as the arena's writer, and returns the tree that it leaves.
@@ -85,8 +93,12 @@ func (t Tree) edit(change func(t *Tree)) Tree {
 
 // grow doubles the root's side about its centre.
 func (t *Tree) grow() {
-	a, q := t.arena, t.arena.quad(t.root)
-	t.root = a.join(a.join(0, 0, 0, q[0]), a.join(0, 0, q[1], 0), a.join(0, q[2], 0, 0), a.join(q[3], 0, 0, 0))
+	a := t.arena
+	q := a.quad(t.root)
+	t.root = a.join(
+		a.join(0, 0, 0, q[northWest]), a.join(0, 0, q[northEast], 0),
+		a.join(0, q[southWest], 0, 0), a.join(q[southEast], 0, 0, 0),
+	)
 	t.level++
 }
 
@@ -108,7 +120,9 @@ func (t *Tree) trim() {
 		var inner Quad
 		for i, quarter := range t.arena.quad(t.root) {
 			outer := t.arena.quad(quarter)
-			inner[i], outer[3-i] = outer[3-i], 0
+			inward := southEast - i
+			inner[i] = outer[inward]
+			outer[inward] = 0
 			if outer != (Quad{}) {
 				return
 			}
@@ -128,7 +142,8 @@ func (t Tree) Equal(other Tree) bool {
 			return false
 		}
 		scratch := NewCopier(new(Arena))
-		t, other = scratch.Copy(t), scratch.Copy(other).Recentre(t.centre)
+		t = scratch.Copy(t)
+		other = scratch.Copy(other).Recentre(t.centre)
 	}
 	return t.root == other.root
 }

@@ -1,0 +1,112 @@
+package tree
+
+import (
+	"errors"
+	"image"
+	"math/rand/v2"
+	"testing"
+
+	"cellwire/engine/internal/kernel"
+)
+
+// The engine's tests hold HashLife's cells to the reference rules. These look at how it stops and collects.
+
+func never() bool { return false }
+
+func hashLifeOf(cells Tree, maxBytes int64) *HashLife {
+	h := NewHashLife(kernel.New(kernel.Rule{Birth: 1 << 3, Survival: 1<<2 | 1<<3}), maxBytes)
+	h.Load(cells)
+	return h
+}
+
+func glider() (cells Tree) {
+	for _, at := range []image.Point{{1, 0}, {2, 1}, {0, 2}, {1, 2}, {2, 2}} {
+		cells = cells.Fill(cell(at), 1)
+	}
+	return cells
+}
+
+// soup is so many random tiles a side.
+func soup(side int) Tree {
+	random := rand.New(rand.NewPCG(1, 2))
+	return new(Arena).Build(image.Point{}, TileLevel, func(w Writer) map[image.Point]ID {
+		squares := map[image.Point]ID{}
+		for i := range side * side {
+			var tile Tile
+			for y := range TileSide {
+				tile[0][y] = random.Uint64()
+			}
+			squares[image.Pt(i%side, i/side)] = w.Tile(&tile)
+		}
+		return squares
+	})
+}
+
+func jump(t *testing.T, h *HashLife, step int) Tree {
+	t.Helper()
+	if err := h.Jump(step, never); err != nil {
+		t.Fatal(err)
+	}
+	return h.Cells()
+}
+
+func TestJumpsOfEverySizeShareOneMemory(t *testing.T) {
+	h := hashLifeOf(glider(), 1<<30)
+	distance := 0
+	for _, step := range []int{2, 50, 3, 7, 50, 2} {
+		distance += 1 << step / 4
+		if got := jump(t, h, step); !got.Equal(glider().Translate(image.Pt(distance, distance))) {
+			t.Fatalf("after a step of %d the glider is at %v", step, got.Bounds())
+		}
+	}
+}
+
+func TestAStoppedJumpChangesNothingAndCarriesOn(t *testing.T) {
+	start := soup(4)
+	h := hashLifeOf(start, 1<<30)
+	stops := 0
+	for {
+		err := h.Jump(8, func() bool { return true })
+		if err == nil {
+			break
+		}
+		stops++
+		if !errors.Is(err, ErrStopped) || !h.Cells().Equal(start) || stops > 1000 {
+			t.Fatalf("stop %d: %v", stops, err)
+		}
+	}
+	if stops == 0 || !h.Cells().Equal(jump(t, hashLifeOf(start, 1<<30), 8)) {
+		t.Errorf("the cells differ after %d stops", stops)
+	}
+}
+
+func TestCollectingChangesNoCell(t *testing.T) {
+	const maxBytes = 2 << 20
+	cramped, roomy := hashLifeOf(soup(4), maxBytes), hashLifeOf(soup(4), 1<<30)
+	for range 100 {
+		if !jump(t, cramped, 4).Equal(jump(t, roomy, 4)) {
+			t.Fatal("the cells differ")
+		}
+	}
+	if cramped.Bytes() > maxBytes || roomy.Bytes() <= maxBytes {
+		t.Errorf("they hold %d and %d bytes", cramped.Bytes(), roomy.Bytes())
+	}
+}
+
+func TestAJumpThatFailsSaysWhyAndKeepsTheCells(t *testing.T) {
+	for _, c := range []struct {
+		cells    Tree
+		step     int
+		maxBytes int64
+		want     error
+	}{
+		{cells: soup(6), step: 14, maxBytes: 2 << 20, want: ErrCramped},
+		{cells: soup(40), step: 0, maxBytes: 1 << 20, want: ErrFull},
+		{cells: glider().Translate(image.Pt(Reach-10, 0)), step: 8, maxBytes: 1 << 30, want: ErrOutOfReach},
+	} {
+		h := hashLifeOf(c.cells, c.maxBytes)
+		if err := h.Jump(c.step, never); !errors.Is(err, c.want) || !h.Cells().Equal(c.cells) {
+			t.Errorf("got %v, want %v", err, c.want)
+		}
+	}
+}
