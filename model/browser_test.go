@@ -7,7 +7,8 @@ import (
 )
 
 func TestTheLibraryIsSearchedPreviewedAndOpened(t *testing.T) {
-	e := startEditor(t, Config{}).keys("/").shows("spaceship", "enter open").keys("<tab> <tab>").shows("Patterns: oscillator")
+	e := startEditor(t, Config{}).keys("/").shows("spaceship", "enter open")
+	e.keys("<tab> <tab>").shows("Patterns: oscillator")
 	e.keys("blnkr").awaits("● ● ●").shows("John Conway").awaits("∙ ● ∙").lacks("● ● ●")
 	e.keys("<enter>").shows(" blinker ", "paused").holds("ooo")
 	e.keys("/ qqq").shows("Nothing matches").keys("<enter> <esc>").holds("ooo")

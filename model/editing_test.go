@@ -36,7 +36,8 @@ func TestThePenDrawsTheLastCircuitState(t *testing.T) {
 }
 
 func TestDrawingOutsideABoundedBoardGrowsIt(t *testing.T) {
-	e := editFile(t, "o.\n").keys("3h k x").holds("o.").keys("<enter>").holds("o.../..o.").shows("bounded 4×2", "at 0,0")
+	e := editFile(t, "o.\n").keys("3h k x").holds("o.")
+	e.keys("<enter>").holds("o.../..o.").shows("bounded 4×2", "at 0,0")
 	e.keys("u").holds("o.").shows("at -2,-1")
 }
 
@@ -45,7 +46,8 @@ func TestOnATorusTheCursorAndThePenWrap(t *testing.T) {
 }
 
 func TestSwitchingStraightBackRestoresTheBoard(t *testing.T) {
-	editFile(t, "th*.\n").keys("<tab>").holds("ooo.").shows("Life B3/S23").keys("l <tab>").holds("th*.").lacks("•").keys("u").holds("ooo.")
+	editFile(t, "th*.\n").keys("<tab>").holds("ooo.").shows("Life B3/S23").keys("l <tab>").holds("th*.").lacks("•").
+		keys("u").holds("ooo.")
 	editFile(t, "! rule: B36/S23\no.\n").keys("<tab>").holds("*.").keys("<tab>").shows("B36/S23")
 	editFile(t, "th*.\n").keys("<tab> x <tab>").holds("**..")
 }
@@ -84,12 +86,14 @@ func TestAStrokeDuringPlayIsStillOneUndoStep(t *testing.T) {
 }
 
 func TestTabComesBackToTheDocumentsOwnRule(t *testing.T) {
-	e := editFile(t, "o.\n").keys(":rule <space> HighLife <enter> :rule <space> WireWorld <enter> <tab>").shows("B36/S23")
+	e := editFile(t, "o.\n").keys(":rule <space> HighLife <enter> :rule <space> WireWorld <enter> <tab>")
+	e.shows("B36/S23")
 	e.keys("x <tab> <ctrl+n> D <tab>").shows("Life B3/S23")
 }
 
 func TestTheMenuGivesActionsTheirArguments(t *testing.T) {
-	e := editFile(t, level).keys(":step <space> 10 <enter>").shows("gen 10 ").keys(":generation <space> 3 <enter>").shows("gen 3 ")
+	e := editFile(t, level).keys(":step <space> 10 <enter>").shows("gen 10 ")
+	e.keys(":generation <space> 3 <enter>").shows("gen 3 ")
 	e.keys(":save <space> g.txt <enter>").keys(":fit <space> it <enter>").shows("at most a count")
 	expectFile(t, "g.txt", upright)
 }
@@ -108,5 +112,6 @@ func TestEnterEndsATimingAndAStampIsNoCollision(t *testing.T) {
 }
 
 func TestSwitchingStraightBackKeepsThePast(t *testing.T) {
-	startEditor(t, Config{Pattern: "acorn"}).keys("100n <tab> <tab> b").shows("gen 99 ").keys("r").shows("gen 0 ", "pop 7 ").lacks("•")
+	startEditor(t, Config{Pattern: "acorn"}).keys("100n <tab> <tab> b").shows("gen 99 ").
+		keys("r").shows("gen 0 ", "pop 7 ").lacks("•")
 }

@@ -20,9 +20,10 @@ var generationShown = regexp.MustCompile(`gen \S+`)
 // delays presses a key so many times, and gives how long each took to show, the shortest first.
 func (u *user) delays(presses int) (delays []time.Duration) {
 	place := func() string { return strings.Fields(strings.SplitAfter(u.screen(), "   at ")[1])[0] }
+	toAndFro := []string{"l", "h"}
 	for i := range presses {
 		before, began := place(), time.Now()
-		u.types("lh"[i%2:i%2+1]).waitsFor("the cursor to move", func() bool { return place() != before })
+		u.types(toAndFro[i%2]).waitsFor("the cursor to move", func() bool { return place() != before })
 		delays = append(delays, time.Since(began))
 	}
 	slices.Sort(delays)
@@ -60,7 +61,8 @@ func BenchmarkTheEditorAtFullSpeed(b *testing.B) {
 
 func BenchmarkKeysOnASlowLink(b *testing.B) {
 	inNewFolder(b)
-	u := launch(b, strings.Fields("--board torus --size 38x20 --rule B1357/S1357 --random 0.5 --play --speed 60")...).sees("torus").types("]]]]][")
+	u := launch(b, strings.Fields("--board torus --size 38x20 --rule B1357/S1357 --random 0.5 --play --speed 60")...)
+	u.sees("torus").types("]]]]][")
 	u.mutex.Lock()
 	u.rate = 50_000
 	u.mutex.Unlock()
@@ -80,13 +82,17 @@ func BenchmarkSoak(b *testing.B) {
 		b.Skip("give -soak 10m")
 	}
 	inNewFolder(b)
-	u := launch(b, strings.Fields("--board infinite --size 30x30 --rule B34/S34 --random 0.4 --seed 1 --memory 256M --speed max --play")...).sees("gen/s")
+	const growing = "--board infinite --size 30x30 --rule B34/S34 --random 0.4 --seed 1"
+	u := launch(b, strings.Fields(growing+" --memory 256M --speed max --play")...).sees("gen/s")
+	editKeys := []string{"\r", "x", "v5l5jR\x1b", "i4li"}
 	random := rand.New(rand.NewPCG(1, 1))
 	var delays []time.Duration
 	edits, stops := 0, 0
 	for b.Loop() {
 		for end := time.Now().Add(*soakTime); time.Now().Before(end); edits++ {
-			keys, place, began := []string{"\r", "x", "v5l5jR\x1b", "i4li"}[random.IntN(4)], fmt.Sprintf("%d,%d", edits%30, random.IntN(30)), time.Now()
+			keys := editKeys[random.IntN(len(editKeys))]
+			place := fmt.Sprintf("%d,%d", edits%30, random.IntN(30))
+			began := time.Now()
 			u.types(keys + goTo(place)).sees("at " + place + " ")
 			delays = append(delays, time.Since(began))
 			u.waitsFor("a while of play", func() bool { return time.Since(began) > time.Second/2 })

@@ -33,8 +33,16 @@ func TestAnEditMovesNoOtherNode(t *testing.T) {
 	e, g := editFile(t, smallGraph).laidOut()
 	e.shows(`\x1b[2Jfar`)
 	before, camera := slices.Clone(g.Positions()), g.Camera()
-	for _, keys := range []string{"A", "c :goto <space> b <enter> c", ":goto <space> a <enter> c :goto <space> b <enter> c", ":goto <space> 6 <enter> D", "4u"} {
-		if e.keys(keys).laidOut(); !slices.Equal(g.Positions()[:len(before)], before) || g.Camera().Scale != camera.Scale {
+	edits := []string{
+		"A",
+		"c :goto <space> b <enter> c",
+		":goto <space> a <enter> c :goto <space> b <enter> c",
+		":goto <space> 6 <enter> D",
+		"4u",
+	}
+	for _, keys := range edits {
+		e.keys(keys).laidOut()
+		if !slices.Equal(g.Positions()[:len(before)], before) || g.Camera().Scale != camera.Scale {
 			t.Fatalf("%s moved nodes", keys)
 		}
 	}
@@ -43,7 +51,8 @@ func TestAnEditMovesNoOtherNode(t *testing.T) {
 
 func TestAGraphIsDrawnOnSwitchedAndRewound(t *testing.T) {
 	e, g := editFile(t, smallGraph).laidOut()
-	e.keys("100R").shows("pop 6").keys("<tab> :goto <space> e <enter> e").shows("██").keys("n").shows("▓▓").keys("9n 10b").lacks("▓▓")
+	e.keys("100R").shows("pop 6").keys("<tab> :goto <space> e <enter> e").shows("██").keys("n").shows("▓▓")
+	e.keys("9n 10b").lacks("▓▓")
 	e.keys("v").shows("needs a grid").keys("B").shows("needs a grid")
 	at := g.Camera().Char(g.Positions()[1])
 	e.Update(tea.MouseMsg{X: at.X, Y: at.Y + 1, Action: tea.MouseActionPress, Button: tea.MouseButtonLeft})
@@ -61,9 +70,12 @@ func TestEveryNodeCanBeDeletedAndOneAddedAgain(t *testing.T) {
 
 func TestTheCursorFollowsANodeThatComesOrGoes(t *testing.T) {
 	e, _ := editFile(t, `graph { a [pos="0,0"]; b [pos="100,0"]; z [pos="900,0"]; a -- b -- z }`).laidOut()
-	for _, c := range [][2]string{{"A", "at 3"}, {"u", "at a"}, {"U", "at 3"}, {":goto <space> z <enter> D", "Deleted z and 1 edge;"}, {"u", "at z"}} {
-		e.keys(c[0]).laidOut()
-		e.shows(c[1])
+	for _, c := range []struct{ keys, want string }{
+		{"A", "at 3"}, {"u", "at a"}, {"U", "at 3"},
+		{":goto <space> z <enter> D", "Deleted z and 1 edge;"}, {"u", "at z"},
+	} {
+		e.keys(c.keys).laidOut()
+		e.shows(c.want)
 	}
 }
 

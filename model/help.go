@@ -29,7 +29,8 @@ func showHelp(s *session.Session) {
 			groups = append(groups, dialog.HelpGroup{Title: a.group})
 		}
 		group := &groups[len(groups)-1]
-		group.Entries = append(group.Entries, dialog.HelpEntry{Keys: keysOrCommand(keys, a.name), Help: keys.Expand(a.help)})
+		entry := dialog.HelpEntry{Keys: keysOrCommand(keys, a.name), Help: keys.Expand(a.help)}
+		group.Entries = append(group.Entries, entry)
 	}
 	footnote := fmt.Sprintf("Digits before a key repeat it: 30%s steps 30 times, 12%s moves 12 cells.",
 		keys.Key("step"), lastKey(keys, "right"))

@@ -12,7 +12,8 @@ func TestIdentifyLooksAtTheBoardOrTheSelection(t *testing.T) {
 }
 
 func TestThePopulationChartFollowsJumpsAndStepsBack(t *testing.T) {
-	e := startEditor(t, Config{Pattern: "r-pentomino"}).keys("G g 1000 <enter>").shows("Population", "generation", "1,000")
+	e := startEditor(t, Config{Pattern: "r-pentomino"})
+	e.keys("G g 1000 <enter>").shows("Population", "generation", "1,000")
 	if got := e.frame().Samples; len(got) < 200 || got[0].Level != 5 {
 		t.Fatalf("%d samples", len(got))
 	}
@@ -26,7 +27,8 @@ func TestWaveformsMissNoGeneration(t *testing.T) {
 	const pulses = "▆▁▁▁▁▁▆▁▁▁▁▁▆▁▁▁▁▁▆▁▁▁▁▁▆"
 	e := startEditor(t, Config{Pattern: "clock-6"}).keys("100n G").shows(pulses)
 	e.keys("g 1e9 <enter>").shows(pulses).keys("600b").shows(pulses)
-	e.keys("r :speed <space> 100000 <enter> <space>").until(func() bool { return e.grid().Generation() > 3000 }).shows(pulses)
+	e.keys("r :speed <space> 100000 <enter> <space>").until(func() bool { return e.grid().Generation() > 3000 })
+	e.shows(pulses)
 	e.keys("r 19n").shows("out │" + strings.Repeat("▁", 19) + "▆ ")
 }
 
@@ -36,33 +38,40 @@ func TestPlayStopsWhenAProbeFires(t *testing.T) {
 }
 
 func TestSignalsAreNamedMovedSavedAndChecked(t *testing.T) {
-	e := editFile(t, "*****\n.....\n").keys("k 2h N <enter> 4l P end <enter> :expect <space> end=A <enter>").shows("▶▶", "end")
+	e := editFile(t, "*****\n.....\n")
+	e.keys("k 2h N <enter> 4l P end <enter> :expect <space> end=A <enter>").shows("▶▶", "end")
 	e.keys(":check <enter>").shows("1 at 4", "holds").keys("<esc> a X d 4h k p <enter> <esc> s")
 	expectFile(t, "f.txt", "! input: A 4,0\n! probe: end 0,0\n! expect: end=A\n*****\n.....\n")
-	e.keys("!").shows("onto an input, such as A").keys("4l !").holds("****h/.....").keys("N y").lacks("A").keys("u 4h x s")
+	e.keys("!").shows("onto an input, such as A").keys("4l !").holds("****h/.....").keys("N y").lacks("A")
+	e.keys("u 4h x s")
 	expectFile(t, "f.txt", "! input: A 4,0\n! expect: end=A\n.***h\n.....\n")
 }
 
 func TestTheRulerHeedsADiode(t *testing.T) {
-	e := startEditor(t, Config{Pattern: "diode"}).keys(":goto <space> 1,1 <enter> T 16l T").shows("16 generations", "▒▒")
+	e := startEditor(t, Config{Pattern: "diode"})
+	e.keys(":goto <space> 1,1 <enter> T 16l T").shows("16 generations", "▒▒")
 	e.keys("T 16h T").shows("No electron")
 }
 
 func TestAPictureIsNoSave(t *testing.T) {
 	e := editFile(t, level).keys("x :export <space> a.gif <enter> S <ctrl+u> a.png <enter>").shows("f.txt •")
-	if !strings.HasPrefix(string(must(os.ReadFile("a.gif"))), "GIF89a") || !strings.HasPrefix(string(must(os.ReadFile("a.png"))), "\x89PNG") {
+	gif, png := string(must(os.ReadFile("a.gif"))), string(must(os.ReadFile("a.png")))
+	if !strings.HasPrefix(gif, "GIF89a") || !strings.HasPrefix(png, "\x89PNG") {
 		t.Error("no pictures")
 	}
 	e.keys(":export <space> a.txt <enter>").shows(".png or .gif")
 }
 
 func TestAProbeAddedDuringARunHoldsForAllOfIt(t *testing.T) {
-	e := editFile(t, "h******\n").keys("G 6n P <enter>").shows("out │▁▁▁▆▁▁▁", "•").keys("b").shows("gen 5 ").keys("s b").lacks("•")
+	e := editFile(t, "h******\n").keys("G 6n P <enter>").shows("out │▁▁▁▆▁▁▁", "•").keys("b").shows("gen 5 ")
+	e.keys("s b").lacks("•")
 	expectFile(t, "f.txt", "! probe: out 3,0\nh******\n")
 	e.keys("r").shows("gen 0 ", "out")
 }
 
 func TestARenamedProbeKeepsItsFormulaAndBreakpoint(t *testing.T) {
-	e := startEditor(t, Config{Pattern: "half-adder", Speed: 1e6}).keys(":break <space> carry <enter> :goto <space> 25,0 <enter> P r <ctrl+u> cy <enter>")
-	e.keys(":check <enter>").shows("holds: cy = A & B").keys("<esc> <space>").until(func() bool { return !e.frame().Playing }).shows("cy fired")
+	e := startEditor(t, Config{Pattern: "half-adder", Speed: 1e6})
+	e.keys(":break <space> carry <enter> :goto <space> 25,0 <enter> P r <ctrl+u> cy <enter>")
+	e.keys(":check <enter>").shows("holds: cy = A & B")
+	e.keys("<esc> <space>").until(func() bool { return !e.frame().Playing }).shows("cy fired")
 }

@@ -27,17 +27,21 @@ func (e editor) fingerprint() string {
 }
 
 var editingKeys = []string{
-	"h", "3j", "K", "L", "<enter>", "x", "i", "w", "e", "t", "E", "<tab>", "B", "n", "7n", "b", "3b", "r", "v", "a", "y", "d", "p",
-	">", "<", "X", "Y", "M", `\`, "R", "<esc>", ":crop <enter>", ":size <space> 9x7 <enter> y", ":rule <space> HighLife <enter>", "u", "U",
+	"h", "3j", "K", "L", "<enter>", "x", "i", "w", "e", "t", "E", "<tab>", "B",
+	"n", "7n", "b", "3b", "r", "v", "a", "y", "d", "p",
+	">", "<", "X", "Y", "M", `\`, "R", "<esc>",
+	":crop <enter>", ":size <space> 9x7 <enter> y", ":rule <space> HighLife <enter>", "u", "U",
 }
 
 // afterRandomEdits runs check on an editor that has been through any keys.
 func afterRandomEdits(t *testing.T, check func(rt *rapid.T, e editor, first string)) {
 	rapid.Check(t, func(rt *rapid.T) {
-		e := startEditor(t, Config{Pattern: rapid.SampledFrom([]string{"tumbler", "or-gate", "acorn"}).Draw(rt, "pattern")})
+		pattern := rapid.SampledFrom([]string{"tumbler", "or-gate", "acorn"}).Draw(rt, "pattern")
+		e := startEditor(t, Config{Pattern: pattern})
 		defer e.stop()
 		first := e.fingerprint()
-		e.keys(strings.Join(rapid.SliceOfN(rapid.SampledFrom(editingKeys), 10, 60).Draw(rt, "keys"), " ") + " <esc> <esc> 99U")
+		keys := rapid.SliceOfN(rapid.SampledFrom(editingKeys), 10, 60).Draw(rt, "keys")
+		e.keys(strings.Join(keys, " ") + " <esc> <esc> 99U")
 		check(rt, e, first)
 	})
 }
@@ -57,7 +61,8 @@ func TestAnyActionsUndoneGiveTheFirstBoardAndRedoneTheLast(t *testing.T) {
 func TestFourRotationsAndTwoFlipsChangeNothing(t *testing.T) {
 	afterRandomEdits(t, func(rt *rapid.T, e editor, _ string) {
 		want := e.fingerprint()
-		e.keys(fmt.Sprintf("v %dl %dj", rapid.IntRange(1, 12).Draw(rt, "width"), rapid.IntRange(1, 5).Draw(rt, "height")))
+		width, height := rapid.IntRange(1, 12).Draw(rt, "width"), rapid.IntRange(1, 5).Draw(rt, "height")
+		e.keys(fmt.Sprintf("v %dl %dj", width, height))
 		for _, keys := range []string{">>>>", "<<<<", "><", "XX", "YY", "2>XY"} {
 			if got := e.keys(keys).fingerprint(); got != want {
 				rt.Fatalf("after %s:\n%swant\n%s", keys, got, want)
@@ -77,16 +82,20 @@ func TestStepsOnAndBackChangeNothing(t *testing.T) {
 
 func monkeyEvent(random *rand.Rand, size image.Point) tea.Msg {
 	named := []tea.KeyType{
-		tea.KeyEnter, tea.KeyEscape, tea.KeyEscape, tea.KeyTab, tea.KeyUp, tea.KeyDown, tea.KeyLeft, tea.KeyShiftRight, tea.KeyBackspace,
+		tea.KeyEnter, tea.KeyEscape, tea.KeyEscape, tea.KeyTab,
+		tea.KeyUp, tea.KeyDown, tea.KeyLeft, tea.KeyShiftRight, tea.KeyBackspace,
 		tea.KeyDelete, tea.KeyCtrlP, tea.KeyCtrlU, tea.KeyCtrlR, tea.KeyCtrlN, tea.KeyPgDown, tea.KeySpace,
 	}
 	// With no dot and no tilde, and no slash in a dialog, every path stays in the test's folder.
 	const runes = `abcdefghijklnopqrstuvwxyABCDEFGHIJKLMNPRSTUXY[][][<>\:?!,+-=23日/`
-	switch n := random.IntN(100); {
+	pastes := []string{"bo$2bo$3o!", "th**", "hello\x1b"}
+	n := random.IntN(100)
+	switch {
 	case n < 3:
-		return tea.WindowSizeMsg{Width: random.IntN(1 << (1 + random.IntN(7))), Height: random.IntN(1 << (1 + random.IntN(6)))}
+		width, height := random.IntN(2<<random.IntN(7)), random.IntN(2<<random.IntN(6))
+		return tea.WindowSizeMsg{Width: width, Height: height}
 	case n < 4:
-		return tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune([]string{"bo$2bo$3o!", "th**", "hello\x1b"}[random.IntN(3)]), Paste: true}
+		return tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(pastes[random.IntN(len(pastes))]), Paste: true}
 	case n < 20:
 		return tea.MouseMsg{
 			X: random.IntN(size.X+2) - 1, Y: random.IntN(size.Y+2) - 1, Ctrl: random.IntN(6) == 0,
@@ -117,7 +126,11 @@ var monkeyPatterns = []string{"acorn", "half-adder", "tumbler", "", "penrose-sou
 func TestAMonkeyCausesNoPanicAndEveryFrameFits(t *testing.T) {
 	for seed := range *monkeyRounds * len(monkeyPatterns) {
 		t.Chdir(t.TempDir())
-		e := startEditor(t, Config{Pattern: monkeyPatterns[seed%len(monkeyPatterns)], ASCII: seed%3 == 2, Engine: engine.Options{Memory: 64 << 20}})
+		e := startEditor(t, Config{
+			Pattern: monkeyPatterns[seed%len(monkeyPatterns)],
+			ASCII:   seed%3 == 2,
+			Engine:  engine.Options{Memory: 64 << 20},
+		})
 		e.watched = true
 		random := rand.New(rand.NewPCG(uint64(seed), 0))
 		for range 1500 {
@@ -129,7 +142,8 @@ func TestAMonkeyCausesNoPanicAndEveryFrameFits(t *testing.T) {
 				continue
 			}
 			e.Update(event)
-			if e.until(func() bool { return !e.jobs.Busy() || e.working() }); e.jobs.Busy() {
+			e.until(func() bool { return !e.jobs.Busy() || e.working() })
+			if e.jobs.Busy() {
 				e.keys("<esc>")
 			}
 			e.quit = nil
@@ -154,12 +168,16 @@ func TestTheScreenFitsWhileACommandIsUnderWay(t *testing.T) {
 }
 
 func BenchmarkEditingAMillionCells(b *testing.B) {
-	for _, c := range [][3]string{{"toggle", "", "<enter> l"}, {"undo-or-redo", "<enter>", "u U"}, {"move-paste", "a y :goto <space> 9,9 <enter> p", "l h"}} {
-		b.Run(c[0], func(b *testing.B) {
-			e, keys := soupEditor(b, 1415).keys("99] [ "+c[1]), strings.Fields(c[2])
+	for _, c := range []struct{ name, first, repeated string }{
+		{"toggle", "", "<enter> l"},
+		{"undo-or-redo", "<enter>", "u U"},
+		{"move-paste", "a y :goto <space> 9,9 <enter> p", "l h"},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			e, keys := soupEditor(b, 1415).keys("99] [ "+c.first), strings.Fields(c.repeated)
 			for i := 0; b.Loop(); i++ {
-				if c[0] == "toggle" {
-					e.keys(c[2]).View()
+				if c.name == "toggle" {
+					e.keys(c.repeated).View()
 				} else {
 					e.keys(keys[i%2]).View()
 				}
@@ -201,7 +219,8 @@ func TestHistoryDropsItsOldestStepsToKeepItsBudget(t *testing.T) {
 		e.keys("R")
 	}
 	last := e.fingerprint()
-	if e.keys("999u").shows("•"); e.fingerprint() == last || e.keys("999U").fingerprint() != last {
+	e.keys("999u").shows("•")
+	if e.fingerprint() == last || e.keys("999U").fingerprint() != last {
 		t.Error("the recent steps are gone too")
 	}
 }

@@ -52,7 +52,12 @@ func inNewFolder(t testing.TB) {
 
 func cellwire(args ...string) *exec.Cmd {
 	c := exec.Command(binary(), args...)
-	c.Env = []string{"TERM=xterm-256color", "LANG=C.UTF-8", "HOME=" + must(os.Getwd()), "XDG_STATE_HOME=" + must(filepath.Abs(".state"))}
+	c.Env = []string{
+		"TERM=xterm-256color",
+		"LANG=C.UTF-8",
+		"HOME=" + must(os.Getwd()),
+		"XDG_STATE_HOME=" + must(filepath.Abs(".state")),
+	}
 	return c
 }
 
@@ -60,12 +65,20 @@ func launch(t testing.TB, args ...string) *user { return attach(t, cellwire(args
 
 // attach runs a command on a new terminal of 80×24, which answers queries or stays mute.
 func attach(t testing.TB, c *exec.Cmd, answers bool) *user {
-	u := &user{t: t, command: c, terminal: vt.NewEmulator(80, 24), exited: make(chan struct{}), changed: make(chan struct{}, 1)}
-	u.pty = must(pty.StartWithAttrs(c, &pty.Winsize{Cols: 80, Rows: 24}, &syscall.SysProcAttr{Setsid: true, Setctty: true, Ctty: 1}))
+	u := &user{
+		t:        t,
+		command:  c,
+		terminal: vt.NewEmulator(80, 24),
+		exited:   make(chan struct{}),
+		changed:  make(chan struct{}, 1),
+	}
+	controlling := &syscall.SysProcAttr{Setsid: true, Setctty: true, Ctty: 1}
+	u.pty = must(pty.StartWithAttrs(c, &pty.Winsize{Cols: 80, Rows: 24}, controlling))
 	// Non-blocking, so that closing it hangs up at once.
 	fd := must(syscall.Dup(int(u.pty.Fd())))
 	syscall.CloseOnExec(fd)
-	_, _ = u.pty.Close(), syscall.SetNonblock(fd, true)
+	_ = u.pty.Close()
+	_ = syscall.SetNonblock(fd, true)
 	u.pty = os.NewFile(uintptr(fd), "pty")
 	replies := io.Discard
 	if answers {

@@ -19,7 +19,8 @@ func TestRecoveryHoldsTheWholeDocument(t *testing.T) {
 	t.Chdir(t.TempDir())
 	writeFile(t, "f.txt", "! a remark\n! board: torus\n......\nh****.\n......\n")
 	reopen(t, Config{Pattern: "f.txt"}).keys("P <enter> 2n 2l w n").crash()
-	e := reopen(t, Config{Pattern: "./f.txt"}).shows("Restore").keys("y").shows("gen 3", "torus", "•", "out").holds("....../**th**/......")
+	e := reopen(t, Config{Pattern: "./f.txt"}).shows("Restore")
+	e.keys("y").shows("gen 3", "torus", "•", "out").holds("....../**th**/......")
 	e.keys("r").shows("gen 2").keys("s b")
 	expectFile(t, "f.txt", "! a remark\n! probe: out 3,1\n! board: torus\n......\nh****.\n......\n")
 }
@@ -59,7 +60,11 @@ func TestADamagedRecoveryFileIsReportedAndKept(t *testing.T) {
 	reopen(t, Config{}).keys("<enter>").crash()
 	path := stateFiles(".recovery")[0]
 	whole := string(must(os.ReadFile(path)))
-	for damaged, want := range map[string]string{whole[:len(whole)-3]: "damaged", "": "damaged", "cellwire recovery 99 x\n": "later version"} {
+	for damaged, want := range map[string]string{
+		whole[:len(whole)-3]:       "damaged",
+		"":                         "damaged",
+		"cellwire recovery 99 x\n": "later version",
+	} {
 		writeFile(t, path, damaged)
 		reopen(t, Config{}).shows(want).crash()
 		expectFile(t, path, damaged)
@@ -67,7 +72,10 @@ func TestADamagedRecoveryFileIsReportedAndKept(t *testing.T) {
 }
 
 func TestAFrozenRecoveryFileOpensWhole(t *testing.T) {
-	for name, want := range map[string][]string{"grid-1": {"gen 3", "torus 6×3", "out", "pop 6"}, "graph-1": {"gen 1", "4 nodes", "pop 2"}} {
+	for name, want := range map[string][]string{
+		"grid-1":  {"gen 3", "torus 6×3", "out", "pop 6"},
+		"graph-1": {"gen 1", "4 nodes", "pop 2"},
+	} {
 		state := t.TempDir()
 		writeFile(t, state+"/untitled-a.recovery", string(must(os.ReadFile("testdata/"+name+".recovery"))))
 		startEditorWithState(t, Config{}, recovery.Folder(state)).keys("y").shows(want...).crash()

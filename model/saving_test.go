@@ -33,7 +33,8 @@ func TestQuittingWithEditsAsksEvenWhenTypedAtOnce(t *testing.T) {
 	if e.quitting() {
 		t.Fatal("n or esc quit")
 	}
-	if e.keys("q y"); !e.quitting() {
+	e.keys("q y")
+	if !e.quitting() {
 		t.Fatal("y did not quit")
 	}
 	expectFile(t, "f.txt", "...\no.o\n...\n")
@@ -41,7 +42,8 @@ func TestQuittingWithEditsAsksEvenWhenTypedAtOnce(t *testing.T) {
 
 func TestAFailedSaveKeepsTheEditsAndTheProgram(t *testing.T) {
 	t.Chdir(t.TempDir())
-	e := startEditor(t, Config{Pattern: "sub/new.txt"}).shows("new file").keys("<enter> q y").shows("folder does not exist", "•")
+	e := startEditor(t, Config{Pattern: "sub/new.txt"}).shows("new file")
+	e.keys("<enter> q y").shows("folder does not exist", "•")
 	if e.quitting() {
 		t.Fatal("quit without saving")
 	}
@@ -93,8 +95,10 @@ func TestSaveAndQuitHeedsItsFile(t *testing.T) {
 
 func TestQuittingANewBoardAfterARunOffersTheDrawing(t *testing.T) {
 	t.Chdir(t.TempDir())
-	e := startEditor(t, Config{}).keys("<enter> l <enter> 3n S").shows("saves generation 3").keys("<esc> q").shows("before the run").keys("b new.txt <enter>")
-	if expectFile(t, "new.txt", "! board: infinite\noo\n"); !e.quitting() {
+	e := startEditor(t, Config{}).keys("<enter> l <enter> 3n S").shows("saves generation 3")
+	e.keys("<esc> q").shows("before the run").keys("b new.txt <enter>")
+	expectFile(t, "new.txt", "! board: infinite\noo\n")
+	if !e.quitting() {
 		t.Error("it did not quit")
 	}
 }

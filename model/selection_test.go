@@ -19,7 +19,8 @@ func TestSelectionsAreCountedErasedCroppedAndSaved(t *testing.T) {
 }
 
 func TestASelectionTurnsInPlace(t *testing.T) {
-	e := editFile(t, "oo.\n...\n...\n").keys("a >").holds("..o/..o/...").keys("Y").holds(".../..o/..o").keys("X").holds(".../o../o..")
+	e := editFile(t, "oo.\n...\n...\n").keys("a >").holds("..o/..o/...").keys("Y").holds(".../..o/..o")
+	e.keys("X").holds(".../o../o..")
 	e.keys("<").holds(".../.../.oo")
 }
 
@@ -56,7 +57,9 @@ func (e editor) pointAt(cell image.Point, action tea.MouseAction, button tea.Mou
 }
 
 func (e editor) dragOver(button tea.MouseButton, from, to image.Point) editor {
-	return e.pointAt(from, tea.MouseActionPress, button).pointAt(to, tea.MouseActionMotion, button).pointAt(to, tea.MouseActionRelease, button)
+	e.pointAt(from, tea.MouseActionPress, button)
+	e.pointAt(to, tea.MouseActionMotion, button)
+	return e.pointAt(to, tea.MouseActionRelease, button)
 }
 
 func TestTheMouseDrawsAndErasesAtEveryZoom(t *testing.T) {
@@ -74,7 +77,8 @@ func TestTheMouseDrawsAndErasesAtEveryZoom(t *testing.T) {
 		if e.grid().At(from) != 0 {
 			t.Errorf("zoom %q: the right button did not erase", zoom)
 		}
-		e.keys("uu").shows("pop 0").dragOver(tea.MouseButtonLeft, to, to).shows("pop 1").dragOver(tea.MouseButtonLeft, to, to).shows("pop 0")
+		e.keys("uu").shows("pop 0").dragOver(tea.MouseButtonLeft, to, to).shows("pop 1")
+		e.dragOver(tea.MouseButtonLeft, to, to).shows("pop 0")
 	}
 }
 
@@ -83,18 +87,21 @@ func TestTheWheelZoomsAboutThePointerAndTheMiddleButtonPans(t *testing.T) {
 	cell := image.Pt(12, -4)
 	before := e.charOf(cell)
 	for range 6 {
-		if e.pointAt(cell, tea.MouseActionPress, tea.MouseButtonWheelDown); e.charOf(cell) != before {
+		e.pointAt(cell, tea.MouseActionPress, tea.MouseButtonWheelDown)
+		if e.charOf(cell) != before {
 			t.Fatalf("at zoom %d the cell moved", e.camera().Zoom)
 		}
 	}
-	e.keys("f").pointAt(cell, tea.MouseActionPress, tea.MouseButtonMiddle).pointAt(image.Point{}, tea.MouseActionMotion, tea.MouseButtonMiddle)
+	e.keys("f").pointAt(cell, tea.MouseActionPress, tea.MouseButtonMiddle)
+	e.pointAt(image.Point{}, tea.MouseActionMotion, tea.MouseButtonMiddle)
 	if e.camera().Centre != cell {
 		t.Errorf("the centre is %v", e.camera().Centre)
 	}
 }
 
 func TestTheMouseSelectsAndWorksInLists(t *testing.T) {
-	e := startEditor(t, Config{Pattern: "glider"}).keys("v").dragOver(tea.MouseButtonLeft, image.Pt(0, 2), image.Pt(4, 3)).shows("selected 5×2, pop 3")
+	e := startEditor(t, Config{Pattern: "glider"}).keys("v")
+	e.dragOver(tea.MouseButtonLeft, image.Pt(0, 2), image.Pt(4, 3)).shows("selected 5×2, pop 3")
 	e.keys("/ clock")
 	for range 2 {
 		e.Update(tea.MouseMsg{X: 5, Y: 4, Action: tea.MouseActionPress, Button: tea.MouseButtonLeft})
@@ -104,11 +111,16 @@ func TestTheMouseSelectsAndWorksInLists(t *testing.T) {
 
 func TestTheMenuCompletesAndRuns(t *testing.T) {
 	e := editFile(t, "o.\n..\n").keys(":").shows("rule RULE").keys("zmout").shows("zoom out", "[").keys("<esc>")
-	e.keys(":ru <tab> high").shows("B36/S23").keys("<enter>").shows("B36/S23 ·").keys(":rule <space> B3/S2 <enter>").shows("B3/S2 ·")
-	e.keys(":rule <space> B0/S1 <enter>").shows("not supported").keys("<esc> :board <space> tor <enter>").shows("torus 2×2")
-	e.keys(":size <space> 3x1 <enter>").holds("o..").keys("l <enter> :size <space> 1x1 <enter>").shows("Drop cells?").keys("n").holds("o.o")
-	e.keys(":speed <space> 7 <enter>").shows(" 7/s").keys(":w <space> g.txt <enter> :e <space> f. <tab> <enter>").holds("o./..")
-	if e.keys(":q <enter>"); !e.quitting() {
+	e.keys(":ru <tab> high").shows("B36/S23").keys("<enter>").shows("B36/S23 ·")
+	e.keys(":rule <space> B3/S2 <enter>").shows("B3/S2 ·")
+	e.keys(":rule <space> B0/S1 <enter>").shows("not supported")
+	e.keys("<esc> :board <space> tor <enter>").shows("torus 2×2")
+	e.keys(":size <space> 3x1 <enter>").holds("o..").keys("l <enter> :size <space> 1x1 <enter>").shows("Drop cells?")
+	e.keys("n").holds("o.o")
+	e.keys(":speed <space> 7 <enter>").shows(" 7/s")
+	e.keys(":w <space> g.txt <enter> :e <space> f. <tab> <enter>").holds("o./..")
+	e.keys(":q <enter>")
+	if !e.quitting() {
 		t.Error(":q did not quit")
 	}
 }
@@ -118,14 +130,15 @@ func TestTheTrailShadesCellsThatJustDied(t *testing.T) {
 }
 
 func TestGoingToAGeneration(t *testing.T) {
-	e := startEditor(t, Config{Pattern: "r-pentomino"}).keys("g 1e4 <enter> g 1,103 <enter>").shows("gen 1,103", "pop 116")
+	e := startEditor(t, Config{Pattern: "r-pentomino"})
+	e.keys("g 1e4 <enter> g 1,103 <enter>").shows("gen 1,103", "pop 116")
 	e.keys("g -103 <enter>").shows("gen 1,000").keys("x <enter> 5n 9b").shows("gen 1,000", "Last edited")
 	e.keys("g soon <enter>").shows("not a whole number")
 }
 
 func TestEscCancelsALongJourney(t *testing.T) {
 	e := startEditor(t, Config{}).keys(":rule <space> Seeds <enter> v 9l 9j 30R <esc>").send("g 1e9 <enter>")
-	e.until(func() bool { return e.working() }).shows("Running", "esc cancel").keys("<esc>").shows("gen 0 ", "Cancelled")
+	e.until(e.working).shows("Running", "esc cancel").keys("<esc>").shows("gen 0 ", "Cancelled")
 }
 
 func TestADoubleClickInAListDrawsNothing(t *testing.T) {

@@ -106,7 +106,8 @@ func TestStoryAnEaterBoundsTheGosperGun(t *testing.T) {
 	u.types("g300\r").sees("gen 300 ", "pop 4")
 	population := func() string { return strings.Fields(strings.SplitAfter(u.screen(), "pop")[1])[0] }
 	early := population()
-	if u.types("g+30,000\r").sees("gen 30,300"); population() != early {
+	u.types("g+30,000\r").sees("gen 30,300")
+	if population() != early {
 		t.Errorf("the population went from %s to %s", early, population())
 	}
 }
@@ -137,11 +138,13 @@ func TestStoryPasteFromAForum(t *testing.T) {
 	inNewFolder(t)
 	u := launch(t, "two.txt").sees("new file")
 	u.types("\x1b[200~Just a quick question, sorry\x1b[201~").sees("not a pattern", "pop 0")
-	u.types("\x1b[200~quick, see this:\r\rx = 3, y = 3, rule = B3/S23\rbo$2bo$3o!\rEnjoy\x1b[201~").sees("paste 3×3", "◆ ◆ ◆")
+	u.types("\x1b[200~quick, see this:\r\rx = 3, y = 3, rule = B3/S23\rbo$2bo$3o!\rEnjoy\x1b[201~")
+	u.sees("paste 3×3", "◆ ◆ ◆")
 	u.types(">\r4l\r" + escape + "s").sees("Saved")
 	expectFile(t, "two.txt", "! board: infinite\no...o..\no.o.o.o\noo..oo.\n")
 	u.types("ay").waitsFor("RLE on the system clipboard", func() bool {
-		return strings.Contains(u.printed(), ansi.SetSystemClipboard("x = 7, y = 3, rule = B3/S23\no3bo$obobobo$2o2b2o!\n"))
+		const rle = "x = 7, y = 3, rule = B3/S23\no3bo$obobobo$2o2b2o!\n"
+		return strings.Contains(u.printed(), ansi.SetSystemClipboard(rle))
 	})
 }
 

@@ -5,6 +5,7 @@ package model
 import (
 	"errors"
 	"os"
+	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
@@ -23,8 +24,10 @@ func (u *user) isRestored() *user {
 	u.t.Helper()
 	printed := u.printed()
 	for off, on := range map[string]string{
-		ansi.ResetModeAltScreenSaveCursor: ansi.SetModeAltScreenSaveCursor, ansi.ShowCursor: ansi.HideCursor,
-		ansi.ResetModeMouseButtonEvent: ansi.SetModeMouseButtonEvent, ansi.ResetModeBracketedPaste: ansi.SetModeBracketedPaste,
+		ansi.ResetModeAltScreenSaveCursor: ansi.SetModeAltScreenSaveCursor,
+		ansi.ShowCursor:                   ansi.HideCursor,
+		ansi.ResetModeMouseButtonEvent:    ansi.SetModeMouseButtonEvent,
+		ansi.ResetModeBracketedPaste:      ansi.SetModeBracketedPaste,
 	} {
 		if strings.LastIndex(printed, off) < strings.LastIndex(printed, on) {
 			u.t.Errorf("%q is still on", on)
@@ -42,7 +45,8 @@ func (u *user) isRestored() *user {
 
 func recovers(t *testing.T) {
 	t.Helper()
-	if info := must(os.Stat(stateFiles(".recovery")[0])); info.Mode().Perm() != 0o600 || must(os.Stat(".state/cellwire")).Mode().Perm() != 0o700 {
+	info := must(os.Stat(stateFiles(".recovery")[0]))
+	if info.Mode().Perm() != 0o600 || must(os.Stat(".state/cellwire")).Mode().Perm() != 0o700 {
 		t.Errorf("the recovery file has mode %v", info.Mode())
 	}
 	launch(t, "f.txt").sees("Restore").types("y").sees("pop 4").types("sq").seesExit(0)
@@ -59,10 +63,12 @@ func withFile(t *testing.T) {
 
 func TestEditsSurviveAKill(t *testing.T) {
 	withFile(t)
-	u := launch(t, "f.txt").hasEdited().waitsFor("a recovery file", func() bool { return len(stateFiles(".recovery")) == 1 })
+	u := launch(t, "f.txt").hasEdited()
+	u.waitsFor("a recovery file", func() bool { return len(stateFiles(".recovery")) == 1 })
 	// A second copy is not offered the edits of one that runs, and keeps its own apart.
 	second := launch(t, "f.txt").sees("pop 3").types("x").sees("pop 2")
-	second.waitsFor("a second recovery file", func() bool { return len(stateFiles(".recovery")) == 2 }).types("uq").seesExit(0)
+	second.waitsFor("a second recovery file", func() bool { return len(stateFiles(".recovery")) == 2 })
+	second.types("uq").seesExit(0)
 	if err := u.command.Process.Kill(); err != nil {
 		t.Fatal(err)
 	}
@@ -93,12 +99,16 @@ func TestEditsSurviveAClosedTerminal(t *testing.T) {
 }
 
 func TestEditsSurviveAPanicAnywhere(t *testing.T) {
-	for key, trace := range map[string]string{"@": "in Update", "#": "in the runner", "$": "in a command", "%": "in a worker", "^": "nil pointer"} {
+	for key, trace := range map[string]string{
+		"@": "in Update", "#": "in the runner", "$": "in a command", "%": "in a worker", "^": "nil pointer",
+	} {
 		withFile(t)
 		c := cellwire()
-		c.Path, c.Env = must(os.Executable()), append(c.Env, faultyEditor+"=1")
+		c.Path = must(os.Executable())
+		c.Env = append(c.Env, faultyEditor+"=1")
 		printed := attach(t, c, true).hasEdited().types(key).seesExit(1).isRestored().printed()
-		if !strings.Contains(printed, trace) || !strings.Contains(printed, "goroutine ") || !strings.Contains(printed, ".recovery") {
+		hasTrace := strings.Contains(printed, trace) && strings.Contains(printed, "goroutine ")
+		if !hasTrace || !strings.Contains(printed, ".recovery") {
 			t.Errorf("%s: printed %q", trace, printed[max(0, len(printed)-600):])
 		}
 		recovers(t)
@@ -114,15 +124,20 @@ func TestAnUnwritableStateFolderWarnsAndStopsNothing(t *testing.T) {
 func TestSuspendAndResumeKeepTheMouse(t *testing.T) {
 	withFile(t)
 	shell := cellwire()
-	shell.Path, shell.Args, shell.Env = "/bin/sh", []string{"sh", "-i"}, append(shell.Env, "PS1=ready>")
+	shell.Path, shell.Args = "/bin/sh", []string{"sh", "-i"}
+	shell.Env = append(shell.Env, "PS1=ready>")
 	u := attach(t, shell, true).sees("ready>").types(binary() + " f.txt\r").hasEdited()
 	u.types("\x1a").sees("ready>", "Stopped").types("fg\r").sees("pop 4")
 	u.waitsFor("the mouse", func() bool {
-		return strings.LastIndex(u.printed(), ansi.SetModeMouseButtonEvent) > strings.LastIndex(u.printed(), ansi.ResetModeMouseButtonEvent)
+		printed := u.printed()
+		on := strings.LastIndex(printed, ansi.SetModeMouseButtonEvent)
+		return on > strings.LastIndex(printed, ansi.ResetModeMouseButtonEvent)
 	})
-	u.types("qD").waitsFor("a third prompt", func() bool { return strings.Count(u.screen(), "ready>") == 3 }).types("exit 0\r").seesExit(0)
+	u.types("qD").waitsFor("a third prompt", func() bool { return strings.Count(u.screen(), "ready>") == 3 })
+	u.types("exit 0\r").seesExit(0)
 
-	launch(t, "f.txt").sees("pop 3").types("\x1a").sees("no shell").isRestored().types("\r").sees("pop 3").types("q").seesExit(0)
+	launch(t, "f.txt").sees("pop 3").types("\x1a").sees("no shell").isRestored().types("\r").sees("pop 3").
+		types("q").seesExit(0)
 }
 
 func TestKeysWorkWhileTheTerminalTakesNothing(t *testing.T) {
@@ -144,7 +159,8 @@ func TestAFileNameStaysText(t *testing.T) {
 	inNewFolder(t)
 	const name = "a\x1b]0;title\a\x1b[31m.txt"
 	writeFile(t, name, level)
-	u := launch(t, name).sees(`a\x1b]0;`).types("xs").sees("Saved").types("o").sees("Open").types("\x1bS").sees("Save as").types("\x1bq").seesExit(0)
+	u := launch(t, name).sees(`a\x1b]0;`).types("xs").sees("Saved").types("o").sees("Open")
+	u.types("\x1bS").sees("Save as").types("\x1bq").seesExit(0)
 	if strings.Contains(u.printed(), "\x1b]0;title") {
 		t.Error("the name reached the terminal")
 	}
@@ -159,7 +175,32 @@ func TestAClosedPipeEndsARunQuietly(t *testing.T) {
 	if err := errors.Join(c.Start(), pipe.Close()); err != nil {
 		t.Fatal(err)
 	}
-	if _ = c.Wait(); complaints.Len() > 0 {
+	_ = c.Wait()
+	if complaints.Len() > 0 {
 		t.Error(complaints.String())
 	}
+}
+
+func TestASignalDuringAnExportLeavesNoTemporaryFile(t *testing.T) {
+	inNewFolder(t)
+	temporaries := func() []string { return must(filepath.Glob(".cellwire-*.tmp")) }
+	// The picture takes long enough to write that the signal finds it half done.
+	u := launch(t, "--size", "6000x6000", "--random", "0.5").sees("paused", "6000×6000").types(":export a.png\r")
+	u.waitsFor("the export to start", func() bool { return len(temporaries()) > 0 })
+	if err := u.command.Process.Signal(syscall.SIGTERM); err != nil {
+		t.Fatal(err)
+	}
+	u.seesExit(1)
+	if left := temporaries(); len(left) > 0 {
+		t.Errorf("left %v", left)
+	}
+}
+
+func TestOpeningAPipeThatSendsNothingCanBeCancelled(t *testing.T) {
+	inNewFolder(t)
+	if err := syscall.Mkfifo("pipe", 0o600); err != nil {
+		t.Fatal(err)
+	}
+	u := launch(t, "pipe").sees("Opening…").types(escape).sees("Cancelled; this is a blank board")
+	u.types("q").seesExit(0)
 }

@@ -69,7 +69,8 @@ var (
 	blockASCII  = glyphs{empty: ' ', clash: 'X', onBoard: shades{'#', '@', '~'}, floating: shades{'+', '%', '-'}}
 	// packedGlyphs take the place of a char's dots where colour cannot say that it holds more than a drawing.
 	packedGlyphs = glyphs{
-		clash: 'X', justDied: '.', longDead: '.', onBoard: shades{first: '@', later: '~'}, floating: shades{'+', '+', '+'},
+		clash: 'X', justDied: '.', longDead: '.',
+		onBoard: shades{first: '@', later: '~'}, floating: shades{'+', '+', '+'},
 	}
 )
 

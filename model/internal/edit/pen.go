@@ -18,7 +18,8 @@ func HandleAsPen(in Input, lift func()) (handled bool) {
 func (b *Board) PenHints() []ui.Hint {
 	hints := []ui.Hint{ui.HintFor(ui.Moves, "draw", 0), ui.HintFor("pen", "pen up", 0)}
 	if b.Rule().IsWireWorld() {
-		hints = append(hints, ui.HintFor("wire", "wire", 1), ui.HintFor("head", "head", 1), ui.HintFor("tail", "tail", 1))
+		hints = append(hints,
+			ui.HintFor("wire", "wire", 1), ui.HintFor("head", "head", 1), ui.HintFor("tail", "tail", 1))
 	}
 	return append(hints, ui.HintFor("erase", "erase", 2), ui.HintFor("undo", "undo", 1), ui.HintFor("help", "help", 0))
 }

@@ -53,5 +53,6 @@ func (b bare) Hints() []ui.Hint {
 		ui.HintFor("add-node", "add", 6),
 		ui.HintFor("delete-node", "delete", 6),
 	)
-	return slices.DeleteFunc(hints, func(hint ui.Hint) bool { return hint.Actions == "select" || hint.Actions == "library" })
+	isForGrids := func(hint ui.Hint) bool { return hint.Actions == "select" || hint.Actions == "library" }
+	return slices.DeleteFunc(hints, isForGrids)
 }

@@ -120,9 +120,8 @@ func (s saving) note() string {
 		note = "A graph is saved as Graphviz DOT: .dot"
 	}
 	if s.Frame.HasRun() && !s.beforeRun {
-		note += s.Keys().Sprintf(
-			"\nThis saves generation %s. For the pattern as it was before the run, press {dialog.close} and {reset} first.",
-			ui.Grouped(s.Frame.Board.Generation()))
+		note += "\nThis saves generation " + ui.Grouped(s.Frame.Board.Generation()) + ". "
+		note += s.Keys().Expand("For the pattern as it was before the run, press {dialog.close} and {reset} first.")
 	}
 	return note
 }
@@ -186,7 +185,7 @@ func (s saving) finish() {
 
 func (s saving) askToOverride() {
 	s.overrides = true
-	text := s.Keys().Sprintf("%s was changed on disk since it was opened. {save-as} saves under another name.", s.Name())
+	text := s.Name() + s.Keys().Expand(" was changed on disk since it was opened. {save-as} saves under another name.")
 	s.askToReplace("The file has changed", text, s.write)
 }
 

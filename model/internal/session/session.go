@@ -1,4 +1,4 @@
-// Package session is one open board: its runner, its recovery file and its editor, and all that is done to it as a whole.
+// Package session is one open board: its runner, its recovery file, its editor, and what is done to it as a whole.
 package session
 
 import (
