@@ -191,6 +191,22 @@ func TestCloseReportsEditsThatCannotBeKept(t *testing.T) {
 	}
 }
 
+func TestAPanicWhileWritingLeavesTheLastGoodFileAndNoOther(t *testing.T) {
+	withAutosaver(t, func(t *testing.T, r *running) {
+		d := gliderAt("")
+		r.Note(remark(t, d, "good"))
+		r.endBurst()
+		broken := remark(t, d, "broken")
+		broken.Origin = nil
+		r.Note(broken)
+		r.endBurst()
+		if _, err := r.Close(false); err == nil || len(r.warnings) != 1 {
+			t.Errorf("got %v after the warnings %v", err, r.warnings)
+		}
+		expectFiles(t, r.folder, ".lock", ".recovery good")
+	})
+}
+
 // This is most telling under the race detector.
 func TestCallsInAnyOrderLoseNoEditsAndLeaveNoLockOrTemporaryFile(t *testing.T) {
 	atOnce := make(chan time.Time)

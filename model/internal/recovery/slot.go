@@ -2,6 +2,7 @@ package recovery
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"time"
@@ -43,7 +44,16 @@ func (s *slot) write(snapshot document.Snapshot) error {
 }
 
 func writeSnapshot(path string, snapshot document.Snapshot) error {
-	return safefile.Write(path, privateFile, func(w io.Writer) error { return encode(w, snapshot, time.Now()) })
+	return safefile.Write(path, privateFile, func(w io.Writer) (err error) {
+		// The last write may be of the very board that crashed the editor. As an error,
+		// a second panic neither hides the first nor leaves a temporary file.
+		defer func() {
+			if fault := recover(); fault != nil {
+				err = fmt.Errorf("a fault in cellwire: %v", fault)
+			}
+		}()
+		return encode(w, snapshot, time.Now())
+	})
 }
 
 // moveTo takes another file in place of the one held.
