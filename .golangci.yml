@@ -1,8 +1,40 @@
 version: "2"
 linters:
   default: standard
-  enable: [errorlint, unconvert, unparam, nilerr, wastedassign, usetesting, revive]
+  enable:
+    - depguard
+    - errorlint
+    - forbidigo
+    - lll
+    - nilerr
+    - revive
+    - unconvert
+    - unparam
+    - usetesting
+    - wastedassign
   settings:
+    # Imports run main → model → patterns → engine.
+    depguard:
+      rules:
+        engine:
+          files: ["${base-path}/engine/**", "!${base-path}/engine/bench/**", "!$test"]
+          deny:
+            - { pkg: cellwire/patterns, desc: the engine knows no files }
+        below-model:
+          files: ["${base-path}/engine/**", "${base-path}/patterns/**"]
+          deny:
+            - { pkg: cellwire/model, desc: only main imports the editor }
+            - { pkg: github.com/charmbracelet, desc: only the editor knows the terminal }
+        below-main:
+          files: ["${base-path}/model/**", "${base-path}/patterns/**", "${base-path}/engine/**"]
+          deny:
+            - { pkg: github.com/alecthomas/kong, desc: only main.go knows the command line }
+    forbidigo:
+      forbid:
+        - { pattern: ^time\.Sleep$, msg: wait for a condition instead }
+    lll:
+      line-length: 120
+      tab-width: 4
     revive:
       rules:
         - name: exported

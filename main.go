@@ -278,6 +278,9 @@ func (v *limitValue) UnmarshalText(text []byte) (err error) {
 	return err
 }
 
+// A path is taken as it is. It has a type so that an empty one is refused like any other value.
+var _ encoding.TextUnmarshaler = (*pathValue)(nil)
+
 func (v *pathValue) UnmarshalText(text []byte) error {
 	v.path = string(text)
 	return nil

@@ -90,7 +90,7 @@ func TestTheChartStartsAfreshWithOtherSignals(t *testing.T) {
 	d := open(clock)
 	d.SetChart(true)
 	play(d, 10, 0)
-	set(d, 0, image.Pt(2, 0), engine.Empty)
+	set(d, image.Pt(2, 0), engine.Empty)
 	equal(t, "samples", len(d.Samples()), 1)
 }
 

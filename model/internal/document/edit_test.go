@@ -39,7 +39,7 @@ func TestAnEditLeavesNothingToRedo(t *testing.T) {
 
 func TestAnEditThatFailsOrChangesNothingIsNoStep(t *testing.T) {
 	d := open(glider)
-	set(d, 0, image.Pt(50, 50), engine.Empty)
+	set(d, image.Pt(50, 50), engine.Empty)
 	refusal := errors.New("no")
 	err := d.Edit("clear", 0, func(p *patterns.Pattern) error {
 		Erase(p, gridOf(*p).Bounds())
@@ -100,7 +100,7 @@ func TestNewCellsStartTimeAgainButACommentDoesNot(t *testing.T) {
 
 func TestEmptyingACellTakesItsSignal(t *testing.T) {
 	d := open(clock)
-	set(d, 0, image.Pt(2, 0), engine.Empty)
+	set(d, image.Pt(2, 0), engine.Empty)
 	equal(t, "signals", len(d.Pattern().Signals), 0)
 	d.Undo()
 	equal(t, "signals after undo", len(d.Pattern().Signals), 1)
@@ -121,7 +121,7 @@ func TestSwitchingStraightBackRestoresTheBoardAndItsRun(t *testing.T) {
 func TestSwitchingBackLaterConvertsToTheLastLifeRule(t *testing.T) {
 	d := open("x = 3, y = 1, rule = B36/S23\n3o!")
 	check(d.SwitchFamily())
-	set(d, 0, image.Pt(3, 0), engine.Head)
+	set(d, image.Pt(3, 0), engine.Head)
 	check(d.SwitchFamily())
 	equal(t, "rule", d.Pattern().Board.Rule().String(), "B36/S23")
 	equal(t, "cells", cells(d.Pattern()), "oooo")

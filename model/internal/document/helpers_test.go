@@ -82,8 +82,8 @@ func cells(p patterns.Pattern) string {
 
 func population(d *Document) int64 { return d.Pattern().Board.Census().Population.Int64() }
 
-func set(d *Document, gesture Gesture, at image.Point, state engine.State) {
-	check(d.Edit("draw", gesture, func(p *patterns.Pattern) error {
+func set(d *Document, at image.Point, state engine.State) {
+	check(d.Edit("draw", 0, func(p *patterns.Pattern) error {
 		p.Board = gridOf(*p).Set(at, state)
 		return nil
 	}))
