@@ -127,11 +127,13 @@ func (m *model) awaitOpening(pattern string) {
 	}
 }
 
-// close keeps the edits first, in case a kill follows, and then lets each job clean up. The jobs must have been ended.
+// close keeps the unsaved edits, and lets each job clean up. The jobs must have been ended.
 func (m *model) close() error {
-	// Only a job that is stuck in a call to the system, as on a pipe that nobody reads, takes so long.
-	const patience = 20 * time.Second
+	// An edit under way gets a moment to finish, but no more, since a kill may follow the signal.
+	// Only a job that is stuck in a call to the system, as on a pipe that nobody reads, outlasts patience.
+	const moment, patience = 500 * time.Millisecond, 20 * time.Second
 	quit := errors.Is(context.Cause(m.jobs.Context), errQuit)
+	m.jobs.Wait(moment)
 	kept, err := m.session.Close(quit)
 	m.jobs.Wait(patience)
 
