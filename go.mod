@@ -18,7 +18,6 @@ require (
 	github.com/sahilm/fuzzy v0.1.3
 	golang.org/x/sys v0.51.0
 	golang.org/x/text v0.45.0
-	gonum.org/v1/gonum v0.17.0
 	pgregory.net/rapid v1.3.0
 )
 

@@ -1,44 +1,69 @@
-package patterns
+package patterns_test
 
 import (
+	"fmt"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"cellwire/engine"
+	"cellwire/patterns"
+	"cellwire/patterns/internal/testkit"
 )
+
+// frozenGrids holds, by a file's name, its rule, its board and its rows.
+var frozenGrids = map[string]string{
+	"circuit": "WireWorld bounded " +
+		"....************.*********/...h............*........./...t...........***......../" +
+		"...*............*........./****th**.......*........../........*.....*.........../" +
+		".......****..*............/.......*..***............./.......****..*............/" +
+		"........*.....************/****th**..................",
+	"glider": "B3/S23 infinite .o./..o/ooo",
+	"torus":  "B36/S23 torus ........./........./....ooo../...o..o../..o...o../..o..o.../..ooo..../.........",
+}
+
+// frozenGraphs holds how a file's outline starts, and something that a save must keep.
+var frozenGraphs = map[string]struct{ outline, kept string }{
+	"network": {outline: "B3/S23 | a=1 | b=0 a | c=0", kept: "cluster_a"},
+	"tiling":  {outline: "B4,11/S | 0,0=", kept: "cellwire_tile"},
+}
 
 // The files in testdata/frozen are as a release wrote them. Never rewrite one: add another.
 func TestFilesOfEarlierReleasesOpenWhole(t *testing.T) {
-	want := map[string]string{
-		"circuit": "WireWorld bounded ....************.*********/...h............*........./...t...........***......../...*............*........./****th**.......*........../........*.....*.........../.......****..*............/.......*..***............./.......****..*............/........*.....************/****th**..................",
-		"glider":  "B3/S23 infinite .o./..o/ooo",
-		"torus":   "B36/S23 torus ........./........./....ooo../...o..o../..o...o../..o..o.../..ooo..../.........",
-		"network": "B3/S23 | a=1 | b=0 a | c=0",
-		"tiling":  "B4,11/S | 0,0=",
-	}
-	paths := must(filepath.Glob("testdata/frozen/*"))
+	paths := testkit.Must(filepath.Glob("testdata/frozen/*"))
 	for _, path := range paths {
-		p := must(Open(t.Context(), path, Options{}))
-		name, _, _ := strings.Cut(filepath.Base(path), ".")
-		if !p.isGrid() {
-			if saved := written(t, p, DOT); !strings.HasPrefix(outline(p.Board), want[name]) || !strings.Contains(saved, map[string]string{"network": "cluster_a", "tiling": outlineAttr}[name]) {
-				t.Errorf("%s: got %s", path, saved)
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			p := testkit.Open(t, path)
+			name, _, _ := strings.Cut(filepath.Base(path), ".")
+			want, isGraph := frozenGraphs[name]
+			if !isGraph {
+				checkFrozenGrid(t, name, p)
+				return
 			}
-			continue
-		}
-		words := strings.Fields(sketch(p.Board))
-		if got := words[0] + " " + words[1] + " " + words[3]; got != want[name] || !strings.HasPrefix(p.Comments[0], nameLabel) {
-			t.Errorf("%s: got %s with %q", path, got, p.Comments)
-		}
-		if circuit, _ := p.Circuit(); name == "circuit" && (len(circuit.Signals) != 4 || len(circuit.Expectations) != 2) {
-			t.Errorf("%s: got %+v", path, circuit.Signals)
-		}
-		if placed := p.Format == RLE || p.Format == Macrocell; placed && name == "glider" && (p.Board.Generation() != 40 || p.Board.(engine.Grid).Bounds().Min.X != 10) {
-			t.Errorf("%s: the position or the generation is lost", path)
-		}
+			saved := testkit.Written(t, p, patterns.DOT)
+			if !strings.HasPrefix(testkit.Outline(p.Board), want.outline) || !strings.Contains(saved, want.kept) {
+				t.Errorf("got %s", saved)
+			}
+		})
 	}
 	if len(paths) < 15 {
 		t.Errorf("only %d files", len(paths))
+	}
+}
+
+func checkFrozenGrid(t *testing.T, name string, p patterns.Pattern) {
+	grid := p.Board.(engine.Grid)
+	words := strings.Fields(testkit.Sketch(grid))
+	got := fmt.Sprintf("%v %v %s", grid.Rule(), grid.Topology(), words[len(words)-1])
+	if got != frozenGrids[name] || !strings.HasPrefix(p.Comments[0], "Name:") {
+		t.Errorf("got %s with %q", got, p.Comments)
+	}
+	circuit, _ := p.Circuit()
+	if name == "circuit" && (len(circuit.Signals) != 4 || len(circuit.Expectations) != 2) {
+		t.Errorf("got %+v", circuit.Signals)
+	}
+	placed := p.Format == patterns.RLE || p.Format == patterns.Macrocell
+	if placed && name == "glider" && (grid.Generation() != 40 || grid.Bounds().Min.X != 10) {
+		t.Error("the position or the generation is lost")
 	}
 }

@@ -1,4 +1,4 @@
-package patterns
+package patterns_test
 
 import (
 	"errors"
@@ -8,19 +8,24 @@ import (
 	"testing"
 
 	"cellwire/engine"
+	"cellwire/patterns"
+	"cellwire/patterns/internal/testkit"
 )
 
 func TestOptionsReshapeAPattern(t *testing.T) {
-	for want, options := range map[string]Options{
-		"WireWorld infinite (0,0) .*./..*/***":                 {Rule: &engine.WireWorld},
-		"B3/S23 bounded (0,0) ...../..o../...o./.ooo./.....":   {Size: image.Pt(5, 5)},
-		"B3/S23 torus (0,0) .o./..o/ooo":                       {Topology: new(engine.Torus)},
-		"the pattern is 3×3 and does not fit on a board of 2×": {Size: image.Pt(2, 9)},
+	for want, options := range map[string]patterns.Options{
+		"WireWorld infinite (0,0) .*./..*/***":               {Rule: &engine.WireWorld},
+		"B3/S23 bounded (0,0) ...../..o../...o./.ooo./.....": {Size: image.Pt(5, 5)},
+		"B3/S23 torus (0,0) .o./..o/ooo":                     {Topology: new(engine.Torus)},
 	} {
-		p, err := Open(t.Context(), "glider", options)
-		if err != nil && !strings.Contains(err.Error(), want) || err == nil && sketch(p.Board) != want {
-			t.Errorf("got %s, %v; want %s", sketch(p.Board), err, want)
+		p := testkit.Must(patterns.Open(t.Context(), "glider", options))
+		if got := testkit.Sketch(p.Board); got != want {
+			t.Errorf("got %s, want %s", got, want)
 		}
+	}
+	_, err := patterns.Open(t.Context(), "glider", patterns.Options{Size: image.Pt(2, 9)})
+	if err == nil || !strings.Contains(err.Error(), "the pattern is 3×3 and does not fit on a board of 2×9") {
+		t.Errorf("got %v", err)
 	}
 }
 
@@ -29,15 +34,17 @@ func TestAFileWinsOverTheLibrary(t *testing.T) {
 	if err := os.WriteFile("glider", []byte("oo\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	if p := must(Open(t.Context(), "glider", Options{})); sketch(p.Board) != "B3/S23 bounded (0,0) oo" || p.Path != "glider" {
-		t.Errorf("got %s from %q", sketch(p.Board), p.Path)
+	if p := testkit.Open(t, "glider"); testkit.Sketch(p.Board) != "B3/S23 bounded (0,0) oo" || p.Path != "glider" {
+		t.Errorf("got %s from %q", testkit.Sketch(p.Board), p.Path)
 	}
 }
 
 func TestAMistypedNameSuggestsTheNearest(t *testing.T) {
-	for name, want := range map[string]string{"gilder": "glider", "pentadecathalon": "pentadecathlon", "gosper": "gosper-glider-gun", "notes.txt": ""} {
-		_, err := Open(t.Context(), name, Options{})
-		if missing, ok := errors.AsType[*NotFoundError](err); !ok || missing.Nearest != want {
+	for name, want := range map[string]string{
+		"gilder": "glider", "pentadecathalon": "pentadecathlon", "gosper": "gosper-glider-gun", "notes.txt": "",
+	} {
+		_, err := patterns.Open(t.Context(), name, patterns.Options{})
+		if missing, ok := errors.AsType[*patterns.NotFoundError](err); !ok || missing.Nearest != want {
 			t.Errorf("%s: got %v, want %q", name, err, want)
 		}
 	}
@@ -55,12 +62,12 @@ func TestSavingOverAGridKeepsItsStyle(t *testing.T) {
 		if err := os.WriteFile("f", []byte(before), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		p := must(Open(t.Context(), "f", Options{}))
+		p := testkit.Open(t, "f")
 		for _, want := range []string{before, after} {
-			if err := Save(t.Context(), "f", p, p.Format); err != nil {
+			if err := patterns.Save(t.Context(), "f", p, p.Format); err != nil {
 				t.Fatal(err)
 			}
-			if got := string(must(os.ReadFile("f"))); got != want {
+			if got := string(testkit.Must(os.ReadFile("f"))); got != want {
 				t.Errorf("got %q, want %q", got, want)
 			}
 			p.Board = p.Board.(engine.Grid).Set(image.Point{}, engine.Alive)
@@ -70,13 +77,17 @@ func TestSavingOverAGridKeepsItsStyle(t *testing.T) {
 
 func TestAFailedSaveNamesItsCause(t *testing.T) {
 	t.Chdir(t.TempDir())
-	gate := must(Open(t.Context(), "or-gate", Options{}))
-	for path, want := range map[string]string{"gone/a.txt": "folder does not exist", "a.cells": "cannot hold WireWorld; save it as rle"} {
-		if err := Save(t.Context(), path, gate, gate.FormatFor(path)); err == nil || !strings.Contains(err.Error(), want) {
+	gate := testkit.Open(t, "or-gate")
+	for path, want := range map[string]string{
+		"gone/a.txt": "folder does not exist",
+		"a.cells":    "cannot hold WireWorld; save it as rle",
+	} {
+		err := patterns.Save(t.Context(), path, gate, gate.FormatFor(path))
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v", path, err)
 		}
 	}
-	if left := must(os.ReadDir(".")); len(left) > 0 {
+	if left := testkit.Must(os.ReadDir(".")); len(left) > 0 {
 		t.Errorf("left %v behind", left)
 	}
 }

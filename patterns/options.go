@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"image"
 	"io"
-	"math"
-	"math/big"
-	"strconv"
-	"strings"
 
 	"cellwire/engine"
+	"cellwire/engine/analysis"
+	"cellwire/engine/graph"
+	"cellwire/patterns/internal/codec"
+	"cellwire/patterns/internal/source"
 )
 
 // Options change how a pattern is opened. The zero value changes nothing.
@@ -34,116 +34,109 @@ type Options struct {
 	Progress func(float64)
 }
 
-func (o Options) memory() int64 { return cmp.Or(o.Memory, engine.DefaultMemory()) }
+func (o Options) hasSize() bool { return o.Size != image.Point{} }
 
-// defaultSize is that of a finite board that nothing else gives one.
-var defaultSize = image.Pt(36, 18)
+func (o Options) replacesBoard() bool { return o.Topology != nil || o.hasSize() }
 
-func (o Options) apply(p Pattern) (Pattern, error) {
+func (o Options) forReaders() source.Options {
+	return source.Options{
+		Rule:       o.Rule,
+		BoardGiven: o.replacesBoard(),
+		Format:     string(o.From),
+		Memory:     o.Memory,
+		Progress:   o.Progress,
+	}
+}
+
+// apply changes a pattern that was opened by a name.
+func (o Options) apply(p Pattern, name string) (Pattern, error) {
 	var err error
 	if o.Rule != nil {
-		if p.Board, err = engine.WithRule(p.Board, *o.Rule); err != nil {
+		p.Board, err = engine.WithRule(p.Board, *o.Rule)
+		if err != nil {
 			return p, err
 		}
 	}
-	if o.Topology != nil || o.Size != (image.Point{}) {
-		if !p.isGrid() {
-			return p, errors.New("a board and a size are for grids, and this is a graph")
+	if o.replacesBoard() {
+		p, err = o.replaceBoard(p)
+		if err != nil {
+			return p, err
 		}
-		return o.replaceBoard(p, p.Board.(engine.Grid))
+	}
+	if o.Density != nil {
+		return o.fill(p, name)
 	}
 	return p, nil
 }
 
 // replaceBoard keeps the cells where they are on a finite board, if they fit there, and else centres them.
-func (o Options) replaceBoard(p Pattern, grid engine.Grid) (Pattern, error) {
-	topology, size, bounds := engine.Bounded, o.Size, grid.Bounds()
+func (o Options) replaceBoard(p Pattern) (Pattern, error) {
+	grid, isGrid := p.Board.(engine.Grid)
+	if !isGrid {
+		return p, errors.New("a board and a size are for grids, and this is a graph")
+	}
+	topology := engine.Bounded
 	if o.Topology != nil {
 		topology = *o.Topology
 	}
-	if size == (image.Point{}) {
-		if size = box(grid).Size(); size == (image.Point{}) {
-			size = defaultSize
-		}
-		if grid.Topology() == engine.Infinite && topology != engine.Infinite {
-			p.addNotice(Notice{fmt.Sprintf("the board is %d×%d", size.X, size.Y), Remedy{SizeOption, "WxH", "gives it another size"}})
-		}
+	area := image.Rectangle{Max: o.sizeFor(grid)}
+	finite := topology != engine.Infinite
+	wasInfinite := grid.Topology() == engine.Infinite
+	if finite && wasInfinite && !o.hasSize() {
+		p.addNotice(Notice{
+			Text:   fmt.Sprintf("the board is %d×%d", area.Dx(), area.Dy()),
+			Remedy: Remedy{Option: SizeOption, Value: "WxH", Effect: "gives it another size"},
+		})
 	}
-	area := image.Rectangle{Max: size}
 	var err error
-	if topology != engine.Infinite && (grid.Topology() == engine.Infinite || !bounds.In(area)) {
-		if bounds.Dx() > size.X || bounds.Dy() > size.Y {
-			return p, Remedy{SizeOption, "WxH", "gives it a larger one"}.mends(fmt.Errorf("the pattern is %d×%d and does not fit on a board of %d×%d", bounds.Dx(), bounds.Dy(), size.X, size.Y))
-		}
-		by := size.Div(2).Sub(bounds.Size().Div(2)).Sub(bounds.Min)
-		if grid, err = grid.Translate(by); err != nil {
+	if finite && (wasInfinite || !grid.Bounds().In(area)) {
+		grid, err = centre(grid, p.Signals, area.Size())
+		if err != nil {
 			return p, err
-		}
-		for i := range p.Signals {
-			p.Signals[i].At = p.Signals[i].At.Add(by)
 		}
 	}
 	p.Board, err = grid.WithTopology(topology, area)
 	return p, err
 }
 
-var (
-	groupedDigits = lazyRegexp(`^(\d+|\d{1,3}([,_ ]\d{3})+)$`)
-	powerOfTen    = lazyRegexp(`^\d+(\.\d+)?e\+?\d{1,3}$`)
-	power         = lazyRegexp(`^(\d{1,19})\^(\d{1,3})$`)
-)
+// defaultSize is that of a finite board that nothing else gives one.
+var defaultSize = image.Pt(36, 18)
 
-// ParseCount reads a number of generations, written as 1000, 1,000, 1e9 or 2^40.
-func ParseCount(text string) (int64, error) {
-	text = strings.ToLower(strings.TrimSpace(text))
-	n := new(big.Rat)
-	if parts := power().FindStringSubmatch(text); parts != nil {
-		base, _ := new(big.Int).SetString(parts[1], 10)
-		exponent, _ := new(big.Int).SetString(parts[2], 10)
-		n.SetInt(base.Exp(base, exponent, nil))
-	} else if groupedDigits().MatchString(text) || powerOfTen().MatchString(text) {
-		n.SetString(strings.NewReplacer(",", "", "_", "", " ", "").Replace(text))
-	} else {
-		n = nil
+func (o Options) sizeFor(grid engine.Grid) image.Point {
+	if o.hasSize() {
+		return o.Size
 	}
-	if n == nil || !n.IsInt() {
-		return 0, fmt.Errorf("%.40q is not a whole number from 0 up; write it as 1000, 1,000, 1e9 or 2^40", text)
-	}
-	if n.Num().Cmp(big.NewInt(engine.Limit)) > 0 {
-		return 0, fmt.Errorf("%.40s is %w", text, engine.ErrRange)
-	}
-	return n.Num().Int64(), nil
+	return cmp.Or(codec.Box(grid).Size(), defaultSize)
 }
 
-var memorySize = lazyRegexp(`^(\d+(?:\.\d+)?) ?([kmgt]?)(?:i?b)?$`)
-
-// ParseMemory reads a number of bytes, written as 512M or 2G. The units are powers of 1,024.
-func ParseMemory(text string) (int64, error) {
-	parts := memorySize().FindStringSubmatch(strings.ToLower(strings.TrimSpace(text)))
-	if parts == nil {
-		return 0, fmt.Errorf("%.40q is not an amount of memory; write it as 512M or 2G", text)
+// centre moves a grid's cells to the middle of a board, and its signals, in place, with them.
+func centre(grid engine.Grid, signals []analysis.Signal, size image.Point) (engine.Grid, error) {
+	bounds := grid.Bounds()
+	if bounds.Dx() > size.X || bounds.Dy() > size.Y {
+		remedy := source.Remedy{Option: source.SizeOption, Value: "WxH", Effect: "gives it a larger one"}
+		return grid, remedy.Errorf("the pattern is %d×%d and does not fit on a board of %d×%d",
+			bounds.Dx(), bounds.Dy(), size.X, size.Y)
 	}
-	number, _ := strconv.ParseFloat(parts[1], 64) // It has matched.
-	bytes := min(math.Ldexp(number, 10*strings.Index(" kmgt", cmp.Or(parts[2], " "))), 1<<50)
-	if bytes < 1<<20 {
-		return 0, fmt.Errorf("%.40s is below the least limit of 1M; give a unit, as in 512M or 2G", text)
+	corner := size.Div(2).Sub(bounds.Size().Div(2))
+	by := corner.Sub(bounds.Min)
+	for i := range signals {
+		signals[i].At = signals[i].At.Add(by)
 	}
-	return int64(bytes), nil
+	return grid.Translate(by)
 }
 
-// ErrTooLarge marks a size that is well written, but past a limit.
-var ErrTooLarge = errors.New("past the limit")
+// ErrNothingToFill means that a density was given with no graph or area for it.
+var ErrNothingToFill = errors.New("a random fill is for a graph, or for a given size when no pattern is named")
 
-// ParseSize reads a finite board's size, written as 80x40.
-func ParseSize(text string) (image.Point, error) {
-	width, height, _ := strings.Cut(strings.NewReplacer("×", "x", "X", "x", " ", "").Replace(text), "x")
-	w, err1 := strconv.Atoi(width)
-	h, err2 := strconv.Atoi(height)
-	switch {
-	case max(w, h) > engine.MaxSide:
-		return image.Point{}, fmt.Errorf("the size %.40s is %w of 65,536 cells a side", text, ErrTooLarge)
-	case err1 != nil || err2 != nil || min(w, h) < 1:
-		return image.Point{}, fmt.Errorf("%.40q is not a size; write it as 80x40", text)
+func (o Options) fill(p Pattern, name string) (Pattern, error) {
+	if g, isGraph := p.Board.(graph.Graph); isGraph {
+		p.Board = g.Randomise(*o.Density, o.Seed)
+		return p, nil
 	}
-	return image.Pt(w, h), nil
+	if name != "" || !o.hasSize() {
+		return p, ErrNothingToFill
+	}
+	var err error
+	p.Board, err = p.Board.(engine.Grid).Randomise(image.Rectangle{Max: o.Size}, *o.Density, o.Seed, o.Memory)
+	return p, err
 }

@@ -7,11 +7,11 @@ package patterns
 import (
 	"fmt"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"cellwire/engine"
 	"cellwire/engine/analysis"
+	"cellwire/patterns/internal/codec"
+	"cellwire/patterns/internal/source"
 )
 
 // Pattern is a board and what its file says about it.
@@ -36,8 +36,13 @@ type Pattern struct {
 	// film holds the frames of a GIF.
 	film []engine.Board
 	// The file at Path keeps these when it is saved over.
-	style      *gridStyle
+	style      codec.Style
 	compressed bool
+}
+
+func (p Pattern) isGrid() bool {
+	_, isGrid := p.Board.(engine.Grid)
+	return isGrid
 }
 
 // Error is a fault in an input. Line and Column count from 1, and are 0 where they do not apply.
@@ -61,21 +66,4 @@ func (e *Error) Unwrap() error { return e.Cause }
 
 // Printable makes text safe for a terminal and for one line of a file, by
 // spelling out control characters and bytes that are not UTF-8.
-func Printable(text string) string {
-	var safe strings.Builder
-	for len(text) > 0 {
-		r, size := utf8.DecodeRuneInString(text)
-		switch {
-		case r == '\t':
-			safe.WriteByte(' ')
-		case size == 1 && (r == utf8.RuneError || unicode.IsControl(r)):
-			fmt.Fprintf(&safe, `\x%02x`, text[0])
-		case r >= utf8.RuneSelf && unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control):
-			fmt.Fprintf(&safe, `\u%04x`, r)
-		default:
-			safe.WriteString(text[:size])
-		}
-		text = text[size:]
-	}
-	return safe.String()
-}
+func Printable(text string) string { return source.Printable(text) }

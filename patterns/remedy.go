@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"cellwire/engine"
+	"cellwire/patterns/internal/source"
 )
 
 // Option names one of the Options.
@@ -37,8 +38,8 @@ type Notice struct {
 
 // RemedyFor gives the remedy that an error carries, or the zero Remedy. engine.ErrMemory has the memory one.
 func RemedyFor(err error) Remedy {
-	if remedied, ok := errors.AsType[*remediedError](err); ok {
-		return remedied.remedy
+	if remedied, ok := errors.AsType[*source.RemedyError](err); ok {
+		return exportRemedy(remedied.Remedy)
 	}
 	if errors.Is(err, engine.ErrMemory) {
 		return Remedy{Option: MemoryOption, Value: "SIZE", Effect: "raises the limit"}
@@ -46,14 +47,9 @@ func RemedyFor(err error) Remedy {
 	return Remedy{}
 }
 
-type remediedError struct {
-	error
-	remedy Remedy
+func exportRemedy(r source.Remedy) Remedy {
+	return Remedy{Option: Option(r.Option), Value: r.Value, Effect: r.Effect}
 }
-
-func (e *remediedError) Unwrap() error { return e.error }
-
-func (r Remedy) mends(err error) error { return &remediedError{error: err, remedy: r} }
 
 func (p *Pattern) addNotice(notice Notice) {
 	p.Notes = append(p.Notes, notice)

@@ -1,6 +1,7 @@
 package patterns
 
 import (
+	"bytes"
 	"compress/gzip"
 	"context"
 	"errors"
@@ -8,10 +9,17 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
+	"strings"
 
+	"cellwire/engine"
 	"cellwire/engine/analysis"
+	"cellwire/patterns/internal/codec"
 	"cellwire/patterns/safefile"
 )
+
+// newFileMode is that of a saved file, less the umask.
+const newFileMode = 0o666
 
 // Save writes a pattern to a file, compressed if its name ends in .gz. The
 // file is afterwards the whole new one or, on any failure, the whole old one.
@@ -20,41 +28,75 @@ func Save(ctx context.Context, path string, p Pattern, f Format) error {
 	if err := p.Check(f); err != nil {
 		return &Error{Name: path, Cause: err}
 	}
+	ownFile := path == p.Path
 	write := func(w io.Writer) error { return Write(ctx, w, p, f) }
-	if path == p.Path {
-		if styled := p.inOwnStyle(ctx, path, f); styled != nil {
-			write = func(w io.Writer) error {
-				_, err := w.Write(styled)
-				return err
-			}
+	if ownFile && f == p.Format {
+		if styled := p.inOwnStyle(ctx); styled != nil {
+			write = verbatim(styled)
 		}
 	}
-	err := safefile.Write(path, 0o666, func(w io.Writer) error {
-		if !isCompressed(path) && (path != p.Path || !p.compressed) {
-			return write(w)
-		}
+	if strings.EqualFold(filepath.Ext(path), ".gz") || ownFile && p.compressed {
+		write = gzipped(write)
+	}
+	return notSaved(path, safefile.Write(path, newFileMode, write))
+}
+
+func verbatim(text []byte) func(io.Writer) error {
+	return func(w io.Writer) error {
+		_, err := w.Write(text)
+		return err
+	}
+}
+
+func gzipped(write func(io.Writer) error) func(io.Writer) error {
+	return func(w io.Writer) error {
 		zipped := gzip.NewWriter(w)
 		if err := write(zipped); err != nil {
 			return err
 		}
 		return zipped.Close()
-	})
-	return notSaved(path, err)
+	}
+}
+
+// inOwnStyle gives the pattern as the file that it was read from would
+// spell it, or nil where that would not read back as the same board.
+func (p Pattern) inOwnStyle(ctx context.Context) []byte {
+	if p.style == nil || !p.style.Holds(p.Board) {
+		return nil
+	}
+	var styled bytes.Buffer
+	if err := codec.Emit(ctx, &styled, p.content(), p.style.Write); err != nil {
+		return nil
+	}
+	back, err := Read(ctx, p.Path, bytes.NewReader(styled.Bytes()), Options{})
+	if err != nil || !back.isGrid() || !sameButForPosition(back.Board.(engine.Grid), p.Board.(engine.Grid)) {
+		return nil
+	}
+	return styled.Bytes()
+}
+
+func sameButForPosition(a, b engine.Grid) bool {
+	boxA, boxB := codec.Box(a), codec.Box(b)
+	if a.Rule() != b.Rule() || a.Topology() != b.Topology() || boxA.Size() != boxB.Size() {
+		return false
+	}
+	moved, err := a.Translate(boxB.Min.Sub(boxA.Min))
+	return err == nil && moved.SameCells(b)
 }
 
 // SaveWaveforms writes a check's waveforms as VCD, as safely as Save writes a pattern.
 func SaveWaveforms(path string, table analysis.TruthTable) error {
-	return notSaved(path, safefile.Write(path, 0o666, table.WriteVCD))
+	return notSaved(path, safefile.Write(path, newFileMode, table.WriteVCD))
 }
 
 func notSaved(path string, err error) error {
+	if err == nil {
+		return nil
+	}
 	if errors.Is(err, fs.ErrNotExist) {
 		err = errors.New("its folder does not exist")
 	}
-	if err != nil {
-		return &Error{Name: path, Cause: fmt.Errorf("not saved: %w", withoutPath(err))}
-	}
-	return nil
+	return &Error{Name: path, Cause: fmt.Errorf("not saved: %w", withoutPath(err))}
 }
 
 // withoutPath strips the name of a file from an error of the system, since our messages start with it.

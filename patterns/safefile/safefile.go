@@ -15,7 +15,7 @@ import (
 // symbolic links and keeps an old file's mode; a new one gets mode less the
 // umask. A device or a pipe is written to directly.
 func Write(path string, mode fs.FileMode, write func(io.Writer) error) error {
-	return steps{createNew, os.Rename}.write(path, mode, write)
+	return steps{create: createNew, rename: os.Rename}.write(path, mode, write)
 }
 
 type file interface {
@@ -37,39 +37,50 @@ func createNew(path string, mode fs.FileMode) (file, error) {
 
 func (s steps) write(path string, mode fs.FileMode, write func(io.Writer) error) error {
 	old, err := os.Stat(path)
-	if err == nil {
-		// A rename would replace even a file that its owner has made read-only.
-		target, err := os.OpenFile(path, os.O_WRONLY, 0)
-		if err != nil {
-			return err
-		}
-		if !old.Mode().IsRegular() {
-			return errors.Join(write(target), target.Close())
-		}
-		if err := target.Close(); err != nil {
-			return err
-		}
-		mode = old.Mode().Perm()
-	} else if !errors.Is(err, fs.ErrNotExist) {
+	if errors.Is(err, fs.ErrNotExist) {
+		return s.replace(path, mode, nil, write)
+	}
+	if err != nil {
 		return err
 	}
-	if path, err = followLinks(path); err != nil {
+	// A rename would replace even a file that its owner has made read-only.
+	target, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
 		return err
 	}
+	if !old.Mode().IsRegular() {
+		err := write(target)
+		return errors.Join(err, target.Close())
+	}
+	if err := target.Close(); err != nil {
+		return err
+	}
+	return s.replace(path, old.Mode().Perm(), old, write)
+}
 
-	temporary := filepath.Join(filepath.Dir(path), ".cellwire-"+rand.Text()[:10]+".tmp")
+// replace writes a temporary file and renames it. For a new file, old is nil.
+func (s steps) replace(path string, mode fs.FileMode, old fs.FileInfo, write func(io.Writer) error) error {
+	const randomLetters = 10
+	path, err := followLinks(path)
+	if err != nil {
+		return err
+	}
+	folder := filepath.Dir(path)
+	temporary := filepath.Join(folder, ".cellwire-"+rand.Text()[:randomLetters]+".tmp")
 	f, err := s.create(temporary, mode)
 	if err != nil {
 		return err
 	}
-	if err = errors.Join(fill(f, old, write), f.Close()); err == nil {
+	err = fill(f, old, write)
+	err = errors.Join(err, f.Close())
+	if err == nil {
 		err = s.rename(temporary, path)
 	}
 	if err != nil {
 		_ = os.Remove(temporary) // The first failure is the one to report.
 		return err
 	}
-	syncFolder(filepath.Dir(path))
+	syncFolder(folder)
 	return nil
 }
 
@@ -88,7 +99,8 @@ func fill(f file, old fs.FileInfo, write func(io.Writer) error) error {
 
 // followLinks finds the file that a path stands for, even if that does not exist yet.
 func followLinks(path string) (string, error) {
-	for range 40 {
+	const mostLinks = 40
+	for range mostLinks {
 		folder, name := filepath.Split(path)
 		folder, err := filepath.EvalSymlinks(folder + ".")
 		if err != nil {
@@ -99,7 +111,9 @@ func followLinks(path string) (string, error) {
 		if target == "" {
 			return path, nil
 		}
-		if path = target; !filepath.IsAbs(target) {
+		path = target
+		if !filepath.IsAbs(target) {
+			// Join would cancel a .. against a name that may itself be a link.
 			path = folder + string(filepath.Separator) + target
 		}
 	}

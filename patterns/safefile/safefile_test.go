@@ -34,9 +34,14 @@ func expect(t *testing.T, path, want string) {
 
 func TestTheModeIsKeptAndLinksAreFollowed(t *testing.T) {
 	t.Chdir(t.TempDir())
-	check(t, errors.Join(os.Mkdir("in", 0o700), os.WriteFile("real", []byte("old"), 0o600), os.Chmod("real", 0o662)))
-	check(t, errors.Join(os.Symlink("../real", "in/link"), os.Symlink("in/link", "outer"), os.Symlink("future", "dangling")))
-	check(t, errors.Join(Write("outer", 0o666, text("new")), Write("dangling", 0o666, text("born"))))
+	check(t, os.Mkdir("in", 0o700))
+	check(t, os.WriteFile("real", []byte("old"), 0o600))
+	check(t, os.Chmod("real", 0o662))
+	check(t, os.Symlink("../real", "in/link"))
+	check(t, os.Symlink("in/link", "outer"))
+	check(t, os.Symlink("future", "dangling"))
+	check(t, Write("outer", 0o666, text("new")))
+	check(t, Write("dangling", 0o666, text("born")))
 	expect(t, "real", "new")
 	expect(t, "future", "born")
 	for path, want := range map[string]fs.FileMode{"real": 0o662, "outer": fs.ModeSymlink, "in/link": fs.ModeSymlink} {
@@ -84,7 +89,7 @@ func TestAFailureAtAnyStepLosesNothing(t *testing.T) {
 					return nil, err
 				}
 				f, err := createNew(path, mode)
-				return faultyFile{f, fault}, err
+				return faultyFile{file: f, fault: fault}, err
 			},
 			rename: func(from, _ string) error {
 				expect(t, from, "new")

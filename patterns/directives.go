@@ -1,0 +1,137 @@
+package patterns
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+	"slices"
+	"strings"
+
+	"cellwire/engine"
+	"cellwire/engine/analysis"
+	"cellwire/patterns/internal/codec"
+	"cellwire/patterns/internal/source"
+)
+
+// maxSignals keeps the search for a name short.
+const maxSignals = 1000
+
+// directiveReader reads a circuit's directives from the comments of a grid in any format.
+type directiveReader struct {
+	name   string
+	source *source.Source
+	grid   engine.Grid
+	// origin is the cell that positions count from.
+	origin  image.Point
+	signals []analysis.Signal
+	faults  map[string]*Error
+}
+
+// takeSignals turns the comments that make sense as signals into those. The others stay, with a notice.
+func (p *Pattern) takeSignals(name string, s *source.Source, grid engine.Grid, origin *image.Point) {
+	if origin == nil {
+		origin = new(codec.Box(grid).Min)
+	}
+	r := &directiveReader{name: name, source: s, grid: grid, origin: *origin, faults: map[string]*Error{}}
+	p.Comments = r.takeSignals(p.Comments)
+	for _, comment := range p.Comments {
+		if err := r.checkRemaining(comment); err != nil {
+			r.noteFault(comment, err)
+		}
+	}
+	p.Signals = r.signals
+	p.faults = r.faults
+}
+
+func (r *directiveReader) takeSignals(comments []string) (remaining []string) {
+	remaining = comments[:0]
+	for _, comment := range comments {
+		if key, value := source.Directive(comment); isSignalKey(key) {
+			err := r.addSignal(analysis.Role(key), value)
+			if err == nil {
+				continue
+			}
+			r.noteFault(comment, err)
+		}
+		remaining = append(remaining, comment)
+	}
+	return remaining
+}
+
+func (r *directiveReader) addSignal(role analysis.Role, text string) error {
+	signal, err := ParseSignal(role, text, r.origin)
+	if err != nil {
+		return err
+	}
+	isInputHere := func(other analysis.Signal) bool { return other.Role == analysis.Input && other.At == signal.At }
+	at := signal.At.Sub(r.origin)
+	switch {
+	case r.grid.At(signal.At) == engine.Empty:
+		return fmt.Errorf("the cell %d,%d is empty", at.X, at.Y)
+	case analysis.FindSignal(r.signals, signal.Name) >= 0:
+		return fmt.Errorf("the name %q is taken", signal.Name)
+	case role == analysis.Input && slices.ContainsFunc(r.signals, isInputHere):
+		return fmt.Errorf("the cell %d,%d has an input already", at.X, at.Y)
+	case len(r.signals) == maxSignals:
+		return errors.New("it is past the limit of 1,000 signals")
+	}
+	r.signals = append(r.signals, signal)
+	return nil
+}
+
+// checkRemaining finds fault with an expectation, or with a comment that was meant as a directive.
+func (r *directiveReader) checkRemaining(comment string) error {
+	if key, value := source.Directive(comment); key == expectKey {
+		_, err := analysis.ParseExpectation(value, r.signals)
+		return err
+	}
+	return checkSpelling(comment)
+}
+
+func (r *directiveReader) noteFault(comment string, err error) {
+	if len(r.faults) == source.MaxNotices || r.faults[comment] != nil {
+		return
+	}
+	key := cmp.Or(misspelt(comment), source.DirectiveKey(comment))
+	line := r.lineOf(comment)
+	r.faults[comment] = &Error{Name: r.name, Line: line, Cause: fmt.Errorf("%s: %w", key, err)}
+	r.source.Notice("line %d: this %s is kept as a comment: %v", line, key, err)
+}
+
+// lineOf gives the last line that has a comment, since of two equal directives the second is at fault.
+func (r *directiveReader) lineOf(comment string) (last int) {
+	const longerThanAnyDirective = 4000
+	number := 0
+	for l := range r.source.Lines() {
+		number++
+		if len(l.Text) < longerThanAnyDirective && strings.HasSuffix(Printable(string(l.Unquoted().Text)), comment) {
+			last = number
+		}
+	}
+	return last
+}
+
+var nearDirective = source.Regexp(`^(?i)\s*(?:` +
+	`(input|probe)s?[\s:;=]+\S+\s+-?\d+\s*,\s*-?\d+(?:\s+at\s[-\d\s]+)?\s*$|` +
+	`(expect)(?:s|ed)?[\s:;]+[\w.-]+\s*=)`)
+
+// misspelt is the directive that a comment was surely meant to be, or "".
+func misspelt(comment string) string {
+	parts := nearDirective().FindStringSubmatch(comment)
+	if parts == nil {
+		return ""
+	}
+	meant := cmp.Or(parts[1], parts[2])
+	if strings.EqualFold(meant, source.DirectiveKey(comment)) {
+		return ""
+	}
+	return strings.ToLower(meant)
+}
+
+func checkSpelling(comment string) error {
+	if key := misspelt(comment); key != "" {
+		return fmt.Errorf("start it with `%s:`", key)
+	}
+	return nil
+}

@@ -1,0 +1,7 @@
+package patterns
+
+// What the external tests need from inside.
+var (
+	Codecs       = codecs
+	CommentLines = Pattern.commentLines
+)

@@ -1,0 +1,148 @@
+package dot
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"cellwire/engine"
+	"cellwire/engine/graph"
+	"cellwire/patterns/internal/codec"
+	"cellwire/patterns/internal/draft"
+	"cellwire/patterns/internal/source"
+)
+
+const indentStep = "  "
+
+type writer struct {
+	*codec.Output
+	// names holds each node's, as spelled.
+	names []string
+	line  []byte
+}
+
+// asGraph is the board itself, or a finite grid's graph.
+func asGraph(board engine.Board) (graph.Graph, error) {
+	if grid, isGrid := board.(engine.Grid); isGrid {
+		return graph.FromGrid(grid)
+	}
+	return board.(graph.Graph), nil
+}
+
+func write(out *codec.Output, content codec.Content) error {
+	g, err := asGraph(content.Board)
+	if err != nil {
+		return err
+	}
+	for _, comment := range content.Comments {
+		out.Printf("//%s\n", source.Printable(comment))
+	}
+	s := g.Structure()
+	keyword, operator := "graph", " -- "
+	if s.Directed {
+		keyword, operator = "digraph", " -> "
+	}
+	if s.Strict {
+		keyword = "strict " + keyword
+	}
+	w := &writer{Output: out}
+	w.open(keyword, s.Root.Name)
+	w.settings(indentStep, []graph.Attr{draft.Attr(draft.RuleKey, g.Rule().String())})
+	w.settings(indentStep, s.Root.Attrs)
+	w.nodes(g)
+	w.subgraphs(indentStep, &s.Root)
+	for _, edge := range s.Edges {
+		if out.Err() != nil {
+			return out.Err()
+		}
+		w.statement(w.names[edge.From]+operator+w.names[edge.To], edge.Attrs)
+	}
+	out.Printf("}\n")
+	return nil
+}
+
+// open starts a graph or a subgraph.
+func (w *writer) open(keyword, name string) {
+	if name == "" {
+		w.Printf("%s {\n", keyword)
+	} else {
+		w.Printf("%s %s {\n", keyword, spellID(name))
+	}
+}
+
+func (w *writer) settings(indent string, attrs []graph.Attr) {
+	for _, a := range attrs {
+		w.Printf("%s%s;\n", indent, spellAttr(a))
+	}
+}
+
+func (w *writer) statement(subject string, attrs []graph.Attr) {
+	line := append(w.line[:0], indentStep...)
+	line = append(line, subject...)
+	before := " ["
+	for _, a := range attrs {
+		line = append(line, before...)
+		line = append(line, spellAttr(a)...)
+		before = ", "
+	}
+	if len(attrs) > 0 {
+		line = append(line, ']')
+	}
+	w.line = append(line, ";\n"...)
+	w.Put(w.line)
+}
+
+// nodes writes every node, in order.
+func (w *writer) nodes(g graph.Graph) {
+	nodes := g.Structure().Nodes
+	stateKey := draft.StateKey
+	if slices.ContainsFunc(nodes, func(n graph.Node) bool { return draft.Has(n.Attrs, draft.StateKey) }) {
+		stateKey = draft.OwnStateKey
+	}
+	// On an empty board, one node must still show that the attribute state is not ours.
+	statesFirst := stateKey == draft.OwnStateKey && g.Census().Population.Sign() == 0
+	w.names = make([]string, len(nodes))
+	var attrs []graph.Attr
+	for i, node := range nodes {
+		attrs = attrs[:0]
+		if state := g.At(i); state != engine.Empty || statesFirst && i == 0 {
+			attrs = append(attrs, draft.Attr(stateKey, strconv.Itoa(int(state))))
+		}
+		attrs = appendPlace(attrs, node)
+		attrs = append(attrs, node.Attrs...)
+		w.names[i] = spellID(node.Name)
+		w.statement(w.names[i], attrs)
+	}
+}
+
+func appendPlace(attrs []graph.Attr, node graph.Node) []graph.Attr {
+	if node.Place == nil {
+		return attrs
+	}
+	if !draft.Has(node.Attrs, draft.PositionKey) {
+		attrs = append(attrs, draft.Attr(draft.PositionKey, draft.FormatPoint(node.Place.At)))
+	}
+	if node.Place.Outline == nil {
+		return attrs
+	}
+	corners := make([]string, len(node.Place.Outline))
+	for i, corner := range node.Place.Outline {
+		corners[i] = draft.FormatPoint(corner)
+	}
+	return append(attrs, draft.Attr(draft.OutlineKey, strings.Join(corners, " ")))
+}
+
+// subgraphs writes those of a group, and then the attributes that they must not inherit.
+func (w *writer) subgraphs(indent string, outer *graph.Group) {
+	inside := indent + indentStep
+	for _, group := range outer.Groups {
+		w.open(indent+"subgraph", group.Name)
+		w.settings(inside, group.Attrs)
+		for _, node := range group.Nodes {
+			w.Printf("%s%s;\n", inside, w.names[node])
+		}
+		w.subgraphs(inside, group)
+		w.Printf("%s}\n", indent)
+	}
+	w.settings(indent, outer.LateAttrs)
+}

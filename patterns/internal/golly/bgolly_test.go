@@ -1,0 +1,120 @@
+package golly_test
+
+import (
+	"fmt"
+	"image"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"cellwire/engine"
+	"cellwire/patterns"
+	"cellwire/patterns/internal/codec"
+	"cellwire/patterns/internal/testkit"
+)
+
+// gollyFolder holds Golly's Rules and Patterns. Without Golly, the test is skipped.
+func gollyFolder(t *testing.T) string {
+	t.Helper()
+	program, err := exec.LookPath("bgolly")
+	if err != nil {
+		t.Skip("bgolly is not installed")
+	}
+	folder := filepath.Join(filepath.Dir(testkit.Must(filepath.EvalSymlinks(program))), "..", "share", "golly")
+	if _, err := os.Stat(filepath.Join(folder, "Rules")); err != nil {
+		t.Skip("Golly's rules are not beside bgolly")
+	}
+	return folder
+}
+
+func algorithmFor(p patterns.Pattern) string {
+	switch {
+	case !codec.TwoStates(p.Board.Rule()) || strings.Contains(fmt.Sprint(p.Notices), "LifeHistory"):
+		return "RuleLoader"
+	case p.Format == patterns.Macrocell:
+		return "HashLife"
+	}
+	return "QuickLife"
+}
+
+// agreesWithGolly runs a file to a generation in bgolly, and the pattern as far in our engine.
+func agreesWithGolly(t *testing.T, path string, p patterns.Pattern, n int64) {
+	t.Helper()
+	out := filepath.Join(t.TempDir(), "out.rle")
+	bgolly := exec.CommandContext(t.Context(), "bgolly", "-q", "-q",
+		"-a", algorithmFor(p),
+		"-s", filepath.Join(gollyFolder(t), "Rules")+"/",
+		"-m", fmt.Sprint(p.Board.Generation()+n),
+		"-o", out, path)
+	if log, err := bgolly.CombinedOutput(); err != nil {
+		t.Fatalf("bgolly: %v\n%s", err, log)
+	}
+	theirs := testkit.Open(t, out).Board
+	ours := testkit.Must(engine.Advance(t.Context(), p.Board, n, engine.Options{}))
+	// The RLE that bgolly writes has no position.
+	if !testkit.Tight(ours).SameCells(testkit.Tight(theirs)) {
+		t.Errorf("%s: we have %v cells, Golly %v", path, ours.Census().Population, theirs.Census().Population)
+	}
+}
+
+func TestGollyReadsOurFilesAndAgrees(t *testing.T) {
+	gollyFolder(t)
+	for i, rule := range []string{"Life", "B36/S23", "B3678/S34678", "WireWorld"} {
+		for topology := range engine.Topology(3) {
+			area := image.Rect(0, 0, 70+i, 67-i)
+			soup := testkit.Must(engine.NewGrid(testkit.Must(engine.ParseRule(rule))))
+			soup = testkit.Must(soup.Randomise(area, 0.45, uint64(i), 0))
+			soup = testkit.Must(soup.Fill(image.Rect(9, 0, 10, 40), engine.Head).WithTopology(topology, area))
+			soup = testkit.Must(soup.WithGeneration(int64(i)))
+			p := patterns.Pattern{Board: soup, Comments: []string{"Name: Soup"}}
+			for _, name := range []string{"soup.rle", "soup.mc", "soup.rle.gz"} {
+				path := filepath.Join(t.TempDir(), name)
+				p.Format = p.FormatFor(path)
+				if err := patterns.Save(t.Context(), path, p, p.Format); err != nil {
+					t.Fatal(err)
+				}
+				agreesWithGolly(t, path, p, 100)
+			}
+		}
+	}
+}
+
+func TestGollysPatternsAgreeOrAreRefusedByName(t *testing.T) {
+	opened, refused := 0, 0
+	for _, path := range gollyPatterns(t) {
+		p, err := patterns.Open(t.Context(), path, patterns.Options{})
+		if err != nil {
+			refused++
+			if !strings.Contains(err.Error(), "the rule \"") {
+				t.Error(err)
+			}
+			continue
+		}
+		opened++
+		// The metapixels are left to the benchmark, since Golly takes long to write them.
+		if p.Board.Census().Population.BitLen() < 23 {
+			agreesWithGolly(t, path, p, 64)
+		}
+	}
+	t.Logf("%d opened, %d refused", opened, refused)
+	if opened < 150 {
+		t.Errorf("only %d opened", opened)
+	}
+}
+
+func gollyPatterns(t *testing.T) (paths []string) {
+	folder := filepath.Join(gollyFolder(t), "Patterns")
+	err := filepath.WalkDir(folder, func(path string, _ fs.DirEntry, err error) error {
+		if format := patterns.FormatOf(path); format != "" && format != patterns.Text {
+			paths = append(paths, path)
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return paths
+}

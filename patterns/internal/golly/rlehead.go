@@ -1,0 +1,204 @@
+package golly
+
+import (
+	"bytes"
+	"image"
+	"strings"
+
+	"cellwire/patterns/internal/source"
+	"cellwire/patterns/internal/symbols"
+)
+
+// longestHeader bounds the text that an expression looks at, since the runs may follow on the same line.
+const longestHeader = 1000
+
+var (
+	headerStart = source.Regexp(`(?i)^x[ \t]*=[ \t]*-?\d+[ \t]*,?[ \t]*y[ \t]*=`)
+	// The rule is one word, but for spaces beside its punctuation.
+	wholeHeader = source.Regexp(`(?i)^x\s*=\s*(?P<width>-?\d+)\s*,?\s*y\s*=\s*(?P<height>-?\d+)` +
+		`(?:[\s,]*rule\s*=[ \t]*(?P<rule>(?:[^\s/:,]+|[ \t]*/(?:\s*s)?|[ \t]*:[ \t]*|,(?:[ \t]*\d)?)*))?[ \t,]*`)
+	// A rule that runs into the cells ends where it cannot go on.
+	joinedRule     = source.Regexp(`^((?i:b3/?s23))[0-3bo$]|^((?i:wireworld|lifehistory))[\d.A-F$]`)
+	joinedHeader   = source.Regexp(`x ?= ?\d+, ?y ?= ?\d+.*[\dbo.A-F$]!`)
+	ruleTail       = source.Regexp(`^[\d ]+(:.*)?$`)
+	positionNote   = source.Regexp(`(?i)\bPos\s*=\s*([^\s,]+)\s*,\s*(\S+)`)
+	generationNote = source.Regexp(`(?i)\bGen\s*=\s*(\S+)`)
+)
+
+// findHeader is the offset of "x = …", or -1.
+func findHeader(s *source.Source) int {
+	const forumMarkup, longestStart = "[code]", 200
+	if !source.ContainsAny(s.Text, "=") {
+		return -1
+	}
+	var last source.Line
+	for l := range s.FilledLines() {
+		if l.StartsWith(forumMarkup) {
+			l = l.From(len(forumMarkup)).Trimmed()
+		}
+		if l.StartsWith("x") && headerStart().Match(source.Head(l.Text, longestStart)) {
+			return l.Offset
+		}
+		last = l
+	}
+	// All on one line, the header hides behind the comments.
+	if last.StartsWith("#") && bytes.HasSuffix(last.Text, []byte("!")) {
+		if found := joinedHeader().FindIndex(last.Text); found != nil {
+			return last.Offset + found[0]
+		}
+	}
+	return -1
+}
+
+// findBareRuns is the offset of runs that have no header, or -1. They need a
+// $, or a count and a final !, since . and o make text grids too.
+func findBareRuns(s *source.Source) int {
+	if !source.ContainsAny(s.Text, "$!") {
+		return -1
+	}
+	start := -1
+	var counted, alive, certain bool
+	for l := range s.FilledLines() {
+		if l.Text[0] == '#' || l.Text[0] == '!' && start < 0 {
+			continue
+		}
+		runs, _, ended := bytes.Cut(l.Text, []byte("!"))
+		if !source.Only(runs, "0123456789boxy.ABC$ \t") {
+			if start < 0 && symbols.IsTitle(l.Text) {
+				continue
+			}
+			return -1
+		}
+		if start < 0 {
+			start = l.Offset
+		}
+		counted = counted || bytes.ContainsAny(runs, "0123456789b")
+		alive = alive || bytes.ContainsAny(runs, "oxyABC")
+		certain = certain || bytes.Contains(runs, []byte("$")) || ended && counted && alive
+		if ended {
+			break
+		}
+	}
+	if !certain {
+		return -1
+	}
+	return start
+}
+
+// rleHead is all that an RLE file says before its runs.
+type rleHead struct {
+	world
+	ruleStated bool
+	box        image.Point
+	position   *image.Point
+	generation int
+	runsOffset int
+}
+
+// corner is the box's top left, in Golly's coordinates.
+func (h rleHead) corner() image.Point {
+	switch {
+	case h.position != nil:
+		return *h.position
+	case h.box.X > 0 && h.box.Y > 0 && h.box.X <= h.size.X && h.box.Y <= h.size.Y:
+		return centredCorner(h.box)
+	}
+	return centredCorner(h.size)
+}
+
+func readRLEHead(s *source.Source) (rleHead, error) {
+	start := findHeader(s)
+	hasHeader := start >= 0
+	if !hasHeader {
+		start = max(0, findBareRuns(s))
+	}
+	head := rleHead{world: conway(), runsOffset: start}
+	for l := range s.LinesIn(0, start) {
+		l = l.Trimmed()
+		if err := head.readPreamble(s, l); err != nil {
+			return head, s.Place(l.Offset, err)
+		}
+	}
+	if !hasHeader {
+		return head, nil
+	}
+	err := head.readHeader(s, start)
+	return head, err
+}
+
+// readPreamble reads a line above the header, and passes over prose.
+func (h *rleHead) readPreamble(s *source.Source, l source.Line) (err error) {
+	const oldRuleTag = "#r "
+	switch {
+	case l.StartsWith("#CXRLE"):
+		return h.readPlacing(string(l.Text))
+	case bytes.HasPrefix(l.Text, []byte(oldRuleTag)):
+		h.ruleStated = true
+		h.world, err = parseWorld(string(l.Text[len(oldRuleTag):]))
+	case l.StartsWith("#"):
+		keepComment(s, l)
+	}
+	return err
+}
+
+// readPlacing reads the position and the generation of extended RLE.
+func (h *rleHead) readPlacing(line string) (err error) {
+	if found := positionNote().FindStringSubmatch(line); found != nil {
+		position, err := source.ParsePoint(found[1], found[2])
+		if err != nil {
+			return err
+		}
+		h.position = &position
+	}
+	if found := generationNote().FindStringSubmatch(line); found != nil {
+		h.generation, err = source.ParseCoordinate(found[1])
+	}
+	return err
+}
+
+func (h *rleHead) readHeader(s *source.Source, offset int) error {
+	text := source.Head(s.Text[offset:], longestHeader)
+	bounds := wholeHeader().FindSubmatchIndex(text)
+	if bounds == nil {
+		return s.ErrorAt(offset, "the header should read x = WIDTH, y = HEIGHT, rule = RULE")
+	}
+	part := func(name string) source.Line {
+		group := wholeHeader().SubexpIndex(name)
+		start, end := bounds[2*group], bounds[2*group+1]
+		if start < 0 {
+			return source.Line{}
+		}
+		return source.Line{Text: text[start:end], Offset: offset + start}
+	}
+	// The size never limits the cells, so one out of range is no fault.
+	h.box, _ = source.ParsePoint(string(part("width").Text), string(part("height").Text))
+	h.runsOffset = offset + bounds[1]
+	if rule := part("rule"); len(rule.Text) > 0 {
+		return h.readRule(s, rule)
+	}
+	return nil
+}
+
+// readRule reads the header's rule, and moves the start of the runs to where that really ends.
+func (h *rleHead) readRule(s *source.Source, found source.Line) (err error) {
+	rule := strings.TrimRight(string(found.Text), ", \t\n")
+	// In "23 / 3" and "B3/S 23", the digits after the space are no count.
+	if unfinished := strings.TrimRight(rule, "/sS") != rule; unfinished {
+		rest := s.RestOfLine(h.runsOffset)
+		if tail := bytes.TrimSpace(rest.Text); ruleTail().Match(tail) {
+			rule += string(tail)
+			h.runsOffset = rest.End()
+		}
+	}
+	if strings.ContainsAny(rule, "$!") {
+		known := joinedRule().FindStringSubmatch(rule)
+		if known == nil {
+			return s.ErrorAt(found.Offset, "the rule runs into the cells; put a line break after it")
+		}
+		rule = known[1] + known[2] // One of the two is empty.
+		h.runsOffset = found.Offset + len(rule)
+	}
+	h.ruleStated = true
+	h.world, err = parseWorld(rule)
+	return s.Place(found.Offset, err)
+}

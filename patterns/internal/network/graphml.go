@@ -1,0 +1,225 @@
+package network
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/xml"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+
+	"cellwire/engine/graph"
+	"cellwire/patterns/internal/codec"
+	"cellwire/patterns/internal/draft"
+	"cellwire/patterns/internal/source"
+)
+
+// GraphML is the XML that NetworkX, Gephi and yEd write.
+var GraphML = codec.Codec{Name: "graphml", Endings: []string{".graphml"}, Detect: looksLikeGraphML, Read: readGraphML}
+
+func looksLikeGraphML(s *source.Source) bool {
+	return s.FirstLine().StartsWith("<") && bytes.Contains(s.Text, []byte("<graphml"))
+}
+
+// element is one that is open.
+type element struct {
+	xml.StartElement
+	// attrs gathers the data of a graph, a node or an edge; text, that of a data element.
+	attrs []graph.Attr
+	text  []byte
+	// group is the innermost graph.
+	group *graph.Group
+}
+
+func (e *element) get(name string) string {
+	for _, a := range e.Attr {
+		if a.Name.Local == name {
+			return a.Value
+		}
+	}
+	return ""
+}
+
+func (e *element) add(attrs ...graph.Attr) { e.attrs = append(e.attrs, attrs...) }
+
+type graphMLReader struct {
+	*draft.Draft
+	// open starts with one that stands for the file.
+	open     []*element
+	keyNames map[string]string
+	// defaults is by the kind of element that they are for.
+	defaults map[string][]graph.Attr
+	// arrows tells for each edge whether it has a direction, which only the end shows to matter.
+	arrows         []bool
+	arrowByDefault bool
+	hasGraph       bool
+}
+
+func readGraphML(s *source.Source) (codec.Reading, error) {
+	// Counting first makes the refusal quick.
+	nodes := bytes.Count(s.Text, []byte("<node "))
+	edges := bytes.Count(s.Text, []byte("<edge "))
+	if nodes > graph.MaxNodes || edges > graph.MaxEdges {
+		return codec.Reading{}, graph.ErrTooLarge
+	}
+	r := &graphMLReader{
+		Draft:    draft.New(s),
+		open:     []*element{{}},
+		keyNames: map[string]string{},
+		defaults: map[string][]graph.Attr{},
+	}
+	if err := r.readTokens(); err != nil {
+		return codec.Reading{}, err
+	}
+	if !r.hasGraph {
+		return codec.Reading{}, errors.New("not a pattern: the file has no <graph>")
+	}
+	r.Directed = r.arrowByDefault || slices.Contains(r.arrows, true)
+	for i, e := range r.Edges {
+		if r.Directed && !r.arrows[i] {
+			r.Edge(e.To, e.From, true, e.Attrs)
+		}
+	}
+	return r.Finish()
+}
+
+func (r *graphMLReader) readTokens() error {
+	decoder := xml.NewDecoder(bytes.NewReader(r.Text))
+	// The text is UTF-8 by now, whatever it declares.
+	decoder.CharsetReader = func(_ string, text io.Reader) (io.Reader, error) { return text, nil }
+	for {
+		at := int(decoder.InputOffset())
+		token, err := decoder.Token()
+		if errors.Is(err, io.EOF) {
+			return nil
+		}
+		if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
+			return r.ErrorAt(int(decoder.InputOffset()), "this is not valid GraphML: %s", syntax.Msg)
+		}
+		if err != nil {
+			return r.Place(at, err)
+		}
+		if err := r.take(token); err != nil {
+			return r.Place(at, err)
+		}
+		if err := r.Reached(at); err != nil {
+			return err
+		}
+	}
+}
+
+func (r *graphMLReader) innermost() *element { return r.open[len(r.open)-1] }
+
+func (r *graphMLReader) take(token xml.Token) error {
+	inner := r.innermost()
+	switch token := token.(type) {
+	case xml.StartElement:
+		if len(r.open) > draft.MaxNesting {
+			return errors.New("elements nest past the limit of 1,000")
+		}
+		e := &element{StartElement: token.Copy(), group: inner.group}
+		r.open = append(r.open, e)
+		return r.start(e, inner)
+	case xml.CharData:
+		if name := inner.Name.Local; name == "data" || name == "default" || name == "NodeLabel" {
+			inner.text = append(inner.text, token...)
+		}
+	case xml.EndElement:
+		r.open = r.open[:len(r.open)-1]
+		r.end(inner, r.innermost())
+	}
+	return nil
+}
+
+func (r *graphMLReader) start(e, parent *element) error {
+	switch e.Name.Local {
+	case "key":
+		r.keyNames[e.get("id")] = cmp.Or(e.get("attr.name"), e.get("id"))
+	case "graph":
+		return r.startGraph(e, parent)
+	case "node":
+		if e.get("id") == "" {
+			return errors.New("a node needs an id")
+		}
+		node := r.nodeIn(e, "id")
+		if e.group != nil && e.group != &r.Root {
+			e.group.Nodes = append(e.group.Nodes, node)
+		}
+	case "edge":
+		if e.get("source") == "" || e.get("target") == "" {
+			return errors.New("an edge needs a source and a target")
+		}
+	case "hyperedge":
+		return errors.New("hyperedges are not supported; an edge joins two nodes")
+	}
+	return nil
+}
+
+// startGraph makes a cluster of a graph that is nested in another.
+func (r *graphMLReader) startGraph(e, parent *element) error {
+	switch {
+	case parent.group != nil:
+		e.group = &graph.Group{Name: draft.Text("cluster_" + parent.get("id"))}
+		parent.group.Groups = append(parent.group.Groups, e.group)
+	case r.hasGraph:
+		return draft.ErrSeveralGraphs
+	default:
+		e.group = &r.Root
+		r.hasGraph = true
+		r.Root.Name = draft.Text(e.get("id"))
+		r.arrowByDefault = e.get("edgedefault") == "directed"
+	}
+	return nil
+}
+
+// nodeIn is the node that an attribute of an element names.
+func (r *graphMLReader) nodeIn(e *element, attribute string) int32 {
+	node, _ := r.Node([]byte(e.get(attribute)))
+	return node
+}
+
+// attrsOf gives an element's data on top of the defaults for its kind.
+func (r *graphMLReader) attrsOf(e *element) []graph.Attr {
+	defaults := draft.With(r.defaults["all"], r.defaults[e.Name.Local])
+	return draft.With(defaults, e.attrs)
+}
+
+func (r *graphMLReader) end(e, parent *element) {
+	text := strings.TrimSpace(string(e.text))
+	switch e.Name.Local {
+	case "default":
+		kind := cmp.Or(parent.get("for"), "all")
+		r.defaults[kind] = append(r.defaults[kind], draft.Attr(r.keyNames[parent.get("id")], text))
+	case "data":
+		parent.add(e.attrs...)
+		if text != "" {
+			parent.add(draft.Attr(cmp.Or(r.keyNames[e.get("key")], e.get("key")), text))
+		}
+	case "graph":
+		e.group.Attrs = r.attrsOf(e)
+	case "node":
+		r.Describe(r.nodeIn(e, "id"), r.attrsOf(e))
+	case "edge":
+		from := r.nodeIn(e, "source")
+		to := r.nodeIn(e, "target")
+		r.Edge(from, to, true, r.attrsOf(e))
+		arrow := e.get("directed") == "true" || r.arrowByDefault && e.get("directed") != "false"
+		r.arrows = append(r.arrows, arrow)
+	// The rest is yEd's, whose y grows downward.
+	case "Geometry":
+		parent.add(draft.Attr(draft.PositionKey, e.get("x")+","+negated(e.get("y"))))
+	case "NodeLabel":
+		parent.add(draft.Attr("label", text))
+	case "ShapeNode", "GenericNode":
+		parent.add(e.attrs...)
+	}
+}
+
+// negated keeps a number's digits as they are.
+func negated(number string) string {
+	if positive, negative := strings.CutPrefix(number, "-"); negative {
+		return positive
+	}
+	return "-" + number
+}

@@ -1,0 +1,143 @@
+package picture
+
+import (
+	"context"
+	"image"
+	"math"
+	"slices"
+
+	"cellwire/engine"
+	"cellwire/engine/graph"
+	"cellwire/patterns/internal/codec"
+)
+
+const (
+	margin = 16
+	// So many edges would only fill the picture.
+	tooManyEdges = 200_000
+	// A node's radius is in pixels, and a part of the room that each node has.
+	leastRadius, mostRadius, radiiApart = 0.8, 9, 5
+	// leastExtent keeps the scale of a single point finite.
+	leastExtent = 1e-300
+)
+
+// graphPainter draws the lines once, and finds once which pixels each node colours.
+type graphPainter struct {
+	base *image.Paletted
+	// topLeft is the place in the layout that lies just inside the margins.
+	topLeft graph.Point
+	scale   float64
+	// pixels holds, by node, offsets into a frame.
+	pixels [][]int32
+}
+
+func newGraphPainter(ctx context.Context, g graph.Graph, frames int) (*graphPainter, error) {
+	positions, err := g.Layout(ctx)
+	if err != nil {
+		return nil, err
+	}
+	nodes, edges := g.Structure().Nodes, g.Structure().Edges
+	var corners []graph.Point
+	for _, node := range nodes {
+		corners = append(corners, outlineOf(node)...)
+	}
+	side := min(longerSide, math.Sqrt(codec.MaxCells/float64(frames)))
+	p := blankPainter(slices.Concat(positions, corners), side, g.Rule())
+	if len(corners) == 0 && len(edges) < tooManyEdges {
+		for _, edge := range edges {
+			p.drawLine(p.pixel(positions[edge.From]), p.pixel(positions[edge.To]))
+		}
+	}
+	spacing := side / math.Sqrt(float64(len(nodes)+1))
+	radius := max(leastRadius, min(mostRadius, spacing/radiiApart))
+	p.pixels = make([][]int32, len(nodes))
+	for i, node := range nodes {
+		tile := p.drawTile(outlineOf(node))
+		p.pixels[i] = p.cover(tile, p.pixel(positions[i]), radius)
+	}
+	return p, nil
+}
+
+func outlineOf(node graph.Node) []graph.Point {
+	if node.Place == nil {
+		return nil
+	}
+	return node.Place.Outline
+}
+
+// blankPainter fits some points into a picture whose longer side is given.
+func blankPainter(points []graph.Point, side float64, rule engine.Rule) *graphPainter {
+	least, most := graph.Extent(points)
+	extent := most.Sub(least)
+	scale := side / max(extent.X, extent.Y, leastExtent)
+	area := image.Rect(0, 0, int(extent.X*scale)+2*margin, int(extent.Y*scale)+2*margin)
+	return &graphPainter{
+		base:    image.NewPaletted(area, colours(rule)),
+		topLeft: graph.Point{X: least.X, Y: most.Y},
+		scale:   scale,
+	}
+}
+
+// pixel turns a place in the layout, whose y grows upward, into one in the picture.
+func (p *graphPainter) pixel(at graph.Point) graph.Point {
+	return graph.Point{X: margin + (at.X-p.topLeft.X)*p.scale, Y: margin + (p.topLeft.Y-at.Y)*p.scale}
+}
+
+func (p *graphPainter) drawLine(from, to graph.Point) {
+	way := to.Sub(from)
+	steps := math.Ceil(way.Length()) + 1
+	for step := 0.0; step <= steps; step++ {
+		at := from.Add(way.Mul(step / steps))
+		p.base.SetColorIndex(int(at.X), int(at.Y), faintIndex)
+	}
+}
+
+// drawTile draws an outline, if there is one, and gives it in pixels.
+func (p *graphPainter) drawTile(outline []graph.Point) (tile graph.Place) {
+	for _, corner := range outline {
+		tile.Outline = append(tile.Outline, p.pixel(corner))
+	}
+	for i, corner := range tile.Outline {
+		next := (i + 1) % len(tile.Outline)
+		p.drawLine(corner, tile.Outline[next])
+	}
+	return tile
+}
+
+// cover gives the inside of a tile or, for a plain node, a disc that it also draws faintly.
+func (p *graphPainter) cover(tile graph.Place, centre graph.Point, radius float64) []int32 {
+	reach := graph.Point{X: radius, Y: radius}
+	least, most := graph.Extent(append([]graph.Point{centre.Sub(reach), centre.Add(reach)}, tile.Outline...))
+	covered := []int32{int32(p.base.PixOffset(int(centre.X), int(centre.Y)))}
+	for y := int(least.Y); y <= int(most.Y); y++ {
+		for x := int(least.X); x <= int(most.X); x++ {
+			middle := graph.Point{X: float64(x) + 0.5, Y: float64(y) + 0.5}
+			inDisc := tile.Outline == nil && middle.Sub(centre).Length() <= radius
+			if inDisc {
+				p.base.SetColorIndex(x, y, faintIndex)
+			}
+			if inDisc || tile.Covers(middle) && p.base.ColorIndexAt(x, y) != faintIndex {
+				covered = append(covered, int32(p.base.PixOffset(x, y)))
+			}
+		}
+	}
+	return covered
+}
+
+func (p *graphPainter) paint(board engine.Board) *image.Paletted {
+	g := board.(graph.Graph)
+	picture := *p.base
+	picture.Pix = slices.Clone(p.base.Pix)
+	// The lowest states, heads and live cells, come last, so that they win a shared pixel.
+	for state := engine.State(g.Rule().States() - 1); state > engine.Empty; state-- {
+		for node, pixels := range p.pixels {
+			if g.At(node) != state {
+				continue
+			}
+			for _, pixel := range pixels {
+				picture.Pix[pixel] = uint8(state)
+			}
+		}
+	}
+	return &picture
+}

@@ -1,0 +1,113 @@
+// Package source holds an input on its way to a pattern: its text and lines,
+// the comments and notices that a reader gathers, and the places of its faults.
+package source
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"sync"
+
+	"cellwire/engine"
+)
+
+// Options are what the user has said about an input.
+type Options struct {
+	// Rule, if set, settles an input that could be of either family.
+	Rule *engine.Rule
+	// BoardGiven is set if the input's own board is going to be replaced.
+	BoardGiven bool
+	// Format is the one that was asked for, or "".
+	Format string
+	// Memory is the limit in bytes; zero means engine.DefaultMemory.
+	Memory int64
+	// Progress, if set, hears what part of the text has been read.
+	Progress func(float64)
+}
+
+// Source is one input.
+type Source struct {
+	// Text is UTF-8, with LF line ends.
+	Text []byte
+	// Ending is that of the input's name, as the function Ending gives it.
+	Ending  string
+	Options Options
+
+	// LineEnd is the file's own, and ByteOrderMark its UTF-8 mark if it had one.
+	LineEnd, ByteOrderMark string
+	Compressed             bool
+
+	Comments []string
+	Notices  []Notice
+
+	ctx       context.Context
+	reported  int
+	cancelled error
+}
+
+// Load reads all of an input, and undoes what editors and systems did to it.
+func Load(ctx context.Context, name string, r io.Reader, options Options) (*Source, error) {
+	options.Memory = cmp.Or(options.Memory, engine.DefaultMemory())
+	s := &Source{Ending: Ending(name), Options: options, ctx: ctx}
+	data, err := readAll(ctx, r)
+	if err != nil {
+		return nil, err
+	}
+	s.Compressed = isGzip(data)
+	if s.Compressed {
+		data, err = gunzip(ctx, data)
+		if err != nil {
+			return nil, err
+		}
+	}
+	text, err := toUTF8(data)
+	if err != nil {
+		return nil, err
+	}
+	s.normalise(text)
+	return s, nil
+}
+
+// Ending is a path's extension, in lower case, looking past .gz.
+func Ending(path string) string {
+	return filepath.Ext(strings.TrimSuffix(strings.ToLower(path), ".gz"))
+}
+
+// Stride is how many bytes are read between two reports of progress, or two looks at the context.
+const Stride = 1 << 16
+
+// Proceed reports progress now and then. It fails once reading is cancelled.
+func (s *Source) Proceed(offset int) error {
+	if offset < s.reported || offset-s.reported > Stride {
+		s.report(offset)
+	}
+	return s.cancelled
+}
+
+func (s *Source) report(offset int) {
+	s.reported = offset
+	s.cancelled = s.ctx.Err()
+	if s.Options.Progress != nil {
+		s.Options.Progress(float64(offset) / float64(len(s.Text)))
+	}
+}
+
+// Poll is Proceed without the report, for a pass that only looks ahead.
+func (s *Source) Poll() error {
+	s.cancelled = s.ctx.Err()
+	return s.cancelled
+}
+
+// Cancelled is the reason why the lines stopped early, if they did.
+func (s *Source) Cancelled() error { return s.cancelled }
+
+// NewBuilder returns a builder that keeps within the memory limit.
+func (s *Source) NewBuilder() *engine.Builder { return &engine.Builder{Memory: s.Options.Memory} }
+
+// Regexp compiles an expression at its first use, which keeps that out of the program's start.
+func Regexp(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+}

@@ -1,0 +1,181 @@
+package textgrid
+
+import (
+	"bytes"
+	"errors"
+	"iter"
+	"strings"
+
+	"cellwire/engine"
+	"cellwire/patterns/internal/source"
+	"cellwire/patterns/internal/symbols"
+)
+
+// The keys of the comments that are directives.
+const (
+	ruleKey  = "rule"
+	boardKey = "board"
+)
+
+// gridFile is a text taken apart into directives, comments and rows.
+type gridFile struct {
+	*source.Source
+	// asCells is set if the file is taken for a .cells file.
+	asCells bool
+
+	// rule and topology are what the directives state, or nil.
+	rule      *engine.Rule
+	topology  *engine.Topology
+	commented bool
+
+	// The rows lie between these offsets, perhaps with comments among them.
+	start, end int
+	indent     int
+	// sized is set where the first row starts with the grid's size.
+	sized bool
+	// separator is what parts the cells of a table, if the grid is one.
+	separator string
+	// blankIsDead is set for a table that leaves its dead cells blank, so that its empty rows and fields count.
+	blankIsDead bool
+}
+
+// scan reads the comments, and finds the rows and their common indent.
+func (f *gridFile) scan() error {
+	f.blankIsDead = f.hasBlankCells()
+	var indent []byte
+	for raw := range f.Lines() {
+		l := f.unquoted(raw)
+		words := l.Trimmed()
+		aboveRows := f.end == 0
+		switch {
+		case len(words.Text) == 0 || words.StartsWith("```"):
+		case words.Text[0] == '!':
+			if err := f.readComment(string(words.Text[1:])); err != nil {
+				return f.Place(words.Offset, err)
+			}
+		case aboveRows && words.StartsWith("sep="): // Excel's note of the separator.
+		case aboveRows && symbols.IsTitle(words.Text):
+			f.Comment(" " + strings.TrimRight(string(words.Text), ",;"))
+		default:
+			if aboveRows {
+				f.start = raw.Offset
+				indent = l.Text[:words.Offset-l.Offset]
+			}
+			indent = commonPrefix(indent, l.Text)
+			f.end = raw.End()
+		}
+	}
+	f.indent = len(indent)
+	return f.Cancelled()
+}
+
+func commonPrefix(prefix, text []byte) []byte {
+	for !bytes.HasPrefix(text, prefix) {
+		prefix = prefix[:len(prefix)-1]
+	}
+	return prefix
+}
+
+// hasBlankCells finds a table with no symbol for a dead cell.
+func (f *gridFile) hasBlankCells() (found bool) {
+	const separators = ",;"
+	for l := range f.FilledLines() {
+		if l.Text[0] == '!' || symbols.IsTitle(l.Text) {
+			continue
+		}
+		if !source.ContainsAny(l.Text, separators) || source.ContainsAny(l.Text, symbols.Dead) {
+			return false
+		}
+		// Several symbols in one field are a row of a grid that a spreadsheet has padded.
+		filled := bytes.Trim(l.Text, separators)
+		if len(filled) > 1 && !source.ContainsAny(filled, separators) {
+			return false
+		}
+		found = true
+	}
+	return found
+}
+
+// unquoted spares a row of blank cells, which looks like a spreadsheet's padding.
+func (f *gridFile) unquoted(l source.Line) source.Line {
+	if f.blankIsDead && source.Only(l.Text, " \t,;") {
+		return source.Line{Text: bytes.TrimRight(l.Text, " \t"), Offset: l.Offset}
+	}
+	return l.Unquoted()
+}
+
+func (f *gridFile) readComment(comment string) error {
+	f.commented = true
+	switch key, value := source.Directive(comment); key {
+	case ruleKey:
+		return f.stateRule(value)
+	case boardKey:
+		return f.stateTopology(value)
+	}
+	f.Comment(comment)
+	return nil
+}
+
+var errContradiction = errors.New("this directive contradicts an earlier one; keep one of them")
+
+func (f *gridFile) stateRule(text string) error {
+	rule, err := engine.ParseRule(text)
+	if err != nil {
+		return err
+	}
+	if _, err := engine.NewGrid(rule); err != nil {
+		return err
+	}
+	if f.rule != nil && *f.rule != rule {
+		return errContradiction
+	}
+	f.rule = &rule
+	return nil
+}
+
+func (f *gridFile) stateTopology(text string) error {
+	topology, err := engine.ParseTopology(text)
+	if err != nil {
+		return err
+	}
+	if f.topology != nil && *f.topology != topology {
+		return errContradiction
+	}
+	f.topology = &topology
+	return nil
+}
+
+// rows yields each row as the file has it, less the indent.
+func (f *gridFile) rows() iter.Seq[source.Line] {
+	return func(yield func(source.Line) bool) {
+		for l := range f.LinesIn(f.start, f.end) {
+			l = f.unquoted(l)
+			if l.Trimmed().StartsWith("!") {
+				continue
+			}
+			if !yield(l.From(min(f.indent, len(l.Text)))) {
+				return
+			}
+		}
+	}
+}
+
+// uses reports whether the rows have any of some symbols.
+func (f *gridFile) uses(anyOf string) bool {
+	for l := range f.rows() {
+		if source.ContainsAny(l.Text, anyOf) {
+			return true
+		}
+	}
+	return false
+}
+
+// firstUse is the offset of the first of any of some symbols in the rows.
+func (f *gridFile) firstUse(anyOf string) int {
+	for l := range f.rows() {
+		if i := bytes.IndexAny(l.Text, anyOf); i >= 0 {
+			return l.Offset + i
+		}
+	}
+	return f.start
+}

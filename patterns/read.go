@@ -1,0 +1,90 @@
+package patterns
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"cellwire/engine"
+	"cellwire/patterns/internal/codec"
+	"cellwire/patterns/internal/network"
+	"cellwire/patterns/internal/source"
+)
+
+// Read reads a pattern in any format. The name is for messages, and its
+// extension settles what the content leaves open. Of the options, Rule only
+// settles an ambiguous grid here; Open applies them all.
+func Read(ctx context.Context, name string, r io.Reader, options Options) (Pattern, error) {
+	p, err := read(ctx, name, r, options)
+	if err == nil {
+		return p, nil
+	}
+	if ctx.Err() != nil {
+		return Pattern{}, ctx.Err()
+	}
+	if placed, ok := errors.AsType[*source.Error](err); ok {
+		return Pattern{}, &Error{Name: name, Line: placed.Line, Column: placed.Column, Cause: placed.Cause}
+	}
+	return Pattern{}, &Error{Name: name, Cause: withoutPath(err)}
+}
+
+func read(ctx context.Context, name string, r io.Reader, options Options) (Pattern, error) {
+	s, err := source.Load(ctx, name, r, options.forReaders())
+	if err != nil {
+		return Pattern{}, err
+	}
+	reading, err := parse(s)
+	if err != nil {
+		return Pattern{}, err
+	}
+	p := Pattern{
+		Board:      reading.Board,
+		Comments:   s.Comments,
+		Format:     Format(reading.Format),
+		style:      reading.Style,
+		compressed: s.Compressed,
+	}
+	if grid, isGrid := p.Board.(engine.Grid); isGrid {
+		p.takeSignals(name, s, grid, reading.Origin)
+	}
+	for _, notice := range s.Notices {
+		p.addNotice(Notice{Text: notice.Text, Remedy: exportRemedy(notice.Remedy)})
+	}
+	// A reader that was cancelled saw fewer lines, and may have found nothing wrong with them.
+	return p, s.Cancelled()
+}
+
+func parse(s *source.Source) (codec.Reading, error) {
+	if len(bytes.TrimSpace(s.Text)) == 0 {
+		return codec.Reading{}, errors.New("not a pattern: it is empty")
+	}
+	c := codecFor(s)
+	if c.Read == nil {
+		return codec.Reading{}, fmt.Errorf("cellwire does not read the %s format", s.Options.Format)
+	}
+	reading, err := c.Read(s)
+	if err == nil {
+		reading.Format = cmp.Or(reading.Format, c.Name)
+		return reading, nil
+	}
+	if refusal := network.RefuseForeign(s, c.Name); refusal != nil {
+		return codec.Reading{}, refusal
+	}
+	return codec.Reading{}, err
+}
+
+// codecFor is the one that was asked for, or else the first that claims the input.
+func codecFor(s *source.Source) codec.Codec {
+	if asked := Format(s.Options.Format); asked != "" {
+		return asked.codec()
+	}
+	for _, c := range codecs {
+		if c.Detect != nil && c.Detect(s) {
+			return c
+		}
+	}
+	return codec.Codec{}
+}

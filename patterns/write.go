@@ -1,0 +1,88 @@
+package patterns
+
+import (
+	"context"
+	"fmt"
+	"io"
+
+	"cellwire/engine"
+	"cellwire/patterns/internal/codec"
+	"cellwire/patterns/internal/picture"
+)
+
+// Write writes a pattern in a format.
+func Write(ctx context.Context, w io.Writer, p Pattern, f Format) error {
+	if err := p.Check(f); err != nil {
+		return err
+	}
+	return codec.Emit(ctx, w, p.content(), f.codec().Write)
+}
+
+func (p Pattern) content() codec.Content {
+	return codec.Content{Board: p.Board, Comments: p.commentLines(), Signals: len(p.Signals), Frames: p.film}
+}
+
+// Filmed returns the pattern with its next n generations, which a GIF then shows.
+// Beyond 500 frames, each stands for several generations.
+func (p Pattern) Filmed(ctx context.Context, n int64, options engine.Options) (Pattern, error) {
+	var err error
+	p.film, err = picture.Film(ctx, p.Board, n, options)
+	return p, err
+}
+
+// FormatError says that a format cannot hold a pattern, and names one that can.
+type FormatError struct {
+	Cause   error
+	Instead Format
+}
+
+func (e *FormatError) Error() string {
+	return fmt.Sprintf("%v; save it as %s (%s) instead", e.Cause, e.Instead, e.Instead.Extension())
+}
+
+func (e *FormatError) Unwrap() error { return e.Cause }
+
+// Check returns a *FormatError if the pattern cannot be written in a format.
+func (p Pattern) Check(f Format) error {
+	if err := f.holds(p.Board); err != nil {
+		return &FormatError{Cause: err, Instead: p.roomyFormat()}
+	}
+	return nil
+}
+
+// holds says why a board cannot be written in the format, if it cannot.
+func (f Format) holds(board engine.Board) error {
+	c := f.codec()
+	if c.Write == nil {
+		return fmt.Errorf("cellwire does not write the %s format", f)
+	}
+	return c.Holds(board)
+}
+
+// roomyFormat is a format that holds all of the pattern.
+func (p Pattern) roomyFormat() Format {
+	switch {
+	case !p.isGrid():
+		return DOT
+	case RLE.holds(p.Board) == nil:
+		return RLE
+	}
+	return Macrocell
+}
+
+// FormatFor is the format to write the pattern in when none is asked for: by
+// the path's extension or, for its own file or no path, its own format where that can hold it.
+func (p Pattern) FormatFor(path string) Format {
+	named := FormatOf(path)
+	switch {
+	case (path == "" || path == p.Path) && p.Format.holds(p.Board) == nil:
+		return p.Format
+	case path == "":
+		return p.roomyFormat()
+	case named != "" && named != Text:
+		return named
+	case p.isGrid():
+		return Text
+	}
+	return DOT
+}
