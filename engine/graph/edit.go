@@ -1,15 +1,14 @@
 package graph
 
 import (
+	"fmt"
 	"slices"
 
 	"cellwire/engine"
 )
 
-// rebuilt returns the graph with what change makes of a shallow copy of its structure.
-func (g Graph) rebuilt(states []engine.State, change func(*Structure)) (Graph, error) {
-	structure := *g.structure
-	change(&structure)
+// rebuilt returns the graph with another structure. With an error, it returns the graph as it is.
+func (g Graph) rebuilt(structure Structure, states []engine.State) (Graph, error) {
 	next, err := New(&structure, states, g.rule)
 	if err != nil {
 		return g, err
@@ -20,79 +19,91 @@ func (g Graph) rebuilt(states []engine.State, change func(*Structure)) (Graph, e
 
 // Connect adds an edge.
 func (g Graph) Connect(from, to int) (Graph, error) {
-	return g.rebuilt(g.states, func(s *Structure) {
-		s.Edges = append(slices.Clip(s.Edges), Edge{From: int32(from), To: int32(to)})
-	})
+	if !g.has(from) || !g.has(to) {
+		return g, errLooseEdge
+	}
+	s := *g.structure
+	s.Edges = append(slices.Clip(s.Edges), Edge{From: int32(from), To: int32(to)})
+	return g.rebuilt(s, g.states)
 }
 
 // Disconnect removes every edge by which to sees from.
 func (g Graph) Disconnect(from, to int) (Graph, error) {
-	return g.rebuilt(g.states, func(s *Structure) {
-		s.Edges = slices.DeleteFunc(slices.Clone(s.Edges), func(e Edge) bool {
-			return int(e.From) == from && int(e.To) == to || !s.Directed && int(e.From) == to && int(e.To) == from
-		})
+	s := *g.structure
+	s.Edges = slices.DeleteFunc(slices.Clone(s.Edges), func(e Edge) bool {
+		return e.leads(from, to) || !s.Directed && e.leads(to, from)
 	})
+	return g.rebuilt(s, g.states)
 }
+
+func (e Edge) leads(from, to int) bool { return int(e.From) == from && int(e.To) == to }
 
 // Add appends an empty node.
 func (g Graph) Add(node Node) (Graph, error) {
-	return g.rebuilt(append(slices.Clip(g.states), engine.Empty), func(s *Structure) { s.Nodes = append(slices.Clip(s.Nodes), node) })
+	s := *g.structure
+	s.Nodes = append(slices.Clip(s.Nodes), node)
+	return g.rebuilt(s, append(slices.Clip(g.states), engine.Empty))
 }
 
 // Delete removes a node and its edges. The nodes after it move up by one.
 func (g Graph) Delete(node int) (Graph, error) {
-	gone := int32(node)
-	renumbered := func(other int32) int32 {
-		if other > gone {
-			return other - 1
-		}
-		return other
+	if !g.has(node) {
+		return g, fmt.Errorf("there is no node %d", node)
 	}
-	var without func(Group) *Group
-	without = func(old Group) *Group {
-		group := old
-		group.Nodes, group.Groups = nil, nil
-		for _, member := range old.Nodes {
-			if member != gone {
-				group.Nodes = append(group.Nodes, renumbered(member))
-			}
-		}
-		for _, inner := range old.Groups {
-			group.Groups = append(group.Groups, without(*inner))
-		}
-		return &group
-	}
-	return g.rebuilt(slices.Delete(slices.Clone(g.states), node, node+1), func(s *Structure) {
-		s.Nodes, s.Root = slices.Delete(slices.Clone(s.Nodes), node, node+1), *without(s.Root)
-		s.Edges = slices.DeleteFunc(slices.Clone(s.Edges), func(e Edge) bool { return e.From == gone || e.To == gone })
-		for i, e := range s.Edges {
-			s.Edges[i].From, s.Edges[i].To = renumbered(e.From), renumbered(e.To)
-		}
-	})
+	gone := deletion(node)
+	s := *g.structure
+	s.Nodes = slices.Concat(s.Nodes[:node], s.Nodes[node+1:])
+	s.Edges = gone.fromEdges(s.Edges)
+	s.Root = gone.fromGroup(s.Root)
+	return g.rebuilt(s, slices.Concat(g.states[:node], g.states[node+1:]))
 }
 
-// Placed returns the graph with each node that has no place yet at its position.
+// deletion is the index of a node that goes.
+type deletion int32
+
+func (d deletion) renumber(node int32) int32 {
+	if node > int32(d) {
+		return node - 1
+	}
+	return node
+}
+
+func (d deletion) fromEdges(edges []Edge) []Edge {
+	kept := make([]Edge, 0, len(edges))
+	for _, e := range edges {
+		if e.From != int32(d) && e.To != int32(d) {
+			kept = append(kept, Edge{From: d.renumber(e.From), To: d.renumber(e.To), Attrs: e.Attrs})
+		}
+	}
+	return kept
+}
+
+func (d deletion) fromGroup(old Group) Group {
+	group := old
+	group.Nodes, group.Groups = nil, nil
+	for _, member := range old.Nodes {
+		if member != int32(d) {
+			group.Nodes = append(group.Nodes, d.renumber(member))
+		}
+	}
+	for _, inner := range old.Groups {
+		group.Groups = append(group.Groups, new(d.fromGroup(*inner)))
+	}
+	return group
+}
+
+// Placed returns the graph with each node that has no place yet at its position, if positions has one for it.
 func (g Graph) Placed(positions []Point) Graph {
 	if g.structure.isPlaced() {
 		return g
 	}
-	structure := *g.structure
-	structure.Nodes = slices.Clone(structure.Nodes)
-	for i := range structure.Nodes {
-		if structure.Nodes[i].Place == nil {
-			structure.Nodes[i].Place = &Place{At: positions[i]}
+	s := *g.structure
+	s.Nodes = slices.Clone(s.Nodes)
+	for i := range min(len(s.Nodes), len(positions)) {
+		if s.Nodes[i].Place == nil {
+			s.Nodes[i].Place = &Place{At: positions[i]}
 		}
 	}
-	g.structure = &structure
+	g.structure = &s
 	return g
-}
-
-// isPlaced reports whether every node has a place.
-func (s *Structure) isPlaced() bool {
-	return !slices.ContainsFunc(s.Nodes, func(n Node) bool { return n.Place == nil })
-}
-
-// Find is the index of the node that has a name, or -1.
-func (s *Structure) Find(name string) int {
-	return slices.IndexFunc(s.Nodes, func(n Node) bool { return n.Name == name })
 }

@@ -14,62 +14,9 @@ import (
 	"cellwire/engine"
 )
 
-// The limits of a graph.
-const (
-	MaxNodes = 2_000_000
-	MaxEdges = 10_000_000
-)
-
-// ErrTooLarge means that a graph would pass MaxNodes or MaxEdges.
-var ErrTooLarge = errors.New("the graph is past the limit of 2 million nodes and 10 million edges")
-
-// Place is where a node is drawn.
-type Place struct {
-	At Point
-	// Outline holds the corners of a node that is a tile.
-	Outline []Point
-}
-
-// Attr is an attribute that came with a file. It plays no part in the rules.
-type Attr struct {
-	Key, Value string
-	// HTML marks a value that Graphviz writes in angle brackets.
-	HTML bool
-}
-
-// Node is one cell of a graph.
-type Node struct {
-	Name  string
-	Attrs []Attr
-	// Place is nil until the node has one.
-	Place *Place
-}
-
-// Edge joins two nodes, by their index.
-type Edge struct {
-	From, To int32
-	Attrs    []Attr
-}
-
-// Group is the graph as a whole, or a cluster or other subgraph of it.
-type Group struct {
-	Name string
-	// Inner groups inherit Attrs, but not LateAttrs.
-	Attrs, LateAttrs []Attr
-	// Nodes is empty for the graph as a whole.
-	Nodes  []int32
-	Groups []*Group
-}
-
-// Structure is all of a graph that play leaves alone. Once a Graph has it, it must not change.
-type Structure struct {
-	Directed, Strict bool
-	Nodes            []Node
-	Edges            []Edge
-	Root             Group
-}
-
 // Graph is an immutable board. It implements engine.Board.
+//
+// An index that is no node's is like a place off the edge of a grid: it is empty, and stays so.
 type Graph struct {
 	structure  *Structure
 	sees       *adjacency
@@ -80,6 +27,9 @@ type Graph struct {
 
 // New returns a graph at generation 0. It takes over states, which has one for each node, or is nil for all empty.
 func New(structure *Structure, states []engine.State, rule engine.Rule) (Graph, error) {
+	if structure == nil {
+		return Graph{}, errors.New("a graph needs a structure")
+	}
 	count := len(structure.Nodes)
 	if count > MaxNodes || len(structure.Edges) > MaxEdges {
 		return Graph{}, ErrTooLarge
@@ -87,14 +37,31 @@ func New(structure *Structure, states []engine.State, rule engine.Rule) (Graph, 
 	if states == nil {
 		states = make([]engine.State, count)
 	}
-	if len(states) != count || slices.ContainsFunc(states, func(s engine.State) bool { return s > rule.Ink() }) {
+	if len(states) != count || count > 0 && int(slices.Max(states)) >= rule.States() {
 		return Graph{}, errors.New("each node needs one state that the rule has")
 	}
-	if slices.ContainsFunc(structure.Edges, func(e Edge) bool { return min(e.From, e.To) < 0 || int(max(e.From, e.To)) >= count }) {
-		return Graph{}, errors.New("an edge ends at no node")
+	if slices.ContainsFunc(structure.Edges, structure.isLoose) {
+		return Graph{}, errLooseEdge
 	}
-	return Graph{structure: structure, sees: newAdjacency(structure, structure.Directed), states: states, rule: rule}, nil
+	sees := newAdjacency(structure, structure.Directed)
+	return Graph{structure: structure, sees: sees, states: states, rule: rule}, nil
 }
+
+// storedStates is how many states a board can tell apart, and stateMask makes any state an index of that many.
+const (
+	storedStates = 4
+	stateMask    = storedStates - 1
+)
+
+// admit turns a state that a rule does not have into its ink.
+func admit(rule engine.Rule, state engine.State) engine.State {
+	if int(state) >= rule.States() {
+		return rule.Ink()
+	}
+	return state
+}
+
+func (g Graph) has(node int) bool { return node >= 0 && node < len(g.states) }
 
 // Structure is the same pointer for as long as only states and rule change. It must not be modified.
 func (g Graph) Structure() *Structure { return g.structure }
@@ -112,10 +79,18 @@ func (g Graph) Len() int { return len(g.states) }
 func (g Graph) Pairs() int { return g.sees.pairs }
 
 // At is the state of a node.
-func (g Graph) At(node int) engine.State { return g.states[node] }
+func (g Graph) At(node int) engine.State {
+	if node < 0 || node >= len(g.states) {
+		return engine.Empty
+	}
+	return g.states[node]
+}
 
 // Sees reports whether a node counts another.
 func (g Graph) Sees(node, other int) bool {
+	if !g.has(node) || !g.has(other) {
+		return false
+	}
 	_, found := slices.BinarySearch(g.sees.of(node), int32(other))
 	return found
 }
@@ -127,26 +102,34 @@ func (g Graph) SameCells(other Graph) bool {
 
 // Census implements engine.Board.
 func (g Graph) Census() engine.Census {
-	var counts [4]int64
+	var counts [storedStates]int64
 	for _, state := range g.states {
-		counts[state&3]++
+		counts[state&stateMask]++
 	}
-	if !g.rule.IsWireWorld() {
-		counts[engine.Head] = 0
+	census := engine.Census{
+		Population: big.NewInt(int64(g.Len()) - counts[engine.Empty]),
+		Heads:      new(big.Int),
+		Tails:      new(big.Int),
 	}
-	return engine.Census{
-		Population: big.NewInt(int64(len(g.states)) - counts[engine.Empty]),
-		Heads:      big.NewInt(counts[engine.Head]), Tails: big.NewInt(counts[engine.Tail]),
+	if g.rule.SharesStates(engine.WireWorld) {
+		census.Heads.SetInt64(counts[engine.Head])
+		census.Tails.SetInt64(counts[engine.Tail])
 	}
+	return census
 }
 
 // Convert implements engine.Board. The result is a Graph.
 func (g Graph) Convert(rule engine.Rule, states [4]engine.State) (engine.Board, error) {
 	states[engine.Empty] = engine.Empty
-	g.rule, g.states = rule, slices.Clone(g.states)
-	for i, state := range g.states {
-		g.states[i] = min(states[state], rule.Ink())
+	for old, state := range states {
+		states[old] = admit(rule, state)
 	}
+	converted := make([]engine.State, g.Len())
+	for node, state := range g.states {
+		converted[node] = states[state]
+	}
+	g.rule = rule
+	g.states = converted
 	return g, nil
 }
 
@@ -159,20 +142,23 @@ func (g Graph) WithGeneration(generation int64) (Graph, error) {
 	return g, nil
 }
 
-// Set returns the graph with one node in another state.
+// Set returns the graph with one node in another state. A state that the rule does not have is its ink.
 func (g Graph) Set(node int, state engine.State) Graph {
-	g.states = slices.Clone(g.states)
-	g.states[node] = min(state, g.rule.Ink())
+	if g.has(node) {
+		g.states = slices.Clone(g.states)
+		g.states[node] = admit(g.rule, state)
+	}
 	return g
 }
 
 // Randomise gives each node ink with a probability, and empties the others.
 func (g Graph) Randomise(density float64, seed uint64) Graph {
 	random := rand.New(rand.NewPCG(seed, 0))
+	ink := g.rule.Ink()
 	g.states = make([]engine.State, len(g.states))
 	for i := range g.states {
 		if random.Float64() < density {
-			g.states[i] = g.rule.Ink()
+			g.states[i] = ink
 		}
 	}
 	return g

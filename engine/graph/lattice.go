@@ -2,6 +2,7 @@ package graph
 
 import (
 	"errors"
+	"fmt"
 	"image"
 	"slices"
 	"strconv"
@@ -14,15 +15,26 @@ const Unit = 72
 
 // CheckGrid says why a grid has no graph, if it has none.
 func CheckGrid(grid engine.Grid) error {
-	switch area := grid.Area(); {
+	area := grid.Area()
+	narrowest := span(grid.Rule().Neighbourhood())
+	switch {
 	case grid.Topology() == engine.Infinite:
 		return errors.New("only a bounded board or a torus has a graph, and this board is infinite")
-	case grid.Topology() == engine.Torus && min(area.Dx(), area.Dy()) < 3:
-		return errors.New("a torus narrower than 3 counts a neighbour twice, which no graph does")
+	case grid.Topology() == engine.Torus && min(area.Dx(), area.Dy()) < narrowest:
+		return fmt.Errorf("a torus narrower than %d counts a neighbour twice, which no graph does", narrowest)
 	case area.Dx()*area.Dy() > MaxNodes:
 		return ErrTooLarge
 	}
 	return nil
+}
+
+// span is the side of the square about a cell that holds its neighbours.
+func span(neighbourhood []image.Point) int {
+	reach := 0
+	for _, offset := range neighbourhood {
+		reach = max(reach, offset.X, -offset.X, offset.Y, -offset.Y)
+	}
+	return 2*reach + 1
 }
 
 // FromGrid returns a finite board's graph, cells and all. Its nodes are named "x,y".
@@ -31,7 +43,7 @@ func FromGrid(grid engine.Grid) (Graph, error) {
 		return Graph{}, err
 	}
 	area := grid.Area()
-	structure, err := lattice(area.Size(), grid.Topology() == engine.Torus)
+	structure, err := lattice(area.Size(), grid.Topology(), grid.Rule().Neighbourhood())
 	if err != nil {
 		return Graph{}, err
 	}
@@ -44,26 +56,32 @@ func FromGrid(grid engine.Grid) (Graph, error) {
 
 func cellName(at image.Point) string { return strconv.Itoa(at.X) + "," + strconv.Itoa(at.Y) }
 
-func lattice(size image.Point, wraps bool) (*Structure, error) {
-	count, area := size.X*size.Y, image.Rectangle{Max: size}
-	if count > MaxNodes {
+// lattice has a node for each cell, in reading order. With each offset, the neighbourhood must hold its opposite.
+func lattice(size image.Point, topology engine.Topology, neighbourhood []image.Point) (*Structure, error) {
+	count := size.X * size.Y
+	edges := count * len(neighbourhood) / 2
+	if count > MaxNodes || edges > MaxEdges {
 		return nil, ErrTooLarge
 	}
-	s := &Structure{Nodes: make([]Node, count), Edges: make([]Edge, 0, 4*count)}
+	area := image.Rectangle{Max: size}
+	s := &Structure{Nodes: make([]Node, count), Edges: make([]Edge, 0, edges)}
 	places := make([]Place, count)
-	for i := range s.Nodes {
-		at := image.Pt(i%size.X, i/size.X)
-		places[i].At = Point{float64(at.X * Unit), float64((size.Y - 1 - at.Y) * Unit)}
-		s.Nodes[i] = Node{Name: cellName(at), Place: &places[i]}
-		var later []int
-		for step := range 9 {
-			other := at.Add(image.Pt(step%3-1, step/3-1))
-			if wraps {
-				other = other.Mod(area)
+	var joined []int
+	for node := range s.Nodes {
+		at := image.Pt(node%size.X, node/size.X)
+		places[node].At = Point{X: float64(at.X * Unit), Y: float64((size.Y - 1 - at.Y) * Unit)}
+		s.Nodes[node] = Node{Name: cellName(at), Place: &places[node]}
+		joined = joined[:0]
+		for _, offset := range neighbourhood {
+			cell := at.Add(offset)
+			if topology == engine.Torus {
+				cell = cell.Mod(area)
 			}
-			if index := other.Y*size.X + other.X; other.In(area) && index > i && !slices.Contains(later, index) {
-				later = append(later, index)
-				s.Edges = append(s.Edges, Edge{From: int32(i), To: int32(index)})
+			// An edge is made from its earlier end, and once even if a narrow torus offers it twice.
+			other := cell.Y*size.X + cell.X
+			if cell.In(area) && other > node && !slices.Contains(joined, other) {
+				joined = append(joined, other)
+				s.Edges = append(s.Edges, Edge{From: int32(node), To: int32(other)})
 			}
 		}
 	}

@@ -40,47 +40,67 @@ func (h halfRhomb) subdivide(depth int, visit func(halfRhomb)) {
 	case depth == 0:
 		visit(h)
 	case h.thick:
-		q, r := h.left.towards(h.apex), h.left.towards(h.right)
-		halfRhomb{true, r, h.right, h.apex}.subdivide(depth-1, visit)
-		halfRhomb{true, q, r, h.left}.subdivide(depth-1, visit)
-		halfRhomb{false, r, q, h.apex}.subdivide(depth-1, visit)
+		onSide, onBase := h.left.towards(h.apex), h.left.towards(h.right)
+		halfRhomb{thick: true, apex: onBase, left: h.right, right: h.apex}.subdivide(depth-1, visit)
+		halfRhomb{thick: true, apex: onSide, left: onBase, right: h.left}.subdivide(depth-1, visit)
+		halfRhomb{apex: onBase, left: onSide, right: h.apex}.subdivide(depth-1, visit)
 	default:
-		p := h.apex.towards(h.left)
-		halfRhomb{false, h.right, p, h.left}.subdivide(depth-1, visit)
-		halfRhomb{true, p, h.right, h.apex}.subdivide(depth-1, visit)
+		onSide := h.apex.towards(h.left)
+		halfRhomb{apex: h.right, left: onSide, right: h.left}.subdivide(depth-1, visit)
+		halfRhomb{thick: true, apex: onSide, left: h.right, right: h.apex}.subdivide(depth-1, visit)
 	}
 }
 
-// penrose subdivides a wheel of ten thin half rhombs.
+// wheelSpokes parts a circle into thin half rhombs.
+const wheelSpokes = 10
+
+// spoke k points at k·36°. That is root 3k, which lies at k·216°, or for an odd k its opposite.
+func spoke(k int) vertex {
+	var root vertex
+	root[3*k%len(root)] = 1
+	if k%2 == 1 {
+		return vertex{}.plus(root, -1)
+	}
+	return vertex{}.plus(root, 1)
+}
+
+// penrose subdivides a wheel of thin half rhombs.
 func penrose(subdivisions int) (*Structure, error) {
 	if subdivisions > maxSubdivisions {
 		return nil, ErrTooLarge
 	}
-	scale := Unit * math.Pow(math.Phi, float64(subdivisions))
-	var roots [5]Point
-	for i := range roots {
-		roots[i].X, roots[i].Y = math.Sincos(2 * math.Pi * float64(i) / 5)
+	t := newTiler(vertexLocator(Unit * math.Pow(math.Phi, float64(subdivisions))))
+	// Both halves of a rhomb have the same base, and so the same sum of its ends.
+	seen := map[vertex]bool{}
+	addRhomb := func(h halfRhomb) {
+		base := h.left.plus(h.right, 1)
+		if !seen[base] {
+			seen[base] = true
+			mirroredApex := base.plus(h.apex, -1)
+			t.add(strconv.Itoa(len(t.structure.Nodes)), []vertex{h.apex, h.left, mirroredApex, h.right})
+		}
 	}
-	t := newTiler(func(v vertex) (at Point) {
+	for k := range wheelSpokes {
+		h := halfRhomb{left: spoke(k), right: spoke(k + 1)}
+		// Neighbours in the wheel mirror each other.
+		if k%2 == 1 {
+			h.left, h.right = h.right, h.left
+		}
+		h.subdivide(subdivisions, addRhomb)
+	}
+	return t.structure, nil
+}
+
+// vertexLocator places vertices so that a root is so long.
+func vertexLocator(scale float64) func(vertex) Point {
+	var roots [len(vertex{})]Point
+	for i := range roots {
+		roots[i].X, roots[i].Y = math.Sincos(2 * math.Pi * float64(i) / float64(len(roots)))
+	}
+	return func(v vertex) (at Point) {
 		for i, times := range v {
 			at = at.Add(roots[i].Mul(scale * float64(times)))
 		}
 		return at
-	})
-	// Spoke k points at k·36°, which is a root or the opposite of one.
-	spoke := func(k int) vertex {
-		var root vertex
-		root[3*k%5] = 1
-		return vertex{}.plus(root, int32(1-k%2*2))
 	}
-	seen := map[vertex]bool{}
-	for k := range 10 {
-		halfRhomb{left: spoke(k + k%2), right: spoke(k + 1 - k%2)}.subdivide(subdivisions, func(h halfRhomb) {
-			if middle := h.left.plus(h.right, 1); !seen[middle] {
-				seen[middle] = true
-				t.add(strconv.Itoa(len(t.structure.Nodes)), []vertex{h.apex, h.left, middle.plus(h.apex, -1), h.right})
-			}
-		})
-	}
-	return t.structure, nil
 }

@@ -24,20 +24,23 @@ func (p Point) rounded() Point {
 
 // Extent is the corners of the smallest rectangle that holds some points.
 func Extent(points []Point) (least, most Point) {
-	for i, p := range points {
-		if i == 0 {
-			least, most = p, p
-		}
-		least, most = Point{min(least.X, p.X), min(least.Y, p.Y)}, Point{max(most.X, p.X), max(most.Y, p.Y)}
+	if len(points) > 0 {
+		least, most = points[0], points[0]
+	}
+	for _, p := range points {
+		least = Point{min(least.X, p.X), min(least.Y, p.Y)}
+		most = Point{max(most.X, p.X), max(most.Y, p.Y)}
 	}
 	return least, most
 }
 
 // Covers reports whether a point lies inside the outline.
 func (p Place) Covers(q Point) (inside bool) {
+	// A ray to the right from a point inside crosses an odd number of sides.
 	for i, a := range p.Outline {
 		b := p.Outline[(i+1)%len(p.Outline)]
-		if (a.Y > q.Y) != (b.Y > q.Y) && q.X < a.X+(q.Y-a.Y)/(b.Y-a.Y)*(b.X-a.X) {
+		straddles := (a.Y > q.Y) != (b.Y > q.Y)
+		if straddles && q.X < a.X+(q.Y-a.Y)/(b.Y-a.Y)*(b.X-a.X) {
 			inside = !inside
 		}
 	}

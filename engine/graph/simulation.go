@@ -10,11 +10,17 @@ import (
 // visitsPerLook is the work between looks at the context.
 const visitsPerLook = 1 << 18
 
+// countedState is the one that neighbours count: Alive, or Head.
+const countedState engine.State = 1
+
 type simulation struct {
 	// graph's states belong to the simulation, and change in place.
-	graph        Graph
-	next, counts []engine.State
-	outcomes     [][4]engine.State
+	graph Graph
+	next  []engine.State
+	// counted is 1 for each node in countedState, and else 0. It is nil if the states themselves are that.
+	counted []engine.State
+	// outcomes holds the next state by neighbours and state.
+	outcomes [][storedStates]engine.State
 
 	// landmark is an earlier generation. Meeting it again gives the period, and play can then leap.
 	landmark                 []engine.State
@@ -24,19 +30,28 @@ type simulation struct {
 // Start implements engine.Board.
 func (g Graph) Start(engine.Options) engine.Simulation {
 	s := &simulation{
-		graph: g, next: make([]engine.State, g.Len()), outcomes: make([][4]engine.State, g.sees.most+1),
-		landmark: slices.Clone(g.states), landmarkAt: g.generation, span: 1,
+		graph:      g,
+		next:       make([]engine.State, g.Len()),
+		outcomes:   outcomesOf(g.rule, g.sees.most),
+		landmark:   slices.Clone(g.states),
+		landmarkAt: g.generation,
+		span:       1,
 	}
 	s.graph.states = slices.Clone(g.states)
-	if g.rule.IsWireWorld() {
-		s.counts = make([]engine.State, g.Len())
-	}
-	for neighbours := range s.outcomes {
-		for state := range g.rule.Ink() + 1 {
-			s.outcomes[neighbours][state] = g.rule.Next(state, neighbours)
-		}
+	if g.rule.States() > 2 {
+		s.counted = make([]engine.State, g.Len())
 	}
 	return s
+}
+
+func outcomesOf(rule engine.Rule, mostNeighbours int) [][storedStates]engine.State {
+	outcomes := make([][storedStates]engine.State, mostNeighbours+1)
+	for state := range engine.State(rule.States()) {
+		for neighbours := range outcomes {
+			outcomes[neighbours][state] = rule.Next(state, neighbours)
+		}
+	}
+	return outcomes
 }
 
 func (s *simulation) Generation() int64 { return s.graph.generation }
@@ -52,14 +67,20 @@ func (s *simulation) Advance(ctx context.Context, n int64) error {
 	if n < 0 || n > engine.Limit-g.generation {
 		return engine.ErrRange
 	}
-	for end, visits := g.generation+n, visitsPerLook; g.generation < end; {
-		if s.period > 0 && end-g.generation >= s.period {
-			g.generation = end - (end-g.generation)%s.period
+	end := g.generation + n
+	visitsPerStep := len(g.sees.others) + g.Len() + 1
+	// Starting at the full count puts a look before the first step.
+	visits := visitsPerLook
+	for g.generation < end {
+		if left := end - g.generation; s.period > 0 && left >= s.period {
+			g.generation = end - left%s.period
 			continue
 		}
-		if visits += len(g.sees.others) + g.Len() + 1; visits > visitsPerLook {
-			if visits = 0; ctx.Err() != nil {
-				return ctx.Err()
+		visits += visitsPerStep
+		if visits > visitsPerLook {
+			visits = 0
+			if err := ctx.Err(); err != nil {
+				return err
 			}
 		}
 		s.step()
@@ -70,35 +91,52 @@ func (s *simulation) Advance(ctx context.Context, n int64) error {
 
 func (s *simulation) step() {
 	g := &s.graph
-	// counted is 1 for each node that its neighbours count, and else 0.
-	counted := g.states
-	if s.counts != nil {
-		counted = s.counts
-		for i, state := range g.states {
-			counted[i] = state & 1 &^ (state >> 1)
-		}
-	}
-	others, ends, next, outcomes := g.sees.others, g.sees.starts[1:], s.next, s.outcomes
+	counted := s.markCounted()
+	// Local copies stay in registers.
+	others, ends := g.sees.others, g.sees.starts[1:]
+	next, outcomes := s.next, s.outcomes
 	start := int32(0)
 	for node, state := range g.states {
-		end, neighbours := ends[node], 0
+		end := ends[node]
+		neighbours := 0
 		for _, other := range others[start:end] {
 			neighbours += int(counted[other])
 		}
-		next[node], start = outcomes[neighbours][state&3], end
+		next[node] = outcomes[neighbours][state&stateMask]
+		start = end
 	}
 	g.states, s.next = next, g.states
 	g.generation++
 }
 
+// markCounted gives 1 for each node that its neighbours count, and else 0.
+func (s *simulation) markCounted() []engine.State {
+	counted := s.counted
+	if counted == nil {
+		return s.graph.states
+	}
+	for node, state := range s.graph.states {
+		// In this form it compiles without a branch.
+		var mark engine.State
+		if state == countedState {
+			mark = 1
+		}
+		counted[node] = mark
+	}
+	return counted
+}
+
 // watchForCycle is Brent's method: the landmark moves up at doubling intervals.
 func (s *simulation) watchForCycle() {
-	switch since := s.graph.generation - s.landmarkAt; {
-	case s.period > 0:
-	case slices.Equal(s.graph.states, s.landmark):
-		s.period = since
-	case since == s.span:
+	if s.period > 0 {
+		return
+	}
+	age := s.graph.generation - s.landmarkAt
+	if slices.Equal(s.graph.states, s.landmark) {
+		s.period = age
+	} else if age == s.span {
 		copy(s.landmark, s.graph.states)
-		s.landmarkAt, s.span = s.graph.generation, 2*s.span
+		s.landmarkAt = s.graph.generation
+		s.span *= 2
 	}
 }
