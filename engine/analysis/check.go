@@ -1,7 +1,6 @@
 package analysis
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,8 +11,8 @@ import (
 
 const (
 	maxInputs = 12
-	// patience is how long Check waits for a circuit to repeat, unless it is given a limit.
-	patience = 10_000_000
+	// defaultPatience is how long Check waits for a circuit to repeat, unless it is given a limit.
+	defaultPatience = 10_000_000
 	// lookEvery is the generations between looks for a repeat. Running past one changes no result.
 	lookEvery = 16
 )
@@ -61,55 +60,94 @@ type pulse struct {
 // Check runs a circuit from each combination of its inputs, each a head or
 // wire, until no electron is left or the state repeats, or for options.Limit generations.
 func Check(ctx context.Context, c Circuit, options Options) (TruthTable, error) {
-	table := TruthTable{OK: true, circuit: c}
-	inputs := slices.DeleteFunc(slices.Clone(c.Signals), func(s Signal) bool { return s.Role != Input })
-	switch {
-	case !c.Grid.Rule().IsWireWorld():
-		return table, fmt.Errorf("only WireWorld circuits can be checked, and the rule is %v", c.Grid.Rule())
-	case len(inputs) == len(c.Signals):
-		return table, ErrNoProbe
-	case len(inputs) > maxInputs:
-		return table, fmt.Errorf("%d inputs are past the limit of %d", len(inputs), maxInputs)
-	}
 	options.Engine.Method = engine.Tiles
-	for combination := range 1 << len(inputs) {
-		row, grid := Row{Inputs: map[string]int{}, Probes: map[string]*int64{}}, c.Grid
-		for i, input := range inputs {
-			row.Inputs[input.Name] = combination >> (len(inputs) - 1 - i) & 1
-			grid = grid.Set(input.At, []engine.State{engine.Wire, engine.Head}[row.Inputs[input.Name]])
-		}
-		if err := row.run(ctx, grid, c.Signals, options, float64(combination)/float64(int(1)<<len(inputs))); err != nil {
+	return checker{Circuit: c, Options: options, patience: defaultPatience}.check(ctx)
+}
+
+type checker struct {
+	Circuit
+	Options
+	// patience is how long to wait for the circuit to repeat, where there is no limit.
+	patience int64
+}
+
+func (c checker) check(ctx context.Context) (TruthTable, error) {
+	table := TruthTable{OK: true, circuit: c.Circuit}
+	inputs := slices.DeleteFunc(slices.Clone(c.Signals), func(s Signal) bool { return s.Role != Input })
+	if err := c.validate(len(inputs)); err != nil {
+		return table, err
+	}
+	combinations := 1 << len(inputs)
+	for combination := range combinations {
+		row, grid := c.prepare(inputs, combination)
+		progress := float64(combination) / float64(combinations)
+		if err := c.run(ctx, &row, grid, progress); err != nil {
 			return table, err
 		}
-		row.judge(c)
-		table.OK, table.Rows = table.OK && row.Failed == nil, append(table.Rows, row)
+		row.judge(c.Circuit)
+		table.OK = table.OK && row.Failed == nil
+		table.Rows = append(table.Rows, row)
 	}
 	return table, nil
 }
 
-func (r *Row) run(ctx context.Context, grid engine.Grid, signals []Signal, options Options, progress float64) error {
-	for _, s := range signals {
+func (c Circuit) validate(inputs int) error {
+	switch {
+	case !c.Grid.Rule().IsWireWorld():
+		return fmt.Errorf("only WireWorld circuits can be checked, and the rule is %v", c.Grid.Rule())
+	case inputs == len(c.Signals):
+		return ErrNoProbe
+	case inputs > maxInputs:
+		return fmt.Errorf("%d inputs are past the limit of %d", inputs, maxInputs)
+	case slices.ContainsFunc(c.Expectations, func(e Expectation) bool { return !e.fits(c.Signals) }):
+		return errors.New("an expectation was not made for the circuit's signals")
+	}
+	return nil
+}
+
+// prepare sets the inputs to the binary digits of a combination, the first to the highest.
+func (c Circuit) prepare(inputs []Signal, combination int) (Row, engine.Grid) {
+	row := Row{Inputs: map[string]int{}, Probes: map[string]*int64{}}
+	grid := c.Grid
+	for i, input := range inputs {
+		digit := combination >> (len(inputs) - 1 - i) & 1
+		row.Inputs[input.Name] = digit
+		state := engine.Wire
+		if digit == 1 {
+			state = engine.Head
+		}
+		grid = grid.Set(input.At, state)
+	}
+	for _, s := range c.Signals {
 		if s.Role == Probe {
-			r.Probes[s.Name] = nil
+			row.Probes[s.Name] = nil
 		}
 	}
-	simulation, landmark, repeats := grid.Simulate(options.Engine), engine.Board(grid), false
+	return row, grid
+}
+
+// run fills in a row's probes.
+func (c *checker) run(ctx context.Context, row *Row, grid engine.Grid, progress float64) error {
+	simulation := grid.Simulate(c.Engine)
+	var landmark engine.Board = grid
+	repeats := false
 	for n := int64(0); ; n++ {
-		open, waiting := r.look(simulation, signals, n, options.Waveforms)
+		probes := row.look(simulation, c.Signals, n, c.Waveforms)
 		if n%lookEvery == 0 && n > 0 {
-			options.report(progress)
+			c.report(progress)
 			now := simulation.Board()
-			if census := now.Census(); census.Heads.Sign()+census.Tails.Sign() == 0 {
+			if !hasElectrons(now) {
 				return nil
 			}
-			if repeats = repeats || sameCells(now, landmark); n&(n-1) == 0 {
+			repeats = repeats || sameCells(now, landmark)
+			if isPowerOfTwo(n) {
 				landmark = now
 			}
 		}
-		switch {
-		case n == options.Limit && n > 0, !open && !options.Waveforms, repeats && !waiting && (options.Limit == 0 || !options.Waveforms):
+		if c.hasSeenEnough(n, probes, repeats) {
 			return nil
-		case n == cmp.Or(options.Limit, patience):
+		}
+		if c.Limit <= 0 && n == c.patience {
 			return fmt.Errorf("%w in %d generations", ErrEndless, n)
 		}
 		if err := simulation.Advance(ctx, 1); err != nil {
@@ -118,23 +156,49 @@ func (r *Row) run(ctx context.Context, grid engine.Grid, signals []Signal, optio
 	}
 }
 
-// look reads the signals. It tells whether any probe may still fire, and whether one of those has a window.
-func (r *Row) look(simulation engine.GridSimulation, signals []Signal, n int64, record bool) (open, waiting bool) {
+func hasElectrons(board engine.Board) bool {
+	census := board.Census()
+	return census.Heads.Sign() > 0 || census.Tails.Sign() > 0
+}
+
+func (c *checker) hasSeenEnough(n int64, probes prospects, repeats bool) bool {
+	limited := c.Limit > 0
+	switch {
+	case limited && n == c.Limit:
+		return true
+	case limited && c.Waveforms:
+		// The limit is how long a picture of the waveforms was asked for.
+		return false
+	case !probes.open && !c.Waveforms:
+		return true
+	}
+	return repeats && !probes.windowOpen
+}
+
+// prospects tells whether any probe may still fire, and whether one of those has a window.
+type prospects struct{ open, windowOpen bool }
+
+// look reads the signals at generation n.
+func (r *Row) look(simulation engine.GridSimulation, signals []Signal, n int64, record bool) (probes prospects) {
 	r.length = n
 	for i, s := range signals {
 		head := simulation.At(s.At) == engine.Head
 		if head && record {
-			r.pulses = append(r.pulses, pulse{n, i})
+			r.pulses = append(r.pulses, pulse{generation: n, signal: i})
 		}
-		switch {
-		case s.Role != Probe || r.Probes[s.Name] != nil || s.Windowed && n > s.Last:
-		case head && (!s.Windowed || n >= s.First):
+		tooEarly := s.Windowed && n < s.First
+		tooLate := s.Windowed && n > s.Last
+		if s.Role != Probe || r.Probes[s.Name] != nil || tooLate {
+			continue
+		}
+		if head && !tooEarly {
 			r.Probes[s.Name] = new(n)
-		default:
-			open, waiting = true, waiting || s.Windowed
+			continue
 		}
+		probes.open = true
+		probes.windowOpen = probes.windowOpen || s.Windowed
 	}
-	return open, waiting
+	return probes
 }
 
 func (r *Row) judge(c Circuit) {

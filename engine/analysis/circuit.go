@@ -37,10 +37,20 @@ func isNameLetter(r rune) bool {
 	return unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("_-.", r)
 }
 
+const (
+	maxNameLength        = 40
+	maxExpectationLength = 2000
+)
+
+// isConstant reports whether a word of a formula is a value, and so no name.
+func isConstant(word string) bool { return word == "0" || word == "1" }
+
 // CheckName says why a text cannot name a signal, if it cannot.
 func CheckName(name string) error {
-	if name == "" || len(name) > 40 || name == "0" || name == "1" || strings.TrimFunc(name, isNameLetter) != "" {
-		return fmt.Errorf("%.40q is no name; use up to 40 letters, digits, dashes, dots and underscores", name)
+	onlyLetters := strings.TrimLeftFunc(name, isNameLetter) == ""
+	if name == "" || len(name) > maxNameLength || isConstant(name) || !onlyLetters {
+		const advice = "use up to 40 letters, digits, dashes, dots and underscores"
+		return fmt.Errorf("%.40q is no name; %s", name, advice)
 	}
 	return nil
 }
@@ -50,7 +60,12 @@ type Expectation struct {
 	text  string
 	probe int
 	want  formula
+	// lastSignal is the highest index that it reads.
+	lastSignal int
 }
+
+// fits is false for an expectation that did not come from ParseExpectation, or came from a longer list of signals.
+func (e Expectation) fits(signals []Signal) bool { return e.want != nil && e.lastSignal < len(signals) }
 
 // A formula gets whether each signal is 1.
 type formula func(values []bool) bool
@@ -58,73 +73,116 @@ type formula func(values []bool) bool
 // ParseExpectation reads a line such as "out = A & !B". The operators bind in the order ! & ^ |.
 func ParseExpectation(text string, signals []Signal) (Expectation, error) {
 	name, rest, found := strings.Cut(text, "=")
-	e := Expectation{text: strings.TrimSpace(text), probe: FindSignal(signals, strings.TrimSpace(name))}
-	switch {
-	case !found || len(text) > 2000:
-		return e, errors.New("write it as out = A & B, in at most 2,000 characters")
-	case e.probe < 0 || signals[e.probe].Role != Probe:
-		return e, fmt.Errorf("there is no probe named %.40q", strings.TrimSpace(name))
+	if !found || len(text) > maxExpectationLength {
+		return Expectation{}, errors.New("write it as out = A & B, in at most 2,000 characters")
 	}
-	p := &formulaParser{rest: strings.TrimPrefix(rest, "="), signals: signals}
-	if e.want = p.binary(0); p.err == nil && strings.TrimSpace(p.rest) != "" {
-		p.err = fmt.Errorf("%.20q is out of place; the operators are ! & ^ | and brackets", strings.TrimSpace(p.rest))
+	name = strings.TrimSpace(name)
+	probe := FindSignal(signals, name)
+	if probe < 0 || signals[probe].Role != Probe {
+		return Expectation{}, fmt.Errorf("there is no probe named %.40q", name)
 	}
-	return e, p.err
+	// Programmers write ==.
+	p := &formulaParser{rest: strings.TrimPrefix(rest, "="), signals: signals, lastSignal: probe}
+	want, err := p.binary(operators)
+	if err != nil {
+		return Expectation{}, err
+	}
+	if extra := strings.TrimSpace(p.rest); extra != "" {
+		return Expectation{}, fmt.Errorf("%.20q is out of place; the operators are ! & ^ | and brackets", extra)
+	}
+	return Expectation{text: strings.TrimSpace(text), probe: probe, want: want, lastSignal: p.lastSignal}, nil
+}
+
+type operator struct {
+	symbol string
+	// doubles allows the symbol twice, as programmers write it.
+	doubles bool
+	apply   func(a, b bool) bool
+}
+
+// operators has the one that binds least first.
+var operators = []operator{
+	{symbol: "|", doubles: true, apply: func(a, b bool) bool { return a || b }},
+	{symbol: "^", apply: func(a, b bool) bool { return a != b }},
+	{symbol: "&", doubles: true, apply: func(a, b bool) bool { return a && b }},
+}
+
+func (o operator) join(left, right formula) formula {
+	return func(values []bool) bool { return o.apply(left(values), right(values)) }
 }
 
 type formulaParser struct {
-	rest    string
-	signals []Signal
-	err     error
+	rest       string
+	signals    []Signal
+	lastSignal int
 }
 
+// take moves past a symbol, if it comes next.
 func (p *formulaParser) take(symbol string) (found bool) {
 	p.rest, found = strings.CutPrefix(strings.TrimSpace(p.rest), symbol)
 	return found
 }
 
-func (p *formulaParser) binary(level int) formula {
-	const operators = "|^&"
-	if level == len(operators) {
+// binary reads operands joined by some operators.
+func (p *formulaParser) binary(allowed []operator) (formula, error) {
+	if len(allowed) == 0 {
 		return p.operand()
 	}
-	left := p.binary(level + 1)
-	for p.err == nil && p.take(operators[level:level+1]) {
-		if operators[level] != '^' {
-			p.take(operators[level : level+1]) // Programmers write && and ||.
-		}
-		a, b := left, p.binary(level+1)
-		left = []formula{
-			func(v []bool) bool { return a(v) || b(v) },
-			func(v []bool) bool { return a(v) != b(v) },
-			func(v []bool) bool { return a(v) && b(v) },
-		}[level]
+	loosest, tighter := allowed[0], allowed[1:]
+	left, err := p.binary(tighter)
+	if err != nil {
+		return nil, err
 	}
-	return left
+	for p.take(loosest.symbol) {
+		if loosest.doubles {
+			p.take(loosest.symbol)
+		}
+		right, err := p.binary(tighter)
+		if err != nil {
+			return nil, err
+		}
+		left = loosest.join(left, right)
+	}
+	return left, nil
 }
 
-func (p *formulaParser) operand() formula {
-	if p.take("!") {
-		inner := p.operand()
-		return func(v []bool) bool { return !inner(v) }
-	}
-	if p.take("(") {
-		inner := p.binary(0)
-		if p.err == nil && !p.take(")") {
-			p.err = errors.New("a bracket is left open")
-		}
-		return inner
-	}
-	name := p.rest[:len(p.rest)-len(strings.TrimLeftFunc(p.rest, isNameLetter))]
-	p.rest = p.rest[len(name):]
-	index := FindSignal(p.signals, name)
+func (p *formulaParser) operand() (formula, error) {
 	switch {
-	case name == "0" || name == "1":
-		return func([]bool) bool { return name == "1" }
-	case name == "":
-		p.err = errors.New("a name is missing in the formula")
-	case index < 0:
-		p.err = fmt.Errorf("there is no input or probe named %.40q", name)
+	case p.take("!"):
+		inner, err := p.operand()
+		return func(values []bool) bool { return !inner(values) }, err
+	case p.take("("):
+		return p.bracketed()
 	}
-	return func(v []bool) bool { return v[index] }
+	return p.word()
+}
+
+func (p *formulaParser) bracketed() (formula, error) {
+	inner, err := p.binary(operators)
+	if err != nil {
+		return nil, err
+	}
+	if closed := p.take(")"); !closed {
+		return nil, errors.New("a bracket is left open")
+	}
+	return inner, nil
+}
+
+// word reads a constant or the name of a signal.
+func (p *formulaParser) word() (formula, error) {
+	rest := strings.TrimLeftFunc(p.rest, isNameLetter)
+	word := strings.TrimSuffix(p.rest, rest)
+	p.rest = rest
+	if word == "" {
+		return nil, errors.New("a name is missing in the formula")
+	}
+	if isConstant(word) {
+		return func([]bool) bool { return word == "1" }, nil
+	}
+	index := FindSignal(p.signals, word)
+	if index < 0 {
+		return nil, fmt.Errorf("there is no input or probe named %.40q", word)
+	}
+	p.lastSignal = max(p.lastSignal, index)
+	return func(values []bool) bool { return values[index] }, nil
 }

@@ -50,19 +50,29 @@ type Tally struct {
 	Count   int    `json:"count"`
 }
 
+// speed is such as "c/4 diagonal", "2c/5 orthogonal" or "(2,1)c/6 oblique".
 func (d Displacement) speed(period int64) string {
 	x, y := int64(max(d.DX, -d.DX)), int64(max(d.DY, -d.DY))
 	far, near := max(x, y), min(x, y)
-	if near != 0 && near != far {
-		return fmt.Sprintf("(%d,%d)c/%d oblique", far, near, period)
+	switch near {
+	case far:
+		return fractionOfLight(far, period) + " diagonal"
+	case 0:
+		return fractionOfLight(far, period) + " orthogonal"
 	}
-	unlessOne := func(prefix string, n int64) string {
-		if n /= gcd(far, period); n == 1 {
-			return ""
-		}
-		return prefix + strconv.FormatInt(n, 10)
+	return fmt.Sprintf("(%d,%d)c/%d oblique", far, near, period)
+}
+
+func fractionOfLight(cells, generations int64) string {
+	common := gcd(cells, generations)
+	text := "c"
+	if cells != common {
+		text = strconv.FormatInt(cells/common, 10) + text
 	}
-	return unlessOne("", far) + "c" + unlessOne("/", period) + map[bool]string{true: " diagonal", false: " orthogonal"}[near == far]
+	if generations != common {
+		text += "/" + strconv.FormatInt(generations/common, 10)
+	}
+	return text
 }
 
 func (id Identity) String() string {
@@ -70,17 +80,8 @@ func (id Identity) String() string {
 	if id.Name != "" {
 		text.add("name", "%s", id.Name)
 	}
-	switch id.Kind {
-	case Unknown:
-		text.add("kind", "unknown: %s", cmp.Or(id.reason, fmt.Sprintf("it has not been seen to repeat or settle in %d generations", id.limit)))
-	case Dies:
-		text.add("kind", "dies at generation %d", *id.Lifespan)
-	case Settles:
-		text.add("kind", "settles at generation %d with %v cells", *id.Lifespan, id.Population)
-	case StillLife:
-		text.add("kind", "still life")
-	case Oscillator, Spaceship, Gun:
-		text.add("kind", "%s", id.Kind)
+	if kind := id.kindInWords(); kind != "" {
+		text.add("kind", "%s", kind)
 	}
 	if id.Period > 0 && id.Kind != StillLife {
 		text.add("period", "%d", id.Period)
@@ -94,8 +95,26 @@ func (id Identity) String() string {
 	}
 	label := "census"
 	for _, tally := range id.Census {
-		text.add(label, "%*d × %-18s %s", len(strconv.Itoa(id.Census[0].Count)), tally.Count, cmp.Or(tally.Name, "(no name)"), tally.Apgcode)
+		// The first count is the largest.
+		width := len(strconv.Itoa(id.Census[0].Count))
+		text.add(label, "%*d × %-18s %s", width, tally.Count, cmp.Or(tally.Name, "(no name)"), tally.Apgcode)
 		label = ""
 	}
 	return text.String()
+}
+
+func (id Identity) kindInWords() string {
+	switch {
+	case id.Kind == Unknown && id.reason != "":
+		return "unknown: " + id.reason
+	case id.Kind == Unknown:
+		return fmt.Sprintf("unknown: it has not been seen to repeat or settle in %d generations", id.limit)
+	case id.Kind == Dies && id.Lifespan != nil:
+		return fmt.Sprintf("dies at generation %d", *id.Lifespan)
+	case id.Kind == Settles && id.Lifespan != nil:
+		return fmt.Sprintf("settles at generation %d with %v cells", *id.Lifespan, id.Population)
+	case id.Kind == StillLife:
+		return "still life"
+	}
+	return string(id.Kind)
 }

@@ -14,9 +14,19 @@ type Known struct {
 
 // commonAsh names the frequent objects of Conway's rule that a caller's list may lack.
 var commonAsh = map[string]string{
-	"xs6_25a4": "barge", "xs6_39c": "aircraft-carrier", "xs7_25ac": "long-boat", "xs8_25ak8": "long-barge",
-	"xs8_35ac": "long-ship", "xs8_3pm": "shillelagh", "xs8_69ic": "mango", "xs9_31ego": "integral-sign", "xs9_4aar": "hat",
-	"xs10_g8o652z01": "boat-tie", "xs12_g8o653z11": "ship-tie", "xs14_69bqic": "paperclip", "xs14_g88m952z121": "half-bakery",
+	"xs6_25a4":          "barge",
+	"xs6_39c":           "aircraft-carrier",
+	"xs7_25ac":          "long-boat",
+	"xs8_25ak8":         "long-barge",
+	"xs8_35ac":          "long-ship",
+	"xs8_3pm":           "shillelagh",
+	"xs8_69ic":          "mango",
+	"xs9_31ego":         "integral-sign",
+	"xs9_4aar":          "hat",
+	"xs10_g8o652z01":    "boat-tie",
+	"xs12_g8o653z11":    "ship-tie",
+	"xs14_69bqic":       "paperclip",
+	"xs14_g88m952z121":  "half-bakery",
 	"xs16_g88m996z1221": "bipond",
 }
 
@@ -28,37 +38,42 @@ const (
 )
 
 // namesByCode gives the known still lifes, oscillators and spaceships of a rule.
-func (s *study) namesByCode(known []Known, rule engine.Rule) map[string]string {
+func (e *evolver) namesByCode(known []Known, rule engine.Rule) map[string]string {
 	names := map[string]string{}
 	if rule == engine.Life {
 		maps.Copy(names, commonAsh)
 	}
 	for _, k := range known {
 		if k.Grid.Rule() == rule {
-			if o, found := s.findOrbit(k.Grid, maxShipPeriod); found {
-				names[s.codeOf(o)] = k.Name
+			if o, found := e.findOrbit(k.Grid, maxShipPeriod); found {
+				names[e.codeOf(o)] = k.Name
 			}
 		}
 	}
 	return names
 }
 
-func (s *study) codeOf(o orbit) string {
-	phases := s.phases(o)
+func (e *evolver) codeOf(o orbit) string {
+	phases := e.phases(o)
+	// The last is the first again, unless an error has cut them short.
 	return apgcode(phases[:max(1, len(phases)-1)], o.moves())
 }
 
 // nameByShape finds a known pattern that looks like a grid in some phase and
 // orientation. Of a circuit only the wiring counts. Earlier phases win.
-func (s *study) nameByShape(known []Known, grid engine.Grid) (name string) {
+func (e *evolver) nameByShape(known []Known, grid engine.Grid) (name string) {
 	population := grid.Census().Population
 	if !population.IsInt64() || population.Int64() > maxNamed || grid.IsEmpty() {
 		return ""
 	}
-	want, phases := canonical(shapeOf(grid)), int64(namedPhases)
-	matches := func(other engine.Grid) bool {
-		return want != "" && other.Census().Population.Cmp(population) == 0 && canonical(shapeOf(other)) == want
+	want := canonical(shapeOf(grid))
+	if want == "" {
+		return ""
 	}
+	matches := func(other engine.Grid) bool {
+		return other.Census().Population.Cmp(population) == 0 && canonical(shapeOf(other)) == want
+	}
+	latestPhase := int64(namedPhases)
 	for _, k := range known {
 		if k.Grid.Rule() != grid.Rule() {
 			continue
@@ -67,14 +82,16 @@ func (s *study) nameByShape(known []Known, grid engine.Grid) (name string) {
 			return k.Name
 		}
 		// The last sparks of a pattern that fades are not that pattern.
-		if !grid.Rule().IsWireWorld() && population.Cmp(k.Grid.Census().Population) >= 0 {
-			eachGeneration(s, k.Grid, phases, func(n int64, later engine.Grid) bool {
-				if matches(later) {
-					name, phases = k.Name, n-1
-				}
-				return n < phases && !later.SameCells(k.Grid)
-			})
+		if !isTwoState(grid.Rule()) || population.Cmp(k.Grid.Census().Population) < 0 {
+			continue
 		}
+		eachGeneration(e, k.Grid, latestPhase, func(n int64, later engine.Grid) bool {
+			if matches(later) {
+				name = k.Name
+				latestPhase = n - 1
+			}
+			return n < latestPhase && !later.SameCells(k.Grid)
+		})
 	}
 	return name
 }
@@ -82,13 +99,8 @@ func (s *study) nameByShape(known []Known, grid engine.Grid) (name string) {
 // gunCode is the same for a gun in any phase and orientation, however much it has fired.
 func (f *shipFinder) gunCode(gun engine.Grid, period int64) string {
 	var phases []shape
-	eachGeneration(f.study, gun, period, func(_ int64, later engine.Grid) bool {
-		var body shape
-		for _, cells := range shapeOf(later).clusters(2) {
-			if _, flies := f.flight(cells); !flies {
-				body = append(body, cells...)
-			}
-		}
+	eachGeneration(f.evolver, gun, period, func(_ int64, later engine.Grid) bool {
+		_, body := f.sortOutShips(later, touchingGap)
 		phases = append(phases, body)
 		return true
 	})
@@ -104,9 +116,11 @@ func (f *shipFinder) nameOfGun(known []Known, gun engine.Grid, period int64) str
 		if k.Grid.Rule() != f.rule {
 			continue
 		}
-		// A gun of this period holds all its cells again a period later.
-		running := after(f.study, k.Grid, 2*period)
-		if later := after(f.study, running, period); !later.SameCells(running) && later.Overlay(running).SameCells(later) && f.gunCode(running, period) == want {
+		// A gun of this period holds all its cells again a period later, and more.
+		running := after(f.evolver, k.Grid, 2*period)
+		later := after(f.evolver, running, period)
+		grows := !later.SameCells(running) && later.Overlay(running).SameCells(later)
+		if grows && f.gunCode(running, period) == want {
 			return k.Name
 		}
 	}

@@ -7,35 +7,51 @@ import (
 	"cellwire/engine"
 )
 
-// study is one question being answered. After its first error every run is cut short, so callers check err once.
-type study struct {
+// An evolver runs boards forward for one call of Identify.
+// After its first error every run is cut short, so callers check err once.
+type evolver struct {
 	ctx     context.Context
 	options engine.Options
 	err     error
 }
 
-func (s *study) fail(err error) {
-	if s.err == nil {
-		s.err = err
+func (e *evolver) fail(err error) {
+	if e.err == nil {
+		e.err = err
 	}
 }
 
-func after[B engine.Board](s *study, board B, n int64) B {
-	if s.err == nil && n > 0 {
-		var err error
-		board, err = engine.Advance(s.ctx, board, n, s.options)
-		s.fail(err)
+func (e *evolver) gridOf(cells shape, rule engine.Rule) engine.Grid {
+	var builder engine.Builder
+	for _, at := range cells {
+		builder.Run(at, 1, engine.Alive)
 	}
-	return board
+	grid, err := builder.Grid(rule)
+	e.fail(err)
+	return grid
+}
+
+// after is a board n generations on.
+func after[B engine.Board](e *evolver, board B, n int64) B {
+	if e.err != nil || n <= 0 {
+		return board
+	}
+	later, err := engine.Advance(e.ctx, board, n, e.options)
+	e.fail(err)
+	return later
 }
 
 // eachGeneration visits generations 1 to n of a board, while visit asks for more.
-func eachGeneration[B engine.Board](s *study, board B, n int64, visit func(n int64, board B) bool) {
-	options := s.options
+func eachGeneration[B engine.Board](e *evolver, board B, n int64, visit func(n int64, board B) bool) {
+	options := e.options
 	options.Method = engine.Tiles
 	simulation := board.Start(options)
-	for i := int64(1); i <= n && s.err == nil; i++ {
-		if s.fail(simulation.Advance(s.ctx, 1)); s.err != nil || !visit(i, simulation.Board().(B)) {
+	for i := int64(1); i <= n && e.err == nil; i++ {
+		if err := simulation.Advance(e.ctx, 1); err != nil {
+			e.fail(err)
+			return
+		}
+		if more := visit(i, simulation.Board().(B)); !more {
 			return
 		}
 	}
@@ -53,13 +69,15 @@ type orbit struct {
 func (o orbit) moves() bool { return o.shift != image.Point{} }
 
 // findOrbit is false if the grid does not come back within so many generations.
-func (s *study) findOrbit(grid engine.Grid, longest int64) (o orbit, found bool) {
+func (e *evolver) findOrbit(grid engine.Grid, longest int64) (o orbit, found bool) {
 	bounds := grid.Bounds()
 	o = orbit{start: grid, reach: bounds}
 	population := grid.Census().Population
-	eachGeneration(s, grid, longest, func(n int64, later engine.Grid) bool {
+	eachGeneration(e, grid, longest, func(n int64, later engine.Grid) bool {
 		now := later.Bounds()
-		o.period, o.shift, o.reach = n, now.Min.Sub(bounds.Min), o.reach.Union(now)
+		o.period = n
+		o.shift = now.Min.Sub(bounds.Min)
+		o.reach = o.reach.Union(now)
 		if now.Size() == bounds.Size() && later.Census().Population.Cmp(population) == 0 {
 			moved, err := grid.Translate(o.shift)
 			found = err == nil && moved.SameCells(later)
@@ -70,17 +88,18 @@ func (s *study) findOrbit(grid engine.Grid, longest int64) (o orbit, found bool)
 }
 
 // at is the orbit so many generations on, or back.
-func (s *study) at(o orbit, n int64) engine.Grid {
+func (e *evolver) at(o orbit, n int64) engine.Grid {
 	phase := (n%o.period + o.period) % o.period
-	moved, err := after(s, o.start, phase).Translate(o.shift.Mul(int((n - phase) / o.period)))
-	s.fail(err)
+	periods := int((n - phase) / o.period)
+	moved, err := after(e, o.start, phase).Translate(o.shift.Mul(periods))
+	e.fail(err)
 	return moved
 }
 
 // phases gives generations 0 to period, the last being the first again.
-func (s *study) phases(o orbit) []shape {
+func (e *evolver) phases(o orbit) []shape {
 	phases := []shape{shapeOf(o.start)}
-	eachGeneration(s, o.start, o.period, func(_ int64, later engine.Grid) bool {
+	eachGeneration(e, o.start, o.period, func(_ int64, later engine.Grid) bool {
 		phases = append(phases, shapeOf(later))
 		return true
 	})
@@ -92,13 +111,19 @@ func (o orbit) sweep() image.Rectangle { return o.reach.Union(o.reach.Sub(o.shif
 
 // parted reports whether two orbits can never touch: on some axis they are apart, and not closing in.
 func parted(a, b orbit) bool {
-	x, y := a.sweep().Inset(-2), b.sweep()
-	closing := a.shift.Mul(int(b.period)).Sub(b.shift.Mul(int(a.period)))
-	return x.Max.X <= y.Min.X && closing.X <= 0 || y.Max.X <= x.Min.X && closing.X >= 0 ||
-		x.Max.Y <= y.Min.Y && closing.Y <= 0 || y.Max.Y <= x.Min.Y && closing.Y >= 0
+	ours := a.sweep().Inset(-touchingGap)
+	theirs := b.sweep()
+	gain := drift(a, b)
+	return ours.Max.X <= theirs.Min.X && gain.X <= 0 ||
+		theirs.Max.X <= ours.Min.X && gain.X >= 0 ||
+		ours.Max.Y <= theirs.Min.Y && gain.Y <= 0 ||
+		theirs.Max.Y <= ours.Min.Y && gain.Y >= 0
 }
 
-func abreast(a, b orbit) bool { return a.shift.Mul(int(b.period)) == b.shift.Mul(int(a.period)) }
+// drift is how much further a moves than b, in the product of their periods.
+func drift(a, b orbit) image.Point { return a.shift.Mul(int(b.period)).Sub(b.shift.Mul(int(a.period))) }
+
+func abreast(a, b orbit) bool { return drift(a, b) == image.Point{} }
 
 func gcd(a, b int64) int64 {
 	for b != 0 {
@@ -108,18 +133,20 @@ func gcd(a, b int64) int64 {
 }
 
 // earliest is the first generation up to last at which a condition holds, given that it holds from then on.
-func earliest[B engine.Board](s *study, start B, last int64, holds func(n int64, board B) bool) (int64, B) {
+func earliest[B engine.Board](e *evolver, start B, last int64, holds func(n int64, board B) bool) (int64, B) {
 	if holds(0, start) {
 		return 0, start
 	}
+	// start moves up with the last generation that is known to fail.
 	failing := int64(0)
-	for last-failing > 1 && s.err == nil {
+	for last-failing > 1 && e.err == nil {
 		half := (last - failing) / 2
-		if later := after(s, start, half); holds(failing+half, later) {
+		if later := after(e, start, half); holds(failing+half, later) {
 			last = failing + half
 		} else {
-			start, failing = later, failing+half
+			start = later
+			failing += half
 		}
 	}
-	return last, after(s, start, 1)
+	return last, after(e, start, 1)
 }

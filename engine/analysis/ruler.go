@@ -1,7 +1,6 @@
 package analysis
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"image"
@@ -13,10 +12,22 @@ import (
 
 var errNoPath = errors.New("no electron gets from there to here")
 
+// maxStale is the generations for which Route waits while no new cell is reached.
+// An electron that only circles may still unblock a gate.
+const maxStale = 1000
+
 // spark is a head, and the one that set it off.
 type spark struct {
 	at    image.Point
 	cause *spark
+}
+
+func (s *spark) path() (path []image.Point) {
+	for ; s != nil; s = s.cause {
+		path = append(path, s.at)
+	}
+	slices.Reverse(path)
+	return path
 }
 
 // Route sends one electron through an otherwise quiet circuit, so that diodes
@@ -25,38 +36,63 @@ func Route(ctx context.Context, grid engine.Grid, from, to image.Point) ([]image
 	if grid.At(from) == engine.Empty || grid.At(to) == engine.Empty {
 		return nil, errors.New("both ends must be on wire")
 	}
-	heads, tails := map[image.Point]*spark{from: {at: from}}, map[image.Point]*spark{}
+	c := current{
+		grid:          grid,
+		neighbourhood: engine.WireWorld.Neighbourhood(),
+		heads:         map[image.Point]*spark{from: {at: from}},
+	}
 	reached := map[image.Point]bool{}
-	// An electron that only circles may still unblock a gate, but is not waited for without end.
-	for stale := 0; heads[to] == nil; stale++ {
-		if len(heads) == 0 || stale > 1000 || ctx.Err() != nil {
-			return nil, cmp.Or(ctx.Err(), errNoPath)
+	for stale := 0; c.heads[to] == nil; stale++ {
+		if err := ctx.Err(); err != nil {
+			return nil, err
 		}
-		counts, next := map[image.Point]int{}, map[image.Point]*spark{}
-		for at, head := range heads {
+		if len(c.heads) == 0 || stale > maxStale {
+			return nil, errNoPath
+		}
+		for at := range c.heads {
 			if !reached[at] {
-				reached[at], stale = true, 0
-			}
-			for i := range 9 {
-				cell := around(at, i)
-				if grid.Topology() == engine.Torus {
-					cell = cell.Mod(grid.Area())
-				}
-				if heads[cell] == nil && tails[cell] == nil && grid.At(cell) != engine.Empty {
-					// Of two causes the upper left is taken, so that the path is always the same.
-					if counts[cell]++; next[cell] == nil || cmp.Or(at.Y-next[cell].cause.at.Y, at.X-next[cell].cause.at.X) < 0 {
-						next[cell] = &spark{cell, head}
-					}
-				}
+				reached[at] = true
+				stale = 0
 			}
 		}
-		maps.DeleteFunc(next, func(at image.Point, _ *spark) bool { return counts[at] > 2 })
-		heads, tails = next, heads
+		c.step()
 	}
-	var path []image.Point
-	for s := heads[to]; s != nil; s = s.cause {
-		path = append(path, s.at)
+	return c.heads[to].path(), nil
+}
+
+// current is electrons that remember their way, on a grid whose every cell that is not empty counts as wire.
+type current struct {
+	grid          engine.Grid
+	neighbourhood []image.Point
+	heads, tails  map[image.Point]*spark
+}
+
+func (c *current) step() {
+	counts := map[image.Point]int{}
+	next := map[image.Point]*spark{}
+	wraps := c.grid.Topology() == engine.Torus
+	for at, head := range c.heads {
+		for _, offset := range c.neighbourhood {
+			cell := at.Add(offset)
+			if wraps {
+				cell = cell.Mod(c.grid.Area())
+			}
+			if !c.isWire(cell) {
+				continue
+			}
+			counts[cell]++
+			// Of two causes the upper left is taken, so that the path is always the same.
+			if rival := next[cell]; rival == nil || inReadingOrder(at, rival.cause.at) < 0 {
+				next[cell] = &spark{at: cell, cause: head}
+			}
+		}
 	}
-	slices.Reverse(path)
-	return path, nil
+	maps.DeleteFunc(next, func(at image.Point, _ *spark) bool {
+		return engine.WireWorld.Next(engine.Wire, counts[at]) != engine.Head
+	})
+	c.heads, c.tails = next, c.heads
+}
+
+func (c *current) isWire(at image.Point) bool {
+	return c.heads[at] == nil && c.tails[at] == nil && c.grid.At(at) != engine.Empty
 }

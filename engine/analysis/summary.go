@@ -4,6 +4,7 @@ package analysis
 
 import (
 	"fmt"
+	"image"
 	"math/big"
 	"strings"
 
@@ -54,24 +55,33 @@ type Bounds struct {
 // Summarise describes a board that was read from the named format.
 func Summarise(board engine.Board, format string) Summary {
 	census := board.Census()
-	s := Summary{Format: format, Rule: board.Rule().String(), Generation: board.Generation(), Population: census.Population}
-	if board.Rule().IsWireWorld() {
+	s := Summary{
+		Format:     format,
+		Rule:       board.Rule().String(),
+		Generation: board.Generation(),
+		Population: census.Population,
+	}
+	if board.Rule().SharesStates(engine.WireWorld) {
 		s.Heads, s.Tails = census.Heads, census.Tails
 	}
-	if g, ok := board.(graph.Graph); ok {
-		s.Board, s.GraphSummary = "graph", &GraphSummary{g.Len(), g.Pairs()}
-	}
-	if grid, ok := board.(engine.Grid); ok {
-		s.Board, s.GridSummary = grid.Topology().String(), &GridSummary{}
-		if grid.Topology() != engine.Infinite {
-			s.Size = &Size{grid.Area().Dx(), grid.Area().Dy()}
+	switch board := board.(type) {
+	case graph.Graph:
+		s.Board = "graph"
+		s.GraphSummary = &GraphSummary{Nodes: board.Len(), Edges: board.Pairs()}
+	case engine.Grid:
+		s.Board = board.Topology().String()
+		s.GridSummary = &GridSummary{}
+		if board.Topology() != engine.Infinite {
+			s.Size = new(sizeOf(board.Area()))
 		}
-		if bounds := grid.Bounds(); !bounds.Empty() {
-			s.Bounds = &Bounds{bounds.Min.X, bounds.Min.Y, Size{bounds.Dx(), bounds.Dy()}}
+		if bounds := board.Bounds(); !bounds.Empty() {
+			s.Bounds = &Bounds{X: bounds.Min.X, Y: bounds.Min.Y, Size: sizeOf(bounds)}
 		}
 	}
 	return s
 }
+
+func sizeOf(area image.Rectangle) Size { return Size{Width: area.Dx(), Height: area.Dy()} }
 
 func (s Summary) String() string {
 	var text report

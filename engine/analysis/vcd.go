@@ -4,50 +4,42 @@ import (
 	"bufio"
 	"fmt"
 	"io"
-	"strconv"
 	"strings"
 	"unicode"
 )
 
+// rowRounding makes each row of a VCD file begin at a round time.
+const rowRounding = 10
+
 // WriteVCD writes the waveforms of a table that was made with Options.Waveforms,
 // one row after another. A nanosecond is a generation, and "row" counts the rows.
 func (t TruthTable) WriteVCD(w io.Writer) error {
-	out := bufio.NewWriter(w)
-	printf := func(format string, args ...any) { _, _ = fmt.Fprintf(out, format, args...) } // Flush reports the error.
-	printf("$timescale 1 ns $end\n$scope module circuit $end\n$var integer 32 r row $end\n")
-	for i, s := range t.circuit.Signals {
-		printf("$var wire 1 s%d %s $end\n", i, strings.Map(vcdLetter, s.Name))
-	}
-	printf("$upscope $end\n$enddefinitions $end\n#0\n")
-	now := int64(0)
-	at := func(time int64) {
-		if time != now {
-			now = time
-			printf("#%d\n", time)
-		}
-	}
-	for i := range t.circuit.Signals {
-		printf("0s%d\n", i)
-	}
+	v := vcdWriter{out: bufio.NewWriter(w)}
+	v.header(t.circuit.Signals)
 	for number, row := range t.Rows {
-		start := now
-		printf("b%s r\n", strconv.FormatInt(int64(number), 2))
-		for rest := row.pulses; len(rest) > 0; {
-			count := 1
-			for count < len(rest) && rest[count].generation == rest[0].generation {
-				count++
-			}
-			for level := 1; level >= 0; level-- {
-				at(start + rest[0].generation + int64(1-level))
-				for _, p := range rest[:count] {
-					printf("%ds%d\n", level, p.signal)
-				}
-			}
-			rest = rest[count:]
-		}
-		at(start + row.length/10*10 + 10)
+		v.row(number, row)
 	}
-	return out.Flush()
+	return v.out.Flush()
+}
+
+type vcdWriter struct {
+	out *bufio.Writer
+	now int64
+}
+
+func (v *vcdWriter) printf(format string, args ...any) {
+	_, _ = fmt.Fprintf(v.out, format, args...) // Flush reports the error.
+}
+
+func (v *vcdWriter) header(signals []Signal) {
+	v.printf("$timescale 1 ns $end\n$scope module circuit $end\n$var integer 32 r row $end\n")
+	for i, s := range signals {
+		v.printf("$var wire 1 s%d %s $end\n", i, strings.Map(vcdLetter, s.Name))
+	}
+	v.printf("$upscope $end\n$enddefinitions $end\n#0\n")
+	for i := range signals {
+		v.printf("0s%d\n", i)
+	}
 }
 
 func vcdLetter(r rune) rune {
@@ -55,4 +47,35 @@ func vcdLetter(r rune) rune {
 		return '_'
 	}
 	return r
+}
+
+func (v *vcdWriter) row(number int, row Row) {
+	start := v.now
+	v.printf("b%b r\n", number)
+	for rest := row.pulses; len(rest) > 0; {
+		generation := rest[0].generation
+		count := 1
+		for count < len(rest) && rest[count].generation == generation {
+			count++
+		}
+		v.set(start+generation, rest[:count], 1)
+		v.set(start+generation+1, rest[:count], 0)
+		rest = rest[count:]
+	}
+	v.moveTo(start + (row.length/rowRounding+1)*rowRounding)
+}
+
+// set gives the signals of some pulses a level.
+func (v *vcdWriter) set(time int64, pulses []pulse, level int) {
+	v.moveTo(time)
+	for _, p := range pulses {
+		v.printf("%ds%d\n", level, p.signal)
+	}
+}
+
+func (v *vcdWriter) moveTo(time int64) {
+	if time != v.now {
+		v.now = time
+		v.printf("#%d\n", time)
+	}
 }

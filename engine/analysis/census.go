@@ -1,0 +1,188 @@
+package analysis
+
+import (
+	"cmp"
+	"image"
+	"slices"
+
+	"cellwire/engine"
+)
+
+// census counts the objects of some orbits, the most frequent first.
+func (f identifier) census(orbits []orbit) (census []Tally) {
+	rule := orbits[0].start.Rule()
+	codeByShape := map[string]string{}
+	counts := map[string]int{}
+	for _, whole := range orbits {
+		for _, object := range f.objects(f.phases(whole), rule) {
+			key := object.key()
+			if codeByShape[key] == "" {
+				codeByShape[key] = f.codeOfObject(object, rule, whole.period)
+			}
+			code := cmp.Or(codeByShape[key], "unknown")
+			counts[code]++
+		}
+	}
+	names := f.namesByCode(f.Known, rule)
+	for code, count := range counts {
+		census = append(census, Tally{Apgcode: code, Name: names[code], Count: count})
+	}
+	slices.SortFunc(census, func(a, b Tally) int { return cmp.Or(b.Count-a.Count, cmp.Compare(a.Apgcode, b.Apgcode)) })
+	return census
+}
+
+// codeOfObject is empty for one that does not repeat on its own.
+func (e *evolver) codeOfObject(object shape, rule engine.Rule, longestPeriod int64) string {
+	o, found := e.findOrbit(e.gridOf(object, rule), longestPeriod)
+	if !found {
+		return ""
+	}
+	return e.codeOf(o)
+}
+
+// objects parts the first of an orbit's phases into objects. As in Catagolue,
+// cells belong together if they touch or need each other, and not for standing close.
+func (e *evolver) objects(phases []shape, rule engine.Rule) []shape {
+	s := newSeparator(rule)
+	alive := make([]cellSet, len(phases))
+	for t, phase := range phases {
+		alive[t] = s.uniteTouching(phase)
+	}
+	for again := true; again && e.err == nil; {
+		again = false
+		for t := 0; t+1 < len(phases) && e.ctx.Err() == nil; t++ {
+			united := s.uniteDependent(phases[t], alive[t], alive[t+1])
+			again = again || united
+		}
+		e.fail(e.ctx.Err())
+	}
+	return s.groups.split(phases[0])
+}
+
+type cellSet map[image.Point]bool
+
+// A separator finds which cells of an orbit belong together.
+type separator struct {
+	rule   engine.Rule
+	groups groups
+	// These hold offsets in reading order: the neighbours, those that come before the cell, and all with the cell.
+	neighbours, earlier, withCentre []image.Point
+	// near is the working memory of uniteIfNeeded.
+	near []image.Point
+}
+
+func newSeparator(rule engine.Rule) *separator {
+	neighbours := rule.Neighbourhood()
+	centre, _ := slices.BinarySearchFunc(neighbours, image.Point{}, inReadingOrder)
+	return &separator{
+		rule:       rule,
+		groups:     groups{},
+		neighbours: neighbours,
+		earlier:    neighbours[:centre],
+		withCentre: slices.Insert(slices.Clone(neighbours), centre, image.Point{}),
+	}
+}
+
+// uniteTouching takes cells in reading order, and returns them as a set.
+func (s *separator) uniteTouching(phase shape) cellSet {
+	alive := make(cellSet, len(phase))
+	for _, at := range phase {
+		alive[at] = true
+		for _, offset := range s.earlier {
+			if alive[at.Add(offset)] {
+				s.groups.unite(at, at.Add(offset))
+			}
+		}
+	}
+	return alive
+}
+
+// uniteDependent unites the groups that need each other to get from one phase to the next.
+func (s *separator) uniteDependent(phase shape, now, next cellSet) (changed bool) {
+	for _, live := range phase {
+		for _, offset := range s.withCentre {
+			united := s.uniteIfNeeded(live.Add(offset), now, next)
+			changed = changed || united
+		}
+	}
+	return changed
+}
+
+// uniteIfNeeded unites the groups around a cell if one of them alone would give it another future.
+func (s *separator) uniteIfNeeded(cell image.Point, now, next cellSet) bool {
+	own := s.groups.find(cell)
+	// near holds the group of each live neighbour, and then the cell's own if it has a part in this step.
+	near := s.near[:0]
+	for _, offset := range s.neighbours {
+		if now[cell.Add(offset)] {
+			near = append(near, s.groups.find(cell.Add(offset)))
+		}
+	}
+	neighbours := near
+	lives, willLive := now[cell], next[cell]
+	if lives || willLive {
+		near = append(near, own)
+	}
+	s.near = near
+	for _, group := range near {
+		state := engine.Empty
+		if lives && group == own {
+			state = engine.Alive
+		}
+		livesAlone := s.rule.Next(state, occurrences(neighbours, group)) == engine.Alive
+		if livesAlone != (willLive && group == own) {
+			for _, other := range near {
+				s.groups.unite(group, other)
+			}
+			return true
+		}
+	}
+	return false
+}
+
+func occurrences(points []image.Point, wanted image.Point) (count int) {
+	for _, p := range points {
+		if p == wanted {
+			count++
+		}
+	}
+	return count
+}
+
+// groups is a union-find over cells. It holds the parent of each cell that has one.
+type groups map[image.Point]image.Point
+
+// find gives the cell that stands for a cell's group, and shortens the way there.
+func (g groups) find(at image.Point) image.Point {
+	for {
+		parent, ok := g[at]
+		if !ok {
+			return at
+		}
+		if grandparent, ok := g[parent]; ok {
+			g[at] = grandparent
+		}
+		at = parent
+	}
+}
+
+func (g groups) unite(a, b image.Point) {
+	a, b = g.find(a), g.find(b)
+	if a != b {
+		g[a] = b
+	}
+}
+
+// split parts some cells by their groups.
+func (g groups) split(cells shape) (parts []shape) {
+	partOf := map[image.Point]int{}
+	for _, at := range cells {
+		root := g.find(at)
+		if _, known := partOf[root]; !known {
+			partOf[root] = len(parts)
+			parts = append(parts, nil)
+		}
+		parts[partOf[root]] = append(parts[partOf[root]], at)
+	}
+	return parts
+}
