@@ -13,7 +13,8 @@ type workload struct {
 	// rewrite times writing the result too.
 	rewrite bool
 	// huge compares populations, since the cells are too many to write.
-	huge      bool
+	huge bool
+	// must and aim are the targets for the ratio of the times.
 	must, aim float64
 }
 
@@ -24,21 +25,54 @@ const (
 )
 
 var workloads = []workload{
-	{name: "Soup 2048², 4,096", soup: plane + "2048x2048", generations: 4096, theirs: "-i 4096", must: 3, aim: 8},
-	{name: "Day & Night soup 1024², 32,768", soup: plane + "1024x1024 --rule B3678/S34678", generations: 32768, theirs: "-i 32768", must: 2.5, aim: 6},
-	{name: "Torus soup 2048², 512", soup: torus + "2048x2048", generations: 512, theirs: "-q -q", must: 40, aim: 120},
-	{name: "Torus soup 1000², 2,048", soup: torus + "1000x1000", generations: 2048, theirs: "-q -q", must: 25, aim: 80},
-	{name: "lidka-predecessor, 32,768", file: "Life/Methuselahs/lidka-predecessor.rle", generations: 32768, theirs: "-i 32768", must: 2, aim: 5},
-	{name: "unlimited-novelty, 2^16", file: "HashLife/unlimited-novelty.mc", generations: 1 << 16, theirs: hashLife, must: 8, aim: 20},
-	{name: "metapixel-galaxy, 2^40", file: "HashLife/metapixel-galaxy.mc.gz", generations: 1 << 40, theirs: hashLife, huge: true, must: 3, aim: 6},
-	{name: "gotts-dots, 2^40", file: "HashLife/gotts-dots.mc", generations: 1 << 40, theirs: hashLife, huge: true, must: 1.8, aim: 3.5},
-	{name: "fermat-primes, 2^18", file: "Life/Miscellaneous/fermat-primes.rle", generations: 1 << 18, theirs: hashLife, must: 1, aim: 2.2},
 	{
-		name: "WireWorld primes, each of 16,384", file: "WireWorld/primes.mc", generations: 16384,
-		ours: "--engine tiles", theirs: "-a RuleLoader -q -q -i 1", must: 40, aim: 120,
+		name: "Soup 2048², 4,096", soup: plane + "2048x2048",
+		generations: 4096, theirs: "-i 4096", must: 3, aim: 8,
 	},
-	{name: "WireWorld primes, 2^23", file: "WireWorld/primes.mc", generations: 1 << 23, theirs: "-a RuleLoader -M 2000 -q -q -i 4096", must: 1.2, aim: 2.5},
-	{name: "Read and write a 6144² soup", soup: plane + "6144x6144", theirs: "-q -q", rewrite: true, must: 4, aim: 10},
+	{
+		name: "Day & Night soup 1024², 32,768", soup: plane + "1024x1024 --rule B3678/S34678",
+		generations: 32768, theirs: "-i 32768", must: 2.5, aim: 6,
+	},
+	{
+		name: "Torus soup 2048², 512", soup: torus + "2048x2048",
+		generations: 512, theirs: "-q -q", must: 40, aim: 120,
+	},
+	{
+		name: "Torus soup 1000², 2,048", soup: torus + "1000x1000",
+		generations: 2048, theirs: "-q -q", must: 25, aim: 80,
+	},
+	{
+		name: "lidka-predecessor, 32,768", file: "Life/Methuselahs/lidka-predecessor.rle",
+		generations: 32768, theirs: "-i 32768", must: 2, aim: 5,
+	},
+	{
+		name: "unlimited-novelty, 2^16", file: "HashLife/unlimited-novelty.mc",
+		generations: 1 << 16, theirs: hashLife, must: 8, aim: 20,
+	},
+	{
+		name: "metapixel-galaxy, 2^40", file: "HashLife/metapixel-galaxy.mc.gz",
+		generations: 1 << 40, theirs: hashLife, huge: true, must: 3, aim: 6,
+	},
+	{
+		name: "gotts-dots, 2^40", file: "HashLife/gotts-dots.mc",
+		generations: 1 << 40, theirs: hashLife, huge: true, must: 1.8, aim: 3.5,
+	},
+	{
+		name: "fermat-primes, 2^18", file: "Life/Miscellaneous/fermat-primes.rle",
+		generations: 1 << 18, theirs: hashLife, must: 1, aim: 2.2,
+	},
+	{
+		name: "WireWorld primes, each of 16,384", file: "WireWorld/primes.mc",
+		generations: 16384, ours: "--engine tiles", theirs: "-a RuleLoader -q -q -i 1", must: 40, aim: 120,
+	},
+	{
+		name: "WireWorld primes, 2^23", file: "WireWorld/primes.mc",
+		generations: 1 << 23, theirs: "-a RuleLoader -M 2000 -q -q -i 4096", must: 1.2, aim: 2.5,
+	},
+	{
+		name: "Read and write a 6144² soup", soup: plane + "6144x6144",
+		theirs: "-q -q", rewrite: true, must: 4, aim: 10,
+	},
 }
 
 func (w workload) matches(word string) bool {
