@@ -8,22 +8,24 @@ import (
 
 type avx2 struct{}
 
+// binary gives an instruction's result in a new vector.
 func binary(instruction func(...Op), x vector, y Op) vector {
 	v := YMM()
 	instruction(y, x, v)
 	return v
 }
 
-func three(instruction func(a, b, c Op)) func(...Op) {
+// variadic fits an instruction of three operands to binary.
+func variadic(instruction func(a, b, c Op)) func(...Op) {
 	return func(ops ...Op) { instruction(ops[0], ops[1], ops[2]) }
 }
 
-func and(x vector, y Op) vector { return binary(three(VPAND), x, y) }
-func or(x vector, y Op) vector  { return binary(three(VPOR), x, y) }
-func xor(x vector, y Op) vector { return binary(three(VPXOR), x, y) }
+func and(x vector, y Op) vector { return binary(variadic(VPAND), x, y) }
+func or(x vector, y Op) vector  { return binary(variadic(VPOR), x, y) }
+func xor(x vector, y Op) vector { return binary(variadic(VPXOR), x, y) }
 
 // without is x &^ y.
-func without(x Op, y vector) vector { return binary(three(VPANDN), y, x) }
+func without(x Op, y vector) vector { return binary(variadic(VPANDN), y, x) }
 
 func choose(which, set, unset vector) vector { return xor(unset, and(which, xor(set, unset))) }
 
@@ -45,47 +47,60 @@ func (avx2) zero() vector {
 	return v
 }
 
-// patched replaces the lanes of a mask by one word.
-func patched(v vector, lanes uint8, from Mem) vector {
+// These pick a word of a vector, as its two halves.
+const (
+	firstWord uint8 = 0b0000_0011
+	lastWord  uint8 = 0b1100_0000
+)
+
+// patched replaces one word of a vector.
+func patched(v vector, which uint8, from Mem) vector {
 	patch := YMM()
 	VPBROADCASTQ(from, patch)
-	VPBLENDD(U8(lanes), patch, v, v)
+	VPBLENDD(U8(which), patch, v, v)
 	return v
 }
 
+// above is the last vector, a lane further on.
 func (x avx2) above(plane, north Register, part int) vector {
-	rows := x.load(word(plane, 55+4*part))
+	rows := x.load(word(plane, lastVectorWord+x.lanes()*part-1))
 	if part == 0 {
-		return patched(rows, 0x03, word(north, 63))
+		return patched(rows, firstWord, word(north, lastVectorWord+lastLane))
 	}
 	return rows
 }
 
+// below is the first vector, a lane further back.
 func (x avx2) below(plane, south Register, part int) vector {
-	rows := x.load(word(plane, 1+4*part))
+	rows := x.load(word(plane, x.lanes()*part+1))
 	if part == 1 {
-		return patched(rows, 0xc0, word(south, 0))
+		return patched(rows, lastWord, word(south, 0))
 	}
 	return rows
 }
 
 func (x avx2) across(west, row, east vector) sum {
 	left := or(binary(VPADDQ, row, row), binary(VPSRLQ, west, U8(63)))
-	return x.add(left, row, or(binary(VPSRLQ, row, U8(1)), binary(VPSLLQ, east, U8(63))))
+	right := or(binary(VPSRLQ, row, U8(1)), binary(VPSLLQ, east, U8(63)))
+	return x.add(left, row, right)
 }
 
 func (avx2) add(first, second, third vector) sum {
 	odd := xor(first, second)
-	return sum{xor(odd, third), or(and(first, second), and(odd, third))}
+	return sum{ones: xor(odd, third), twos: or(and(first, second), and(odd, third))}
 }
 
 func (avx2) life(t, u sum, centre vector) vector {
 	oneTwo := xor(t.twos, u.ones)
-	return choose(t.ones, without(oneTwo, u.twos), and(without(centre, oneTwo), xor(t.twos, u.twos)))
+	three := without(oneTwo, u.twos)
+	four := and(without(centre, oneTwo), xor(t.twos, u.twos))
+	return choose(t.ones, three, four)
 }
 
 func (avx2) fires(t, u sum, heads vector, tails Op) vector {
-	return without(xor(t.ones, or(t.twos, u.ones)), or(or(and(t.twos, u.ones), u.twos), or(heads, tails)))
+	excited := xor(t.ones, or(t.twos, u.ones))
+	crowded := or(and(t.twos, u.ones), u.twos)
+	return without(excited, or(crowded, or(heads, tails)))
 }
 
 func (x avx2) anyRule(t, u sum, outcome func(int) Mem) vector {
@@ -100,5 +115,6 @@ func (avx2) masked(next vector, past, mask Mem) vector { return xor(and(xor(next
 func (x avx2) addDifference(into, next vector, past Mem) { x.or(into, xor(next, past)) }
 
 func (avx2) not(v vector) vector {
-	return xor(v, binary(three(func(a, b, c Op) { VPCMPEQD(a, b, c) }), v, v))
+	allBits := binary(VPCMPEQD, v, v)
+	return xor(v, allBits)
 }

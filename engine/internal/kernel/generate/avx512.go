@@ -15,8 +15,8 @@ type avx512 struct {
 // Combining these as one would three vectors gives the truth table for VPTERNLOG.
 const a, b, c uint8 = 0xf0, 0xcc, 0xaa
 
-// logic replaces first by a function of three vectors.
-func logic(table uint8, first, second vector, third Op) vector {
+// ternary replaces first by a function of three vectors.
+func ternary(table uint8, first, second vector, third Op) vector {
 	VPTERNLOGQ(U8(table), third, second, first)
 	return first
 }
@@ -27,18 +27,23 @@ func copied(from Op) vector {
 	return v
 }
 
-func (x avx512) name() string { return map[bool]string{false: "AVX512", true: "VBMI2"}[x.funnel] }
+func (x avx512) name() string {
+	if x.funnel {
+		return "VBMI2"
+	}
+	return "AVX512"
+}
 
 func (avx512) lanes() int             { return 8 }
 func (avx512) load(from Mem) vector   { return copied(from) }
 func (avx512) or(into, other vector)  { VPORQ(other, into, into) }
 func (avx512) store(v vector, to Mem) { VMOVDQU64(v, to) }
-func (avx512) not(v vector) vector    { return logic(^a, copied(v), v, v) }
+func (avx512) not(v vector) vector    { return ternary(^a, copied(v), v, v) }
 
-func (avx512) addDifference(into, next vector, past Mem) { logic(a|(b^c), into, next, past) }
+func (avx512) addDifference(into, next vector, past Mem) { ternary(a|(b^c), into, next, past) }
 
 func (avx512) masked(next vector, past, mask Mem) vector {
-	return logic(a&c|b&^c, next, copied(past), mask)
+	return ternary(a&c|b&^c, next, copied(past), mask)
 }
 
 func (avx512) zero() vector {
@@ -55,7 +60,7 @@ func aligned(skip uint8, low Op, high vector) vector {
 }
 
 func (avx512) above(plane, north Register, _ int) vector {
-	return aligned(7, word(north, 56), copied(word(plane, 56)))
+	return aligned(lastLane, word(north, lastVectorWord), copied(word(plane, lastVectorWord)))
 }
 
 func (avx512) below(plane, south Register, _ int) vector {
@@ -69,8 +74,8 @@ func (x avx512) across(west, row, east vector) sum {
 		VPSHRDQ(U8(1), east, row, east)
 		return addInPlace(west, east, row)
 	}
-	logic(a&c|b&^c, west, row, x.east)
-	logic(a&c|b&^c, east, row, x.west)
+	ternary(a&c|b&^c, west, row, x.east)
+	ternary(a&c|b&^c, east, row, x.west)
 	VPROLQ(U8(1), west, west)
 	VPRORQ(U8(1), east, east)
 	return addInPlace(west, east, row)
@@ -78,31 +83,46 @@ func (x avx512) across(west, row, east vector) sum {
 
 // addInPlace uses up first and second. The carry can be told from the sum and two of its three parts.
 func addInPlace(first, second, third vector) sum {
-	ones := logic(a^b^c, first, second, third)
-	return sum{ones, logic(a&b|(a^b)&^c, second, third, ones)}
+	ones := ternary(a^b^c, first, second, third)
+	return sum{ones: ones, twos: ternary(a&b|(a^b)&^c, second, third, ones)}
 }
 
 func (avx512) add(first, second, third vector) sum { return addInPlace(first, copied(second), third) }
 
-func (avx512) life(t, u sum, centre vector) vector {
-	g := logic(0x16, t.twos, t.ones, u.twos)
-	h := logic(0xd6, u.ones, u.twos, g)
-	return logic(0x54, t.ones, centre, h)
+// exactlyOne is true where one of the three is set.
+const exactlyOne = a&^(b|c) | ^a&(b^c)
+
+// doomed is clear for the totals 3 and 4, and for 0, where the centre is dead anyway. It uses up t.twos and u.ones.
+func doomed(t, u sum) vector {
+	single := ternary(exactlyOne, t.twos, t.ones, u.twos)
+	return ternary(exactlyOne|a&b, u.ones, u.twos, single)
 }
 
+// lives takes whether the total is odd and the centre, in either order, and then doomed.
+const lives = (a | b) &^ c
+
+func (avx512) life(t, u sum, centre vector) vector {
+	return ternary(lives, t.ones, centre, doomed(t, u))
+}
+
+// oneOrTwo is set for those totals, and for some with u.twos. It uses up t.ones.
+func oneOrTwo(t, u sum) vector { return ternary(exactlyOne, t.ones, t.twos, u.ones) }
+
 func (avx512) fires(t, u sum, heads vector, tails Op) vector {
-	oneOrTwo := logic(a&^(b|c)|^a&(b^c), t.ones, t.twos, u.ones)
-	return logic(a&^b, oneOrTwo, logic(a|b|c, u.twos, heads, tails), u.twos)
+	excited := oneOrTwo(t, u)
+	barred := ternary(a|b|c, u.twos, heads, tails)
+	return ternary(a&^b, excited, barred, barred)
 }
 
 func (avx512) anyRule(t, u sum, outcome func(int) Mem) vector {
 	const choose = b&c | ^b&a // The second picks the third or else the first.
-	pair := func(even int) vector { return logic(choose, copied(outcome(even)), t.ones, outcome(even+1)) }
+	pair := func(even int) vector { return ternary(choose, copied(outcome(even)), t.ones, outcome(even+1)) }
 	// By how many of t.twos and u.ones are set, the total starts at 0, 2 or 4, and u.twos adds 4.
 	middle := pair(4)
-	low, high := logic(choose, pair(0), u.twos, middle), logic(choose, middle, u.twos, pair(8))
-	odd := logic(choose, pair(2), u.twos, pair(6))
-	return logic(choose, logic(choose, low, t.twos, odd), u.ones, logic(choose, odd, t.twos, high))
+	low := ternary(choose, pair(0), u.twos, middle)
+	high := ternary(choose, middle, u.twos, pair(8))
+	odd := ternary(choose, pair(2), u.twos, pair(6))
+	return ternary(choose, ternary(choose, low, t.twos, odd), u.ones, ternary(choose, odd, t.twos, high))
 }
 
 func (avx512) test(v vector, bits Mem) {

@@ -2,6 +2,8 @@
 package main
 
 import (
+	"slices"
+
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	. "github.com/mmcloughlin/avo/reg"
@@ -40,197 +42,109 @@ type isa interface {
 	test(v vector, bits Mem)
 }
 
-var rules = []string{"Life", "WireWorld", "AnyRule"}
+// logic is a kind of rule that has code of its own, as the names of its routines spell it.
+type logic string
+
+const (
+	life      logic = "Life"
+	wireWorld logic = "WireWorld"
+	anyRule   logic = "AnyRule"
+)
 
 func main() {
 	ConstraintExpr("!purego")
 	masks := newMasks()
-	for _, rule := range rules {
-		step(avx512{masks, true}, rule, masks)
-		step(avx512{masks, false}, rule, masks)
+	for _, rule := range []logic{life, wireWorld, anyRule} {
+		step(avx512{masks: masks, funnel: true}, rule, masks)
+		step(avx512{masks: masks}, rule, masks)
 		step(avx2{}, rule, masks)
-		leap(rule)
+		leapAVX512(rule)
 		leapAVX2(rule)
 	}
 	Generate()
+}
+
+// A kernel.Plane is eight vectors of eight lanes, a word each.
+const (
+	wordBytes    = 8
+	planeLanes   = 8
+	planeVectors = 8
+	lastLane     = planeLanes - 1
+	lastVector   = planeVectors - 1
+	// lastVectorWord is the index of that vector's first word.
+	lastVectorWord = lastVector * planeLanes
+	vectorBytes    = planeLanes * wordBytes
+	planeBytes     = planeVectors * vectorBytes
+)
+
+func word(plane Register, index int) Mem { return Mem{Base: plane, Disp: wordBytes * index} }
+
+// down adds three rows that were counted across. The 3×3 total is t.ones + 2·t.twos + 2·u.ones + 4·u.twos.
+func down(x isa, upper, middle, lower sum) (t, u sum) {
+	t = x.add(upper.ones, middle.ones, lower.ones)
+	u = x.add(upper.twos, middle.twos, lower.twos)
+	return t, u
+}
+
+// alignedLocal points a register at so many bytes of the stack, which begin at a multiple of alignment.
+func alignedLocal(pointer Register, bytes, alignment int) {
+	LEAQ(AllocLocal(bytes+alignment).Offset(alignment-1), pointer)
+	ANDQ(I8(-alignment), pointer)
 }
 
 // masks holds constants of eight words.
 type masks struct{ all, west, east, firstLane, lastLane Mem }
 
 func newMasks() masks {
-	words := func(name string, word func(lane int) uint64) Mem {
+	const allBits = 1<<64 - 1
+	constant := func(name string, words [planeLanes]uint64) Mem {
 		data := GLOBL(name, RODATA|NOPTR)
-		for lane := range 8 {
-			DATA(8*lane, U64(word(lane)))
+		for lane, word := range words {
+			DATA(wordBytes*lane, U64(word))
 		}
 		return data
 	}
-	only := func(lane int) func(int) uint64 {
-		return func(i int) uint64 { return map[bool]uint64{true: 1<<64 - 1}[i == lane] }
+	inEveryLane := func(word uint64) [planeLanes]uint64 {
+		return [planeLanes]uint64(slices.Repeat([]uint64{word}, planeLanes))
 	}
 	return masks{
-		words("all", func(int) uint64 { return 1<<64 - 1 }),
-		words("westmost", func(int) uint64 { return 1 }), words("eastmost", func(int) uint64 { return 1 << 63 }),
-		words("firstLane", only(0)), words("lastLane", only(7)),
+		all:       constant("all", inEveryLane(allBits)),
+		west:      constant("westmost", inEveryLane(1)),
+		east:      constant("eastmost", inEveryLane(1<<63)),
+		firstLane: constant("firstLane", [planeLanes]uint64{0: allBits}),
+		lastLane:  constant("lastLane", [planeLanes]uint64{lastLane: allBits}),
 	}
-}
-
-// stride is kernel.Stride.
-const stride = 10
-
-func word(plane Register, index int) Mem { return Mem{Base: plane, Disp: 8 * index} }
-
-// step writes one generation of the tiles of a block that are awake.
-func step(x isa, rule string, m masks) {
-	TEXT("step"+rule+x.name(), NOSPLIT, "func(present, past, masks *byte, awake uint64, changes, rule *byte)")
-	t := tileWriter{isa: x, rule: rule, masks: m, bit: GP64(), around: GP64(), past: GP64(), mask: GP64()}
-	awake := Load(Param("awake"), GP64())
-	t.changes = Load(Param("changes"), GP64())
-	if rule == "AnyRule" {
-		t.outcomes = newOutcomes(x)
-	}
-
-	Label("tile")
-	index, place := GP64(), GP64()
-	BSFQ(awake, index)
-	JZ(LabelRef("done"))
-	XORQ(t.bit, t.bit)
-	BTSQ(index, t.bit)
-	XORQ(t.bit, awake)
-	MOVQ(Mem{Base: Load(Param("masks"), GP64()), Index: index, Scale: 8}, t.mask)
-	// The window starts at row × stride + column, which is index + 2 × row.
-	MOVQ(index, place)
-	SHRQ(U8(3), place)
-	LEAQ(Mem{Base: index, Index: place, Scale: 2}, place)
-	LEAQ(Mem{Base: Load(Param("present"), GP64()), Index: place, Scale: 8}, t.around)
-	MOVQ(Mem{Base: Load(Param("past"), GP64()), Index: place, Scale: 8, Disp: 8 * (stride + 1)}, t.past)
-	if rule != "WireWorld" {
-		TESTQ(t.mask, t.mask)
-		JNZ(LabelRef("masked"))
-		t.write(false)
-		JMP(LabelRef("tile"))
-		Label("masked")
-	}
-	t.write(true)
-	JMP(LabelRef("tile"))
-
-	Label("done")
-	VZEROUPPER()
-	RET()
-}
-
-// tileWriter writes the step of one tile. It takes a plane in parts of as many lanes as a vector has.
-type tileWriter struct {
-	isa
-	rule                             string
-	masks                            masks
-	outcomes                         outcomes
-	bit, around, past, mask, changes Register
-}
-
-// The fields of kernel.ChangeSets.
-const (
-	anywhere = iota
-	north
-	south
-	west
-	east
-)
-
-// report adds the tile to a set if v has any of some bits.
-func (w tileWriter) report(v vector, bits Mem, set int) {
-	member := GP64()
-	XORQ(member, member)
-	w.test(v, bits)
-	CMOVQNE(w.bit, member)
-	ORQ(member, word(w.changes, set))
-}
-
-func (w tileWriter) pointer(row, column int) Register {
-	r := GP64()
-	MOVQ(word(w.around, row*stride+column), r)
-	return r
-}
-
-func (w tileWriter) write(masked bool) {
-	beside := [3]Register{w.pointer(1, 0), w.pointer(1, 1), w.pointer(1, 2)}
-	halo := func(row, part int, rows func(plane, beyond Register, part int) vector) sum {
-		return w.across(rows(beside[0], w.pointer(row, 0), part), rows(beside[1], w.pointer(row, 1), part), rows(beside[2], w.pointer(row, 2), part))
-	}
-	differences, heads, parts := w.zero(), vector(nil), 8/w.lanes()
-	if w.rule == "WireWorld" {
-		heads = w.zero()
-	}
-	for part := range parts {
-		at := func(plane Register, v int) Mem { return word(plane, 8*v+part*w.lanes()) }
-		row := func(v int) sum {
-			return w.across(w.load(at(beside[0], v)), w.load(at(beside[1], v)), w.load(at(beside[2], v)))
-		}
-		upper, middle := halo(0, part, w.above), row(0)
-		for v := range 8 {
-			var lower sum
-			if v < 7 {
-				lower = row(v + 1)
-			} else {
-				lower = halo(2, part, w.below)
-			}
-			t, u, centre := w.add(upper.ones, middle.ones, lower.ones), w.add(upper.twos, middle.twos, lower.twos), w.load(at(beside[1], v))
-			var next vector
-			switch w.rule {
-			case "Life":
-				next = w.life(t, u, centre)
-			case "AnyRule":
-				next = w.anyRule(t, u, w.outcomes.given(centre))
-			default:
-				next = w.fires(t, u, centre, at(w.past, v))
-				w.or(heads, centre)
-			}
-			if masked {
-				next = w.masked(next, at(w.past, v), at(w.mask, v))
-			}
-			if top, bottom := v == 0 && part == 0, v == 7 && part == parts-1; top || bottom {
-				edge := w.zero()
-				w.addDifference(edge, next, at(w.past, v))
-				if top {
-					w.report(edge, w.masks.firstLane, north)
-				} else {
-					w.report(edge, w.masks.lastLane.Offset(8*part*w.lanes()), south)
-				}
-			}
-			w.addDifference(differences, next, at(w.past, v))
-			w.store(next, at(w.past, v))
-			upper, middle = middle, lower
-		}
-	}
-	w.report(differences, w.masks.west, west)
-	w.report(differences, w.masks.east, east)
-	if heads != nil {
-		w.or(differences, heads)
-	}
-	w.report(differences, w.masks.all, anywhere)
 }
 
 // outcomes looks up what any rule makes of a total. That is always one of four
-// vectors: none, the dead centres, the live ones, or all. They lie in scratch
-// in that order, and the rule tells for each total which it is.
+// vectors, which lie in scratch. The rule holds for each total the offset of its one.
 type outcomes struct {
 	isa
 	rule, scratch Register
 }
 
+// The order of the four vectors.
+const (
+	noCentres = iota
+	deadCentres
+	liveCentres
+	allCentres
+	outcomeCount
+)
+
 func newOutcomes(x isa) outcomes {
-	o := outcomes{x, Load(Param("rule"), GP64()), GP64()}
-	LEAQ(AllocLocal(5*64).Offset(63), o.scratch)
-	ANDQ(I8(-64), o.scratch)
-	x.store(x.zero(), word(o.scratch, 0))
-	x.store(x.not(x.zero()), word(o.scratch, 24))
+	o := outcomes{isa: x, rule: Load(Param("rule"), GP64()), scratch: GP64()}
+	alignedLocal(o.scratch, outcomeCount*vectorBytes, vectorBytes)
+	x.store(x.zero(), o.place(noCentres))
+	x.store(x.not(x.zero()), o.place(allCentres))
 	return o
 }
 
+func (o outcomes) place(outcome int) Mem { return word(o.scratch, planeLanes*outcome) }
+
 func (o outcomes) given(centre vector) func(total int) Mem {
-	o.store(o.not(centre), word(o.scratch, 8))
-	o.store(centre, word(o.scratch, 16))
+	o.store(o.not(centre), o.place(deadCentres))
+	o.store(centre, o.place(liveCentres))
 	return func(total int) Mem {
 		offset := GP64()
 		MOVBQZX(Mem{Base: o.rule, Disp: total}, offset)
