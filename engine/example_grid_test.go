@@ -133,7 +133,7 @@ func ExampleGrid_Raster() {
 	wire := draw(engine.WireWorld, "***t*h..", "........")
 	dots := make([]engine.State, 4)
 	wire.Raster(dots, image.Rect(0, 0, 4, 1), image.Pt(0, 0), 1)
-	fmt.Println(dots, wire.Snap(image.Pt(5, 1), 1))
+	fmt.Printf("%d %v\n", dots, wire.Snap(image.Pt(5, 1), 1))
 	// Output: [3 2 1 0] (4,0)
 }
 

@@ -54,7 +54,7 @@ func ParseRule(text string) (Rule, error) {
 func (r Rule) String() string { return r.inner.Definition().String() }
 
 // IsWireWorld tells whether the circuit tools apply. For all else, ask the rule what it is like.
-func (r Rule) IsWireWorld() bool { return r == WireWorld }
+func (r Rule) IsWireWorld() bool { return r.inner == rule.WireWorld }
 
 func (r Rule) states() *rule.States { return r.inner.Definition().States() }
 

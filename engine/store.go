@@ -9,7 +9,7 @@ import "cellwire/engine/internal/tree"
 type Store struct{ arena *tree.Arena }
 
 // NewStore returns an empty store.
-func NewStore() Store { return Store{new(tree.Arena)} }
+func NewStore() Store { return Store{arena: new(tree.Arena)} }
 
 // Bytes is the memory that the store holds.
 func (s Store) Bytes() int64 { return s.arena.Bytes() }

@@ -12,7 +12,8 @@ import (
 	"cellwire/engine"
 )
 
-func input(name string, x, y int) Signal { return Signal{Role: Input, Name: name, At: image.Pt(x, y)} }
+// input lies at 0,0.
+func input(name string) Signal { return Signal{Role: Input, Name: name} }
 
 func probe(name string, x, y int) Signal { return Signal{Role: Probe, Name: name, At: image.Pt(x, y)} }
 
@@ -29,7 +30,7 @@ func circuit(picture string, signals ...Signal) Circuit {
 // clock has a head at the end of its wire, 6,1, at generation 4 and every 6 after.
 const clock = ".th.... *..**** .**...."
 
-var abc = []Signal{input("A", 0, 0), input("B", 0, 0), input("C", 0, 0), probe("out", 0, 0)}
+var abc = []Signal{input("A"), input("B"), input("C"), probe("out", 0, 0)}
 
 func TestOperatorsBindInOrder(t *testing.T) {
 	// The digits are the values for ABC from 000 to 111.
@@ -129,12 +130,12 @@ func TestCheckGivesUpWithATypedError(t *testing.T) {
 }
 
 func TestCheckRefusesWhatIsNoCircuit(t *testing.T) {
-	if _, err := Check(t.Context(), circuit("***", input("A", 0, 0)), Options{}); !errors.Is(err, ErrNoProbe) {
+	if _, err := Check(t.Context(), circuit("***", input("A")), Options{}); !errors.Is(err, ErrNoProbe) {
 		t.Errorf("without a probe: %v", err)
 	}
 	crowded := circuit("***", probe("out", 2, 0))
 	for i := range maxInputs + 1 {
-		crowded.Signals = append(crowded.Signals, input(fmt.Sprint("in", i), 0, 0))
+		crowded.Signals = append(crowded.Signals, input(fmt.Sprint("in", i)))
 	}
 	expecting := func(e Expectation) Circuit {
 		c := circuit("***", probe("out", 2, 0))
@@ -154,7 +155,7 @@ func TestCheckRefusesWhatIsNoCircuit(t *testing.T) {
 }
 
 func TestOnlyAFailingRowIsMarked(t *testing.T) {
-	wire := circuit("***", input("FAILS", 0, 0), probe("out", 2, 0))
+	wire := circuit("***", input("FAILS"), probe("out", 2, 0))
 	wire.Expectations = []Expectation{
 		must(ParseExpectation("out = FAILS", wire.Signals)), must(ParseExpectation("out = 1", wire.Signals)),
 	}
@@ -172,7 +173,7 @@ func TestOnlyAFailingRowIsMarked(t *testing.T) {
 }
 
 func TestWaveformsFollowOneAnother(t *testing.T) {
-	wire := circuit("**", input("in", 0, 0), probe("out", 1, 0))
+	wire := circuit("**", input("in"), probe("out", 1, 0))
 	var vcd strings.Builder
 	if err := must(Check(t.Context(), wire, Options{Waveforms: true})).WriteVCD(&vcd); err != nil {
 		t.Fatal(err)

@@ -17,10 +17,10 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func statesOf(g graph.Graph) []engine.State {
-	states := make([]engine.State, g.Len())
+func statesOf(g graph.Graph) []int {
+	states := make([]int, g.Len())
 	for node := range states {
-		states[node] = g.At(node)
+		states[node] = int(g.At(node))
 	}
 	return states
 }

@@ -59,8 +59,11 @@ func TestASlowThreadSlowlyGetsLess(t *testing.T) {
 	}
 }
 
-// play runs one cycle of turns, at so many nanoseconds a tile, and counts those on several threads.
-func (t *threadTrial) play(aloneCost, togetherCost time.Duration) (turnsTogether int) {
+// aloneCost is the time of a tile on one thread.
+const aloneCost = 30 * time.Nanosecond
+
+// play runs one cycle of turns, at another cost on several threads, and counts the turns on those.
+func (t *threadTrial) play(togetherCost time.Duration) (turnsTogether int) {
 	for range trialEvery {
 		way := t.next()
 		cost := aloneCost
@@ -75,22 +78,22 @@ func (t *threadTrial) play(aloneCost, togetherCost time.Duration) (turnsTogether
 
 func TestThreadsAreUsedWhileTheyPay(t *testing.T) {
 	var trial threadTrial
-	if got := trial.play(30, 20); got != trialEvery-trialTurns {
+	if got := trial.play(20); got != trialEvery-trialTurns {
 		t.Errorf("threads that pay got %d turns", got)
 	}
-	trial.play(30, 60)
-	if got := trial.play(30, 60); got != trialTurns {
+	trial.play(60)
+	if got := trial.play(60); got != trialTurns {
 		t.Errorf("threads that do not pay got %d turns", got)
 	}
-	trial.play(30, 15)
-	if got := trial.play(30, 15); got != trialEvery-trialTurns {
+	trial.play(15)
+	if got := trial.play(15); got != trialEvery-trialTurns {
 		t.Errorf("threads that pay again got %d turns", got)
 	}
 }
 
 func TestOneStalledTurnDoesNotEndThreading(t *testing.T) {
 	var trial threadTrial
-	trial.play(30, 16)
+	trial.play(16)
 	trial.record(together, leastTimed, time.Second)
 	if trial.next() != together {
 		t.Errorf("the costs are %v", trial.perTile)
