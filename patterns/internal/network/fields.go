@@ -66,21 +66,29 @@ func (s *splitter) splitCSV(row []byte) (fields [][]byte, ok bool) {
 	fields = s.fields[:0]
 	rest := row
 	for _, value := range record {
-		width := len(value)
-		var field []byte
-		if bytes.HasPrefix(rest, []byte(`"`)) {
-			field = []byte(value)
-			width += len(`""`) + strings.Count(value, `"`)
-		} else {
-			field = bytes.TrimSpace(rest[:width])
-			if opensBracket(field) {
-				return nil, false
-			}
+		quoted := bytes.HasPrefix(rest, []byte(`"`))
+		field, width := csvField(rest, value, quoted)
+		if !quoted && opensBracket(field) {
+			return nil, false
 		}
 		fields = append(fields, field)
 		rest = afterField(rest, width)
 	}
 	return fields, len(rest) == 0
+}
+
+// csvField gives the value that a text starts with, uncopied if it can, and its width there.
+// Only quotes keep the spaces around a value.
+func csvField(text []byte, value string, quoted bool) (field []byte, width int) {
+	if !quoted {
+		return bytes.TrimSpace(text[:len(value)]), len(value)
+	}
+	doubled := strings.Count(value, `"`)
+	width = len(value) + doubled + len(`""`)
+	if doubled > 0 {
+		return []byte(value), width
+	}
+	return text[1 : width-1], width
 }
 
 // afterField drops a field and the separator after it.

@@ -16,6 +16,7 @@ func TestRowsAreCutIntoFields(t *testing.T) {
 			`"Bob" Smith,c`:            `"Bob" Smith|c`,
 			`(0, 1),"(0, 2)"`:          `(0, 1)|(0, 2)`,
 			`a,b,{"x": "}", "y": 2},c`: `a|b|{"x": "}", "y": 2}|c`,
+			`"a,"b",c"`:                `a,"b",c`,
 			`f(x,y)`:                   `f(x|y)`,
 		},
 		'\t': {"\"a\"\t\t\"b\tc\"": "a||b\tc"},
