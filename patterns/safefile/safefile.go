@@ -71,15 +71,24 @@ func (s steps) replace(path string, mode fs.FileMode, old fs.FileInfo, write fun
 	if err != nil {
 		return err
 	}
-	err = fill(f, old, write)
-	err = errors.Join(err, f.Close())
-	if err == nil {
-		err = s.rename(temporary, path)
-	}
-	if err != nil {
-		_ = os.Remove(temporary) // The first failure is the one to report.
+	renamed := false
+	// Deferred, so that not even a panic leaves the file behind. The first failure is the one to report.
+	defer func() {
+		if !renamed {
+			_ = f.Close()
+			_ = os.Remove(temporary)
+		}
+	}()
+	if err := fill(f, old, write); err != nil {
 		return err
 	}
+	if err := f.Close(); err != nil {
+		return err
+	}
+	if err := s.rename(temporary, path); err != nil {
+		return err
+	}
+	renamed = true
 	syncFolder(folder)
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"syscall"
 	"testing"
 )
@@ -104,4 +105,15 @@ func TestAFailureAtAnyStepLosesNothing(t *testing.T) {
 			t.Errorf("%s: left %v", failing, left)
 		}
 	}
+}
+
+func TestAPanicWhileWritingLeavesNoFile(t *testing.T) {
+	folder := t.TempDir()
+	defer func() {
+		cause := recover()
+		if left, err := os.ReadDir(folder); cause == nil || err != nil || len(left) > 0 {
+			t.Errorf("after the panic %v, the folder holds %v (%v)", cause, left, err)
+		}
+	}()
+	_ = Write(filepath.Join(folder, "new"), 0o600, func(io.Writer) error { panic("a slip") })
 }
