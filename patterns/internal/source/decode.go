@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
@@ -33,12 +34,33 @@ func (c cancellable) Read(data []byte) (int, error) {
 	return c.from.Read(data)
 }
 
-func readAll(ctx context.Context, r io.Reader) ([]byte, error) {
-	data, err := io.ReadAll(io.LimitReader(cancellable{ctx: ctx, from: r}, MaxBytes+1))
+func readAll(ctx context.Context, r io.Reader) (data []byte, err error) {
+	limited := io.LimitReader(cancellable{ctx: ctx, from: r}, MaxBytes+1)
+	if size := fileSize(r); size > 0 {
+		// ReadAll would gather pieces and copy them, which makes opening a large file take half as long again.
+		buffer := bytes.NewBuffer(make([]byte, 0, min(size, MaxBytes)+bytes.MinRead))
+		_, err = buffer.ReadFrom(limited)
+		data = buffer.Bytes()
+	} else {
+		data, err = io.ReadAll(limited)
+	}
 	if len(data) > MaxBytes {
 		return nil, ErrInputTooLarge
 	}
 	return data, err
+}
+
+// fileSize is 0 for a pipe, and for any reader that is no file.
+func fileSize(r io.Reader) int64 {
+	file, isFile := r.(*os.File)
+	if !isFile {
+		return 0
+	}
+	info, err := file.Stat()
+	if err != nil {
+		return 0
+	}
+	return info.Size()
 }
 
 func hasPrefix(data []byte, prefix string) bool { return bytes.HasPrefix(data, []byte(prefix)) }
