@@ -135,7 +135,6 @@ func (s *Screen) Rows() []string {
 
 // appendRow sets and resets the row's own colours, and writes a colour only where it changes.
 func (s *Screen) appendRow(row []byte, chars []char) []byte {
-	const reset = "\x1b[0m"
 	fore, back := ui.Plain, ui.Plain
 	for x := 0; x < len(chars); x++ {
 		c := chars[x]
@@ -157,7 +156,7 @@ func (s *Screen) appendRow(row []byte, chars []char) []byte {
 		}
 	}
 	if (fore != ui.Plain || back != ui.Plain) && !s.theme.Colourless() {
-		row = append(row, reset...)
+		row = append(row, ui.Reset...)
 	}
 	return row
 }

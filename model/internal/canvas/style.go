@@ -15,6 +15,7 @@ const (
 	floating
 	// clash is a floating cell over a cell of the board.
 	clash
+	layers
 )
 
 // dot is one cell on screen or, zoomed out, a square of them.
@@ -92,13 +93,12 @@ func (g *glyphs) of(d dot, drawn engine.State) rune {
 
 // style is how the states of a rule are drawn.
 type style struct {
-	glyphs *glyphs
 	// blocks is set where a cell fills both its columns.
 	blocks bool
 	// drawn is the state that a drawing is made of.
 	drawn engine.State
-	// cells holds the look of each state on the board.
-	cells []look
+	// looks holds one for each state and layer.
+	looks [][layers]look
 }
 
 type look struct {
@@ -123,25 +123,19 @@ func (s *Screen) glyphsFor(blocks bool) *glyphs {
 	return &roundGlyphs
 }
 
+var overlayInks = [layers]ui.Ink{longDead: ui.Warning, justDied: ui.Warning, floating: ui.Floating, clash: ui.Danger}
+
 func (s *Screen) styleOf(rule engine.Rule) *style {
-	st := &style{glyphs: s.glyphsFor(hasBlocks(rule)), blocks: hasBlocks(rule), drawn: rule.Ink()}
-	for number := range rule.States() {
+	st := &style{blocks: hasBlocks(rule), drawn: rule.Ink(), looks: make([][layers]look, rule.States())}
+	glyphs := s.glyphsFor(st.blocks)
+	for number := range st.looks {
 		state := engine.State(number)
-		glyph := st.glyphs.of(dot{state, onBoard}, st.drawn)
-		st.cells = append(st.cells, look{glyph: glyph, ink: ui.StateInk(rule, state)})
+		for l := range layers {
+			st.looks[state][l] = look{glyph: glyphs.of(dot{state, l}, st.drawn), ink: overlayInks[l]}
+		}
+		st.looks[state][onBoard].ink = ui.StateInk(rule, state)
 	}
 	return st
 }
 
-func (st *style) of(d dot) look {
-	if d.layer == onBoard {
-		return st.cells[d.state]
-	}
-	return st.ofOverlay(d)
-}
-
-var overlayInks = [...]ui.Ink{longDead: ui.Warning, justDied: ui.Warning, floating: ui.Floating, clash: ui.Danger}
-
-func (st *style) ofOverlay(d dot) look {
-	return look{glyph: st.glyphs.of(d, st.drawn), ink: overlayInks[d.layer]}
-}
+func (st *style) of(d dot) look { return st.looks[d.state][d.layer] }

@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/charmbracelet/bubbles/help"
-	"github.com/charmbracelet/bubbles/key"
 	"github.com/charmbracelet/x/ansi"
 )
 
@@ -52,20 +50,15 @@ func HintLine(theme *Theme, keys Keymap, hints []Hint, width int) string {
 	}
 	slices.SortStableFunc(byRank, func(a, b int) int { return hints[a].Rank - hints[b].Rank })
 
-	// The help bubble passes over the bindings that stay zero.
-	bindings := make([]key.Binding, len(hints))
+	shown := make([]string, len(hints))
 	room := width + len(gap)
 	for _, i := range byRank {
-		name := keys.hinted(hints[i], theme.ASCII)
-		room -= ansi.StringWidth(name+" "+hints[i].Label) + len(gap)
+		key, label := keys.hinted(hints[i], theme.ASCII), hints[i].Label
+		room -= ansi.StringWidth(key+" "+label) + len(gap)
 		if room < 0 {
 			break
 		}
-		bindings[i] = key.NewBinding(key.WithKeys(name), key.WithHelp(name, hints[i].Label))
+		shown[i] = theme.Bold(Accent, key) + " " + theme.Styled(Muted, label)
 	}
-	line := help.Model{ShortSeparator: gap}
-	line.Styles.ShortKey = theme.style(Accent).Bold(true)
-	line.Styles.ShortDesc = theme.style(Muted)
-	line.Styles.ShortSeparator = theme.style(Plain)
-	return line.ShortHelpView(bindings)
+	return strings.Join(slices.DeleteFunc(shown, func(hint string) bool { return hint == "" }), gap)
 }

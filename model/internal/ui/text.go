@@ -14,8 +14,12 @@ const BoxPadding = 4
 
 // Fit cuts or pads a line to exactly a width.
 func Fit(line string, width int) string {
-	line = ansi.Truncate(line, max(0, width), "…")
-	return line + strings.Repeat(" ", max(0, width-ansi.StringWidth(line)))
+	used := ansi.StringWidth(line)
+	if used > width {
+		line = ansi.Truncate(line, max(0, width), "…")
+		used = ansi.StringWidth(line)
+	}
+	return line + strings.Repeat(" ", max(0, width-used))
 }
 
 // Spread sets two texts at the two ends of a line, cutting the left one first.

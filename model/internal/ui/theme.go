@@ -16,8 +16,8 @@ type Theme struct {
 	renderer   *lipgloss.Renderer
 	colours    Colours
 	background Background
-	// Inks become escape sequences once, since styling each cell with Lip Gloss is too slow.
-	fore, back [inks]string
+	// Styles become escape sequences once, since asking Lip Gloss for each cell or word is too slow.
+	fore, back, bold [inks]string
 }
 
 // NewTheme returns the theme for a terminal whose background is not known.
@@ -32,6 +32,7 @@ func (t *Theme) On(background Background) *Theme {
 	next.background = background
 	for ink := range inks {
 		next.fore[ink] = openingSequence(next.style(ink))
+		next.bold[ink] = openingSequence(next.style(ink).Bold(true))
 		next.back[ink] = openingSequence(next.renderer.NewStyle().Background(next.colour(ink)))
 	}
 	if next.Colourless() {
@@ -68,8 +69,18 @@ func (t *Theme) Fore(ink Ink) string { return t.fore[ink] }
 // Back is the escape sequence that starts writing on an ink.
 func (t *Theme) Back(ink Ink) string { return t.back[ink] }
 
-// Styled writes text in an ink.
-func (t *Theme) Styled(ink Ink, text string) string { return t.style(ink).Render(text) }
+// Reset is the escape sequence that ends all inks.
+const Reset = "\x1b[0m"
 
-// Bold writes bold text in an ink.
-func (t *Theme) Bold(ink Ink, text string) string { return t.style(ink).Bold(true).Render(text) }
+// Styled writes a line in an ink.
+func (t *Theme) Styled(ink Ink, line string) string { return enclosed(t.fore[ink], line) }
+
+// Bold writes a bold line in an ink.
+func (t *Theme) Bold(ink Ink, line string) string { return enclosed(t.bold[ink], line) }
+
+func enclosed(opening, line string) string {
+	if opening == "" {
+		return line
+	}
+	return opening + line + Reset
+}
