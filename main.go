@@ -143,7 +143,7 @@ type advancing struct {
 type runCommand struct {
 	advancing
 	Output pathValue    `short:"o" placeholder:"FILE" help:"Where to write; its extension picks the format."`
-	To     outputFormat `placeholder:"FORMAT" help:"text, cells, rle, mc, life106, dot, png or gif."`
+	To     outputFormat `placeholder:"FORMAT" help:"One of ${written}."`
 }
 
 func (c runCommand) Run(ctx context.Context, do headless.Commands) error {
@@ -369,7 +369,7 @@ func (line *commandLine) parse(args []string, stdout, stderr io.Writer) (*kong.C
 	parser := kong.Must(line,
 		kong.Name("cellwire"),
 		kong.Description(description),
-		kong.Vars{"version": "cellwire " + version()},
+		kong.Vars{"version": "cellwire " + version(), "written": writtenFormats()},
 		kong.Writers(stdout, stderr),
 		kong.Exit(func(int) { answered = true }),
 		kong.PostBuild(texts.intercept),
@@ -396,6 +396,14 @@ func asFlags(args []string) []string {
 		return args
 	}
 	return slices.Concat(args[1:], []string{"--" + args[0]})
+}
+
+func writtenFormats() string {
+	var names []string
+	for _, format := range patterns.Formats(true) {
+		names = append(names, string(format))
+	}
+	return strings.Join(names, ", ")
 }
 
 func version() string {

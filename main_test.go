@@ -261,3 +261,13 @@ func TestEveryRemedyIsSpeltAsAFlagThatExists(t *testing.T) {
 		}
 	}
 }
+
+func TestHelpAndRefusalsNameEachFormatThatIsWritten(t *testing.T) {
+	help := output(t, "", "run --help")
+	_, _, refusal := cellwire("", "run glider --to graphml")
+	for format := range strings.FieldsSeq("text cells rle mc life106 dot png gif") {
+		if !strings.Contains(help, " "+format) || !strings.Contains(refusal, " "+format) {
+			t.Errorf("%s is missing from %s or from\n%s", format, refusal, help)
+		}
+	}
+}

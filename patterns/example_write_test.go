@@ -10,6 +10,7 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"cellwire/engine"
@@ -110,11 +111,20 @@ func ExampleSave() {
 func ExampleParseFormat() {
 	fmt.Println(patterns.ParseFormat("LIF", true))
 	fmt.Println(patterns.ParseFormat("graphml", false))
-	fmt.Println(patterns.ParseFormat("graphml", true))
+	_, err := patterns.ParseFormat("graphml", true)
+	fmt.Println("written:", err == nil)
 	// Output:
 	// life106 <nil>
 	// graphml <nil>
-	//  the format "graphml" is not one of mc, life106, dot, rle, cells, text, png, gif
+	// written: false
+}
+
+func ExampleFormats() {
+	fmt.Println(slices.Contains(patterns.Formats(true), patterns.PNG))
+	fmt.Println(slices.Contains(patterns.Formats(false), "graphml"))
+	// Output:
+	// true
+	// true
 }
 
 func ExampleFormatOf() {

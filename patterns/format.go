@@ -61,17 +61,24 @@ func (f Format) codec() codec.Codec {
 	return codec.Codec{}
 }
 
+// Formats lists those that can be read, or written.
+func Formats(toWrite bool) (formats []Format) {
+	for _, c := range codecs {
+		if toWrite && c.Write != nil || !toWrite && c.Read != nil {
+			formats = append(formats, Format(c.Name))
+		}
+	}
+	return formats
+}
+
 // ParseFormat checks the name of a format to read, or to write.
 func ParseFormat(name string, toWrite bool) (Format, error) {
 	var names []string
-	for _, c := range codecs {
-		if toWrite && c.Write == nil || !toWrite && c.Read == nil {
-			continue
+	for _, f := range Formats(toWrite) {
+		if strings.EqualFold(name, string(f)) || slices.Contains(f.codec().Endings, "."+strings.ToLower(name)) {
+			return f, nil
 		}
-		if strings.EqualFold(name, c.Name) || slices.Contains(c.Endings, "."+strings.ToLower(name)) {
-			return Format(c.Name), nil
-		}
-		names = append(names, c.Name)
+		names = append(names, string(f))
 	}
 	return "", fmt.Errorf("the format %q is not one of %s", name, strings.Join(names, ", "))
 }
