@@ -18,8 +18,10 @@ type Desk struct {
 	keys Keymap
 	flag func(patterns.Remedy) string
 
-	layout   Layout
-	dialog   Dialog
+	layout Layout
+	dialog Dialog
+	// opened counts the calls of Open, since dialogs need not be comparable.
+	opened   int
 	message  Message
 	expiry   *time.Timer
 	requests []Request
@@ -81,6 +83,7 @@ func (d *Desk) Open(dialog Dialog) {
 		closer.Close()
 	}
 	d.dialog = dialog
+	d.opened++
 	d.Tell(d.layout)
 }
 
@@ -89,14 +92,18 @@ func (d *Desk) Dialog() Dialog { return d.dialog }
 
 // Tell hands a message to the open dialog, if there is one.
 func (d *Desk) Tell(msg tea.Msg) {
-	told := d.dialog
-	if told == nil {
+	if d.dialog == nil {
 		return
 	}
-	next := told.Update(msg)
-	// What the dialog set off may have opened another, which then stays.
-	if d.dialog == told && next != told {
-		d.Open(next)
+	opened := d.opened
+	next := d.dialog.Update(msg)
+	switch {
+	case d.opened != opened:
+		// What the dialog set off has opened another, which stays.
+	case next == nil:
+		d.Open(nil)
+	default:
+		d.dialog = next
 	}
 }
 

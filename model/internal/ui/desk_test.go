@@ -49,6 +49,26 @@ func TestADialogThatOpensAnotherDoesNotCloseIt(t *testing.T) {
 	}
 }
 
+// tally is a dialog that is a value, and cannot be compared.
+type tally struct {
+	ui.Dialog
+	heard []tea.Msg
+}
+
+func (d tally) Update(msg tea.Msg) ui.Dialog {
+	d.heard = append(d.heard, msg)
+	return d
+}
+
+func TestADialogMayBeAValue(t *testing.T) {
+	stage := uitest.NewStage(t, keys)
+	stage.Open(tally{})
+	stage.Type("a b")
+	if heard := stage.Dialog().(tally).heard; len(heard) != 3 {
+		t.Errorf("it heard %v, and not its layout and two keys", heard)
+	}
+}
+
 func TestGoodNewsGoesByItselfAndTakesNoLaterMessageAlong(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		stage := uitest.NewStage(t, keys)

@@ -28,7 +28,7 @@ type Host interface {
 
 // Dialog takes the keys and the mouse while it is open.
 type Dialog interface {
-	// Update takes a Layout, a tea.KeyMsg, a Pointer or a Paste. It returns the dialog to show next, or nil to close.
+	// Update takes a Layout, a tea.KeyMsg, a Pointer or a Paste. It returns the dialog as it is then, or nil to close.
 	Update(tea.Msg) Dialog
 	View() Panel
 	Hints() []Hint
