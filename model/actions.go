@@ -114,7 +114,7 @@ func defaultActions() []action {
 		{"Graph", "delete-node", "D", "delete the node", onGraph((*graphedit.Editor).DeleteNode)},
 
 		{"Program", "commands", ":", "commands, by name", once(openMenu)},
-		{"Program", "help", "?", "help", once(showHelp)},
+		{"Program", "help", "?", "help", opens(showHelp)},
 		{"Program", "cancel", "esc", "cancel", once((*session.Session).StopFollowing)},
 		{"Program", "suspend", "ctrl+z", "suspend", once(suspend)},
 		{"Program", "quit", "q ctrl+c", "quit", once((*session.Session).Quit)},
@@ -132,6 +132,10 @@ func defaultKeys(actions []action) ui.Keymap {
 
 func once(do func(*session.Session)) handler {
 	return func(s *session.Session, _ edit.Input) { do(s) }
+}
+
+func opens(open func(ui.Host)) handler {
+	return func(s *session.Session, _ edit.Input) { open(s) }
 }
 
 func times(do func(*session.Session, int)) handler {

@@ -111,7 +111,7 @@ func (e editor) working() bool {
 func (e editor) crash() {
 	e.stop()
 	_, err := e.session.Close(false)
-	e.jobs.Wait(patience)
+	e.jobs.Wait(context.Background(), patience)
 	if err != nil {
 		e.t.Fatal(err)
 	}

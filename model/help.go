@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"cellwire/model/internal/dialog"
-	"cellwire/model/internal/session"
 	"cellwire/model/internal/ui"
 )
 
@@ -18,8 +17,8 @@ var mouseHelp = dialog.HelpGroup{Title: "Mouse", Entries: []dialog.HelpEntry{
 	{Keys: "wheel", Help: "zoom"},
 }}
 
-func showHelp(s *session.Session) {
-	keys := s.Keys()
+func showHelp(host ui.Host) {
+	keys := host.Keys()
 	groups := []dialog.HelpGroup{moveHelp(keys)}
 	for _, a := range defaultActions() {
 		if a.group == moveGroup {
@@ -34,7 +33,7 @@ func showHelp(s *session.Session) {
 	}
 	footnote := fmt.Sprintf("Digits before a key repeat it: 30%s steps 30 times, 12%s moves 12 cells.",
 		keys.Key("step"), lastKey(keys, "right"))
-	dialog.Help(s, append(groups, mouseHelp), footnote)
+	dialog.Help(host, append(groups, mouseHelp), footnote)
 }
 
 func keysOrCommand(keys ui.Keymap, action string) string {

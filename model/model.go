@@ -51,8 +51,10 @@ var sizeUntilKnown = image.Pt(80, 24)
 
 func newModel(ctx context.Context, config Config, with setup) *model {
 	m := &model{actions: with.actions, size: sizeUntilKnown}
-	config.Engine.Memory = cmp.Or(config.Engine.Memory, config.Open.Memory, engine.DefaultMemory())
-	m.jobs = job.NewPool(ctx, config.Engine.Memory)
+	m.jobs = job.NewPool(ctx, job.Memory{
+		Total:   cmp.Or(config.Engine.Memory, engine.DefaultMemory()),
+		Reading: cmp.Or(config.Open.Memory, engine.DefaultMemory()),
+	})
 	m.desk = ui.NewDesk(m.jobs, with.keys, ui.Layout{Theme: with.theme, Size: m.bodySize()}, config.Flag)
 	m.session = session.New(session.Shared{
 		Host:      m.desk,

@@ -131,11 +131,14 @@ func (m *model) awaitOpening(pattern string) {
 func (m *model) close() error {
 	// An edit under way gets a moment to finish, but no more, since a kill may follow the signal.
 	// Only a job that is stuck in a call to the system, as on a pipe that nobody reads, outlasts patience.
-	const moment, patience = 500 * time.Millisecond, 20 * time.Second
+	// A second signal ends the wait for that.
+	const moment, patience = 500 * time.Millisecond, 10 * time.Second
 	quit := errors.Is(context.Cause(m.jobs.Context), errQuit)
-	m.jobs.Wait(moment)
+	m.jobs.Wait(context.Background(), moment)
 	kept, err := m.session.Close(quit)
-	m.jobs.Wait(patience)
+	insisted, stopListening := signal.NotifyContext(context.Background(), syscall.SIGTERM, os.Interrupt)
+	defer stopListening()
+	m.jobs.Wait(insisted, patience)
 
 	cause := context.Cause(m.jobs.Context)
 	if crash, ok := errors.AsType[*job.PanicError](cause); ok {

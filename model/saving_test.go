@@ -3,6 +3,8 @@ package model
 import (
 	"os"
 	"testing"
+
+	"cellwire/patterns"
 )
 
 const level, upright = "...\nooo\n...\n", ".o.\n.o.\n.o.\n"
@@ -101,4 +103,11 @@ func TestQuittingANewBoardAfterARunOffersTheDrawing(t *testing.T) {
 	if !e.quitting() {
 		t.Error("it did not quit")
 	}
+}
+
+func TestTheLimitForOpeningHoldsForEveryFile(t *testing.T) {
+	t.Chdir(t.TempDir())
+	writeFile(t, "a.rle", "3o!")
+	e := startEditor(t, Config{Pattern: "glider", Open: patterns.Options{Memory: 1}})
+	e.keys(":e <space> a.rle <enter>").shows("does not fit", "pop 5").keys("4n").shows("gen 4")
 }

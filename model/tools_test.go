@@ -63,6 +63,16 @@ func TestAToolThatIsPutAwayEndsItsDrag(t *testing.T) {
 	e.pointAt(cell, tea.MouseActionRelease, tea.MouseButtonLeft).shows("pop 5").lacks("•")
 }
 
+func TestAClickWithCtrlSelectsUnlessAPasteFloats(t *testing.T) {
+	for keys, want := range map[string]string{"i": "selected 1×1", "a y p": "pop 10"} {
+		e := startEditor(t, Config{Pattern: "glider"}).keys(keys)
+		for _, action := range []tea.MouseAction{tea.MouseActionPress, tea.MouseActionRelease} {
+			e.Update(tea.MouseMsg{X: 5, Y: 5, Ctrl: true, Button: tea.MouseButtonLeft, Action: action})
+		}
+		e.settle().shows(want)
+	}
+}
+
 func TestEscDropsACountBeforeTheTool(t *testing.T) {
 	editFile(t, level).keys("v 12 <esc> l").shows("selected 2×1").keys("<esc>").lacks("selected")
 }

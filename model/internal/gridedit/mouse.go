@@ -25,7 +25,8 @@ func (e *Editor) Press(p ui.Pointer) edit.Drag {
 	case p.Button == tea.MouseButtonRight:
 		return e.dragEraser(p.At)
 	case p.Button == tea.MouseButtonLeft:
-		if p.Shift || p.Alt || p.Ctrl {
+		// A paste may have been turned and advanced, which a slip of the hand must not undo.
+		if (p.Shift || p.Alt || p.Ctrl) && !e.isPasting() {
 			e.Select()
 		}
 		return e.tool.Click(cell)

@@ -45,7 +45,7 @@ var errNoPart = errors.New("only a grid that has cells can be pasted")
 
 // TakePart floats a pattern from elsewhere, which also becomes the clipboard.
 func (e *Editor) TakePart(loader load.Loader) {
-	e.board.Do(job.Job{Doing: "Opening", Share: job.Whole}, func(run *job.Run) job.Reply {
+	e.board.Do(job.Job{Doing: "Opening", Share: job.Reading}, func(run *job.Run) job.Reply {
 		piece, err := loadPart(run, loader)
 		return e.board.Outcome(err, func() {
 			e.board.Clipboard.Piece = &piece
@@ -74,9 +74,14 @@ func (e *Editor) NextPasteMode() {
 	clipboard := e.board.Clipboard
 	clipboard.Mode = clipboard.Mode.Next()
 	// A floating paste has the mode in its status.
-	if _, floating := e.tool.(*paste); !floating {
+	if !e.isPasting() {
 		e.board.Inform("Paste mode: %v", clipboard.Mode)
 	}
+}
+
+func (e *Editor) isPasting() bool {
+	_, pasting := e.tool.(*paste)
+	return pasting
 }
 
 func (p *paste) Held() image.Rectangle { return p.piece.Area(p.cursor) }

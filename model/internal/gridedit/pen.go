@@ -33,4 +33,4 @@ func (p pen) Draw(scene *canvas.Scene) { scene.Cursor = &canvas.Cursor{At: p.cur
 func (p pen) Held() image.Rectangle    { return canvas.Cell(p.cursor) }
 func (p pen) Stroke() document.Gesture { return p.stroke }
 func (p pen) Status() edit.ToolStatus  { return p.board.PenStatus() }
-func (p pen) Hints() []ui.Hint         { return p.board.PenHints() }
+func (p pen) Hints() []ui.Hint         { return p.withPulseHint(p.board.PenHints()) }

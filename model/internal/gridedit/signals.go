@@ -149,6 +149,13 @@ func (e *Editor) putSignal(old, signal analysis.Signal) {
 	}
 }
 
+func (e *Editor) withPulseHint(hints []ui.Hint) []ui.Hint {
+	if _, isInput := e.signalHere(analysis.Input); isInput {
+		return slices.Insert(hints, 1, ui.HintFor("pulse", "pulse", 0))
+	}
+	return hints
+}
+
 // Pulse sends an electron from the input under the cursor.
 func (e *Editor) Pulse() {
 	e.board.OnCircuit(func() {

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"cellwire/engine"
-	"cellwire/engine/analysis"
 	"cellwire/model/internal/canvas"
 	"cellwire/model/internal/document"
 	"cellwire/model/internal/edit"
@@ -85,8 +84,5 @@ func (b bare) Hints() []ui.Hint {
 		chart := slices.IndexFunc(hints, func(hint ui.Hint) bool { return hint.Actions == "chart" })
 		hints[chart] = ui.HintFor("chart", "waves", 1)
 	}
-	if _, isInput := b.signalHere(analysis.Input); isInput {
-		hints = slices.Insert(hints, 1, ui.HintFor("pulse", "pulse", 0))
-	}
-	return hints
+	return b.withPulseHint(hints)
 }

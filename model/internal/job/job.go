@@ -26,20 +26,27 @@ type Share int
 const (
 	// Half is as much as a board's own simulation has.
 	Half Share = iota
-	// Whole is for reading a pattern, which leaves room for what is done with it by itself.
-	Whole
+	// Reading is for a pattern on its way in, and has a limit of its own.
+	Reading
 	// Eighth is for work that goes on beside a playing board.
 	Eighth
 )
 
-func (s Share) of(memory int64) int64 {
+// Memory is the limits that jobs share, in bytes.
+type Memory struct {
+	Total int64
+	// Reading may be as much as Total, since a reader by itself leaves room for what is done with the pattern.
+	Reading int64
+}
+
+func (s Share) of(memory Memory) int64 {
 	switch s {
-	case Whole:
-		return memory
+	case Reading:
+		return memory.Reading
 	case Eighth:
-		return memory / 8
+		return memory.Total / 8
 	default:
-		return memory / 2
+		return memory.Total / 2
 	}
 }
 

@@ -28,7 +28,7 @@ func untilCancelled(run *Run) Reply {
 
 func TestKeysWaitUntilAReplyIsDeliveredButNotForTheBackground(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		p := NewPool(t.Context(), 1)
+		p := NewPool(t.Context(), Memory{})
 		p.Start(Job{Background: true}, untilCancelled)
 		if p.Busy() {
 			t.Error("keys wait for a job in the background")
@@ -47,7 +47,7 @@ func TestKeysWaitUntilAReplyIsDeliveredButNotForTheBackground(t *testing.T) {
 
 func TestANamedJobShowsOnceItTakesLongAndCanThenBeCancelled(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		p := NewPool(t.Context(), 1)
+		p := NewPool(t.Context(), Memory{})
 		report := make(chan float64)
 		p.Start(Job{Doing: "Saving"}, func(run *Run) Reply {
 			run.Report(<-report)
@@ -78,8 +78,8 @@ func TestANamedJobShowsOnceItTakesLongAndCanThenBeCancelled(t *testing.T) {
 }
 
 func TestEachJobGetsItsShareOfTheMemory(t *testing.T) {
-	p := NewPool(t.Context(), 800)
-	for share, want := range map[Share]int64{Whole: 800, Half: 400, Eighth: 100} {
+	p := NewPool(t.Context(), Memory{Total: 800, Reading: 700})
+	for share, want := range map[Share]int64{Reading: 700, Half: 400, Eighth: 100} {
 		if got := p.Prepare(Job{Share: share}).Memory; got != want {
 			t.Errorf("share %d is %d, want %d", share, got, want)
 		}
@@ -89,7 +89,7 @@ func TestEachJobGetsItsShareOfTheMemory(t *testing.T) {
 func TestWaitOutlastsCleaningUpButNotAStuckJob(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		const cleaning, patience = time.Second, time.Minute
-		p := NewPool(t.Context(), 1)
+		p := NewPool(t.Context(), Memory{})
 		p.Start(Job{}, func(run *Run) Reply {
 			<-run.Context.Done()
 			<-time.After(cleaning)
@@ -97,7 +97,7 @@ func TestWaitOutlastsCleaningUpButNotAStuckJob(t *testing.T) {
 		})
 		began := time.Now()
 		p.End(nil)
-		p.Wait(patience)
+		p.Wait(t.Context(), patience)
 		if waited := time.Since(began); waited != cleaning {
 			t.Errorf("waited %v for a job that cleans up in %v", waited, cleaning)
 		}
@@ -105,7 +105,7 @@ func TestWaitOutlastsCleaningUpButNotAStuckJob(t *testing.T) {
 		stuck := make(chan struct{})
 		defer close(stuck)
 		p.Go(func() { <-stuck })
-		p.Wait(patience)
+		p.Wait(t.Context(), patience)
 		if waited := time.Since(began); waited != cleaning+patience {
 			t.Errorf("waited %v in all", waited)
 		}
@@ -113,7 +113,7 @@ func TestWaitOutlastsCleaningUpButNotAStuckJob(t *testing.T) {
 }
 
 func TestAPanicEndsEveryJobAndKeepsItsTrace(t *testing.T) {
-	p := NewPool(t.Context(), 1)
+	p := NewPool(t.Context(), Memory{})
 	bystander := p.Start(Job{}, untilCancelled)
 	p.Start(Job{}, func(*Run) Reply { panic("a slip") })
 	<-bystander.Done()
@@ -124,7 +124,7 @@ func TestAPanicEndsEveryJobAndKeepsItsTrace(t *testing.T) {
 }
 
 func TestDetachedWorkIsGivenUpOnCancelling(t *testing.T) {
-	run := NewPool(t.Context(), 1).Prepare(Job{})
+	run := NewPool(t.Context(), Memory{}).Prepare(Job{})
 	if err := run.Detached(func() {}); err != nil {
 		t.Error(err)
 	}

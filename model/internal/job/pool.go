@@ -16,14 +16,14 @@ type Pool struct {
 	Context context.Context
 
 	end     context.CancelCauseFunc
-	memory  int64
+	memory  Memory
 	workers sync.WaitGroup
 	// awaited belongs to the screen's goroutine. It holds the jobs that keys wait for, oldest first.
 	awaited []*Run
 }
 
-// NewPool returns a pool whose jobs share so many bytes of memory.
-func NewPool(parent context.Context, memory int64) *Pool {
+// NewPool returns a pool whose jobs share some memory.
+func NewPool(parent context.Context, memory Memory) *Pool {
 	ctx, end := context.WithCancelCause(parent)
 	return &Pool{Mailbox: newMailbox(), Context: ctx, end: end, memory: memory}
 }
@@ -55,8 +55,8 @@ func (p *Pool) Go(serve func()) {
 }
 
 // Wait returns once every goroutine has, so that none is cut off while it cleans up.
-// Patience bounds the wait for one that is stuck in a call to the system.
-func (p *Pool) Wait(patience time.Duration) {
+// Patience and the context bound the wait for one that is stuck in a call to the system.
+func (p *Pool) Wait(ctx context.Context, patience time.Duration) {
 	idle := make(chan struct{})
 	go func() {
 		p.workers.Wait()
@@ -64,6 +64,7 @@ func (p *Pool) Wait(patience time.Duration) {
 	}()
 	select {
 	case <-idle:
+	case <-ctx.Done():
 	case <-time.After(patience):
 	}
 }

@@ -55,7 +55,7 @@ func TestPastedStarsAndABlankBoardTakeTheRuleGiven(t *testing.T) {
 }
 
 func TestALoaderKeepsToItsJobsMemory(t *testing.T) {
-	run := job.NewPool(t.Context(), 8).Prepare(job.Job{Share: job.Eighth})
+	run := job.NewPool(t.Context(), job.Memory{Reading: 1}).Prepare(job.Job{Share: job.Reading})
 	if _, err := Pasted("3o!", engine.Life).In(run); !errors.Is(err, engine.ErrMemory) {
 		t.Errorf("in one byte: %v", err)
 	}

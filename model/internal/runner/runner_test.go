@@ -20,7 +20,7 @@ type fixture struct {
 }
 
 func start(t *testing.T) *fixture {
-	f := &fixture{jobs: job.NewPool(t.Context(), 64<<20)}
+	f := &fixture{jobs: job.NewPool(t.Context(), job.Memory{Total: 64 << 20})}
 	listeners := Listeners{Note: func(document.Snapshot) {}, Announce: func() { f.announced++ }}
 	f.Runner = New(document.New(engine.Options{}), listeners)
 	f.jobs.Go(func() { f.Run(f.jobs.Context) })

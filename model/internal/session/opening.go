@@ -17,7 +17,7 @@ import (
 
 const welcomePattern = "gosper-glider-gun"
 
-var opening = job.Job{Doing: "Opening", Share: job.Whole}
+var opening = job.Job{Doing: "Opening", Share: job.Reading}
 
 // Start says how a session begins.
 type Start struct {

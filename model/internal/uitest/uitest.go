@@ -63,8 +63,8 @@ type Stage struct {
 // NewStage returns one of 80×21 that ends with the test.
 func NewStage(t testing.TB, keys ui.Keymap) Stage {
 	const memory = 256 << 20
-	jobs := job.NewPool(t.Context(), memory)
-	t.Cleanup(func() { jobs.Wait(patience) })
+	jobs := job.NewPool(t.Context(), job.Memory{Total: memory, Reading: memory})
+	t.Cleanup(func() { jobs.Wait(context.Background(), patience) })
 	layout := ui.Layout{Theme: Theme(false), Size: image.Pt(80, 21)}
 	return Stage{Desk: ui.NewDesk(jobs, keys, layout, nil), Jobs: jobs, t: t}
 }
