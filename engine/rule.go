@@ -70,7 +70,7 @@ func (r Rule) admit(state State) uint8 { return r.states().Admit(uint8(state)) }
 // StateName is a state in one word, such as "alive" or "head".
 func (r Rule) StateName(state State) string { return r.states().Looks[r.admit(state)].Name }
 
-// Colour is a state's colour in pictures and on a dark terminal. That of Empty is the background.
+// Colour is a state's colour, as pictures show it. That of Empty is the background.
 func (r Rule) Colour(state State) color.RGBA { return r.states().Looks[r.admit(state)].Colour }
 
 // SharesStates reports whether each state means the same under both rules, so that cells need no conversion.
