@@ -56,7 +56,7 @@ func moveHelp(keys ui.Keymap) dialog.HelpGroup {
 	far := []string{"far-left", "far-down", "far-up", "far-right"}
 	farHelp := "by 8"
 	if others := keys.Cluster(1, far...); others != "" {
-		farHelp += "; or " + others
+		farHelp += "; or " + strings.Replace(others, "←↓↑→", "arrows", 1)
 	}
 	return dialog.HelpGroup{Title: moveGroup, Entries: []dialog.HelpEntry{
 		{Keys: keys.Cluster(0, near...) + " " + keys.Cluster(1, near...), Help: "move the cursor"},

@@ -75,3 +75,8 @@ func TestARenamedProbeKeepsItsFormulaAndBreakpoint(t *testing.T) {
 	e.keys(":check <enter>").shows("holds: cy = A & B")
 	e.keys("<esc> <space>").until(func() bool { return !e.frame().Playing }).shows("cy fired")
 }
+
+func TestANameAloneTakesAnExpectationBack(t *testing.T) {
+	e := startEditor(t, Config{Pattern: "half-adder"}).keys(":expect <space> sum <enter>")
+	e.shows("Nothing is expected of sum").keys(":check <enter>").shows("holds: carry").lacks("holds: sum")
+}

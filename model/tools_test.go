@@ -24,7 +24,7 @@ func TestAClickSetsTheRulersOtherEnd(t *testing.T) {
 	empty := image.Pt(2, 2)
 	e.dragOver(tea.MouseButtonLeft, end, end).shows("6 generations")
 	e.dragOver(tea.MouseButtonLeft, nearer, nearer).shows("2 generations")
-	e.dragOver(tea.MouseButtonLeft, empty, end).shows("onto a wire").lacks("•")
+	e.dragOver(tea.MouseButtonLeft, empty, end).shows("Click on a wire").lacks("•")
 }
 
 func TestEachToolTakesThePlaceOfAnyOther(t *testing.T) {
@@ -71,6 +71,14 @@ func TestAClickWithCtrlSelectsUnlessAPasteFloats(t *testing.T) {
 		}
 		e.settle().shows(want)
 	}
+}
+
+func TestAShrunkBoardLeavesNoToolOutsideIt(t *testing.T) {
+	for _, tool := range []string{"i", "v", "v y p"} {
+		e := startEditor(t, Config{Pattern: "glider"}).keys(":size <space> 40x40 <enter> :goto <space> 30,30 <enter>")
+		e.keys(tool+" :size <space> 10x10 <enter> y l <enter>").shows("bounded 10×10", "pop 1 ")
+	}
+	editFile(t, "ooo\n").keys("9l v 9h B").shows("torus 3×1").lacks("selected")
 }
 
 func TestEscDropsACountBeforeTheTool(t *testing.T) {

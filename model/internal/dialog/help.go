@@ -25,7 +25,7 @@ const (
 func Help(host ui.Host, groups []HelpGroup, footnote string) {
 	openPager(host, "Keys", func(theme *ui.Theme, width int) []string {
 		columns := deal(theme, groups, max(1, min(mostHelpColumns, width/helpColumnWidth)))
-		return append(sideBySide(columns), theme.Paragraph(ui.Muted, footnote, width)...)
+		return append(sideBySide(columns, min(width, helpColumnWidth)), theme.Paragraph(ui.Muted, footnote, width)...)
 	})
 }
 
@@ -50,7 +50,7 @@ func (g HelpGroup) lines(theme *ui.Theme) []string {
 	return append(lines, "")
 }
 
-func sideBySide(columns [][]string) []string {
+func sideBySide(columns [][]string, width int) []string {
 	lines := make([]string, len(slices.MaxFunc(columns, byLength)))
 	for y := range lines {
 		for _, column := range columns {
@@ -58,7 +58,7 @@ func sideBySide(columns [][]string) []string {
 			if y < len(column) {
 				entry = column[y]
 			}
-			lines[y] += ui.Fit(entry, helpColumnWidth)
+			lines[y] += ui.Fit(entry, width)
 		}
 	}
 	return lines

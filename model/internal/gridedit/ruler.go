@@ -44,8 +44,12 @@ func (r *ruler) Handle(in edit.Input) bool {
 
 // Click sets the other end, or sets it anew.
 func (r *ruler) Click(cell image.Point) edit.Drag {
+	if r.grid.At(cell) == engine.Empty {
+		r.board.Warn("Click on a wire; {cancel} puts the ruler away")
+		return nil
+	}
 	r.cursor = cell
-	r.onWire(r.measure)
+	r.measure()
 	return nil
 }
 

@@ -76,6 +76,9 @@ func (e *Editor) countSelection() {
 
 func (s *selection) Held() image.Rectangle { return canvas.Cell(s.anchor).Union(canvas.Cell(s.cursor)) }
 
+// Suits is false once a torus has left the anchor outside its seams.
+func (s *selection) Suits(engine.Grid) bool { return s.withinSeams(s.anchor) == s.anchor }
+
 func (s *selection) Handle(in edit.Input) bool {
 	if turn, times, ok := turnFor(in); ok {
 		s.turn(turn, times)

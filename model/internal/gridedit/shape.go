@@ -69,6 +69,10 @@ func (e *Editor) reshape(topology engine.Topology, area image.Rectangle) {
 	e.board.Edit(edit.Change{
 		Label: "resize",
 		Apply: edit.OfBoard(func(grid engine.Grid) (engine.Grid, error) { return grid.WithTopology(topology, area) }),
-		Then:  e.Fit,
+		Then: func() {
+			// What the tool held may be off the board now, where its next edit would grow that again.
+			e.putToolAway()
+			e.Fit()
+		},
 	})
 }

@@ -99,13 +99,18 @@ func (s *Session) Expect(text string) error {
 	if _, err := analysis.ParseExpectation(text, s.Frame.Signals); err != nil && stated {
 		return err
 	}
+	name = strings.TrimSpace(name)
+	done := func() { s.Inform("{check} tests it") }
+	if !stated {
+		done = func() { s.Inform("Nothing is expected of %s", name) }
+	}
 	s.Edit(edit.Change{
 		Label: "expectation",
 		Apply: func(p *patterns.Pattern) error {
-			*p = p.Expecting(strings.TrimSpace(name), text)
+			*p = p.Expecting(name, text)
 			return nil
 		},
-		Then: func() { s.Inform("{check} tests it") },
+		Then: done,
 	})
 	return nil
 }
