@@ -107,7 +107,7 @@ func (p *parser) skip(k kind) {
 
 func (p *parser) expect(mark kind) {
 	if !p.at(mark) {
-		p.unexpected(string(rune(mark)))
+		p.unexpected(fmt.Sprintf("%q", string(rune(mark))))
 	}
 	p.advance()
 }

@@ -14,7 +14,7 @@ func (p *parser) statement() {
 	case graphWord, nodeWord, edgeWord:
 		p.advance()
 		if !p.at('[') {
-			p.unexpected("[")
+			p.unexpected(`"["`)
 		}
 		p.listener.set(subject, p.attributes())
 	case subgraphWord, '{':
