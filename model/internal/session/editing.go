@@ -9,7 +9,6 @@ import (
 	"cellwire/model/internal/edit"
 	"cellwire/model/internal/gridedit"
 	"cellwire/model/internal/job"
-	"cellwire/model/internal/load"
 	"cellwire/model/internal/runner"
 	"cellwire/patterns"
 )
@@ -101,14 +100,6 @@ func (s *Session) ToGraph() {
 		}})
 	})
 }
-
-// TakePart floats a pattern over the board.
-func (s *Session) TakePart(loader load.Loader) {
-	s.OnGrid(func(e *gridedit.Editor) { e.TakePart(loader) })
-}
-
-// PasteText floats text from the terminal's own paste.
-func (s *Session) PasteText(text string) { s.TakePart(load.Pasted(text, s.Rule())) }
 
 // Undo takes back so many steps.
 func (s *Session) Undo(times int) { s.retrace("undo", "Undid", times, (*document.Document).Undo) }
