@@ -8,7 +8,7 @@ func (t Tree) Fill(area image.Rectangle, state uint8) Tree {
 		if state != 0 {
 			t.cover(area)
 		}
-		p := painter{arena: t.arena, state: state, done: map[part]ID{}}
+		p := painter{arena: t.arena, guard: t.guard, state: state, done: map[part]ID{}}
 		t.root = p.paint(t.root, t.level, t.within(area))
 	})
 }
@@ -19,7 +19,7 @@ func (t Tree) Crop(area image.Rectangle) Tree {
 		return t
 	}
 	return t.edit(func(t *Tree) {
-		p := painter{arena: t.arena, outside: true, done: map[part]ID{}}
+		p := painter{arena: t.arena, guard: t.guard, outside: true, done: map[part]ID{}}
 		t.root = p.paint(t.root, t.level, t.within(area))
 	})
 }
@@ -52,6 +52,7 @@ type part struct {
 // A painter gives one state to the cells inside an area, or to those outside.
 type painter struct {
 	arena   *Arena
+	guard   *Guard
 	state   uint8
 	outside bool
 	done    map[part]ID
@@ -77,6 +78,7 @@ func (p painter) paint(id ID, level int, area image.Rectangle) ID {
 	if known {
 		return painted
 	}
+	p.guard.visit()
 	if level == LeafLevel {
 		painted = p.paintLeaf(id, area)
 	} else {
@@ -113,6 +115,7 @@ func (t Tree) Xor(top Tree) Tree { return t.merge(top, true) }
 // A merger lays one square over another.
 type merger struct {
 	arena *Arena
+	guard *Guard
 	// cancels empties the cells that both squares have.
 	cancels bool
 	done    map[[2]ID]ID
@@ -128,11 +131,11 @@ func (t Tree) merge(top Tree, cancels bool) Tree {
 	if t.arena == nil {
 		t.arena = top.arena
 	}
-	top = NewCopier(t.arena).Copy(top).Recentre(t.centre)
+	top = NewCopier(t.arena).Copy(top.Under(t.guard)).Recentre(t.centre)
 	return t.edit(func(t *Tree) {
 		t.growTo(top.level)
 		top.growTo(t.level)
-		m := merger{arena: t.arena, cancels: cancels, done: map[[2]ID]ID{}}
+		m := merger{arena: t.arena, guard: t.guard, cancels: cancels, done: map[[2]ID]ID{}}
 		t.root = m.merge(t.root, top.root)
 	})
 }
@@ -148,6 +151,7 @@ func (m merger) merge(under, over ID) ID {
 	if known {
 		return id
 	}
+	m.guard.visit()
 	if under&isLeaf != 0 {
 		id = m.mergeLeaves(under, over)
 	} else {

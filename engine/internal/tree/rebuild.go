@@ -8,8 +8,9 @@ import (
 
 // rebuilder makes a tree again, each distinct node once.
 type rebuilder struct {
-	from *chunks
-	to   *Arena
+	from  *chunks
+	to    *Arena
+	guard *Guard
 	// order holds for each quarter the one that it is made of.
 	order  [4]int
 	change func(*Leaf)
@@ -31,6 +32,7 @@ func (r *rebuilder) rebuild(id ID) ID {
 	if known {
 		return rebuilt
 	}
+	r.guard.visit()
 	if id&isLeaf != 0 {
 		leaf := r.from.leaf(id)
 		r.change(&leaf)
@@ -49,7 +51,7 @@ func (r *rebuilder) rebuild(id ID) ID {
 
 func (t Tree) rebuilt(order [4]int, change func(*Leaf)) Tree {
 	return t.edit(func(t *Tree) {
-		r := rebuilder{from: t.view, to: t.arena, order: order, change: change, done: map[ID]ID{}}
+		r := rebuilder{from: t.view, to: t.arena, guard: t.guard, order: order, change: change, done: map[ID]ID{}}
 		t.root = r.rebuild(t.root)
 	})
 }
@@ -72,6 +74,7 @@ func (c Copier) Copy(t Tree) Tree {
 		c.done[t.arena] = map[ID]ID{}
 	}
 	r := rebuilder{from: t.view, to: c.to, order: sameOrder, change: func(*Leaf) {}, done: c.done[t.arena]}
+	r.guard = t.Guard()
 	t.arena = c.to
 	return t.edit(func(t *Tree) { t.root = r.rebuild(t.root) })
 }

@@ -31,15 +31,23 @@ func (t Tree) Recentre(centre image.Point) Tree {
 		// The new root is a window of the same size on the root grown once more.
 		level := t.level
 		t.grow()
-		t.root = t.arena.window(t.arena.quad(t.root), level, by.Add(image.Pt(half, half)), map[Quad]ID{})
+		s := shifter{arena: t.arena, guard: t.guard, done: map[Quad]ID{}}
+		t.root = s.window(t.arena.quad(t.root), level, by.Add(image.Pt(half, half)))
 		t.level = level
 		t.centre = centre
 	})
 }
 
-// window cuts a square of the given level out of four such squares. In one
-// shift the offset depends on the level alone, so done need not hold it.
-func (a *Arena) window(quad Quad, level int, offset image.Point, done map[Quad]ID) ID {
+// A shifter moves the cells of a tree against its squares.
+type shifter struct {
+	arena *Arena
+	guard *Guard
+	// done need not hold the offset, which in one shift depends on the level alone.
+	done map[Quad]ID
+}
+
+// window cuts a square of the given level out of four such squares.
+func (s shifter) window(quad Quad, level int, offset image.Point) ID {
 	// Leaving out the squares that the window misses lets more windows be the same.
 	if offset.X == 0 {
 		quad[northEast], quad[southEast] = 0, 0
@@ -50,16 +58,17 @@ func (a *Arena) window(quad Quad, level int, offset image.Point, done map[Quad]I
 	if quad == (Quad{}) || offset == (image.Point{}) {
 		return quad[northWest]
 	}
-	id, known := done[quad]
+	id, known := s.done[quad]
 	if known {
 		return id
 	}
+	s.guard.visit()
 	if level == LeafLevel {
-		id = a.leafWindow(quad, offset)
+		id = s.arena.leafWindow(quad, offset)
 	} else {
-		id = a.nodeWindow(quad, level, offset, done)
+		id = s.nodeWindow(quad, level, offset)
 	}
-	done[quad] = id
+	s.done[quad] = id
 	return id
 }
 
@@ -75,10 +84,10 @@ func (a *Arena) leafWindow(leaves Quad, offset image.Point) ID {
 	return a.intern(&leaf)
 }
 
-func (a *Arena) nodeWindow(quad Quad, level int, offset image.Point, done map[Quad]ID) ID {
+func (s shifter) nodeWindow(quad Quad, level int, offset image.Point) ID {
 	var sixteenths [4][4]ID
 	for i, quarter := range quad {
-		for j, sixteenth := range a.quad(quarter) {
+		for j, sixteenth := range s.arena.quad(quarter) {
 			sixteenths[2*rowOf(i)+rowOf(j)][2*columnOf(i)+columnOf(j)] = sixteenth
 		}
 	}
@@ -87,7 +96,7 @@ func (a *Arena) nodeWindow(quad Quad, level int, offset image.Point, done map[Qu
 	for i := range parts {
 		x, y := offset.X/half+columnOf(i), offset.Y/half+rowOf(i)
 		under := Quad{sixteenths[y][x], sixteenths[y][x+1], sixteenths[y+1][x], sixteenths[y+1][x+1]}
-		parts[i] = a.window(under, level-1, image.Pt(offset.X%half, offset.Y%half), done)
+		parts[i] = s.window(under, level-1, image.Pt(offset.X%half, offset.Y%half))
 	}
-	return a.joinQuad(parts)
+	return s.arena.joinQuad(parts)
 }

@@ -23,6 +23,7 @@ type Tree struct {
 	root   ID
 	level  int
 	centre image.Point
+	guard  *Guard
 }
 
 // IsEmpty reports whether every cell is in state 0.
@@ -85,6 +86,8 @@ func (t Tree) edit(change func(t *Tree)) Tree {
 	t.level = max(t.level, minLevel)
 	t.arena.writer.Lock()
 	defer t.arena.writer.Unlock()
+	t.guard = t.Guard()
+	t.guard.writeTo(t.arena)
 	change(&t)
 	t.trim()
 	t.view = t.arena.view
@@ -143,7 +146,7 @@ func (t Tree) Equal(other Tree) bool {
 		}
 		scratch := NewCopier(new(Arena))
 		t = scratch.Copy(t)
-		other = scratch.Copy(other).Recentre(t.centre)
+		other = scratch.Copy(other.Under(t.guard)).Recentre(t.centre)
 	}
 	return t.root == other.root
 }

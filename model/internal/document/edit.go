@@ -13,14 +13,16 @@ import (
 func (d *Document) Edit(label string, gesture Gesture, change func(*patterns.Pattern) error) error {
 	d.settle()
 	p := d.pattern
+	p.Board = d.work.Watched(p.Board)
 	if err := change(&p); err != nil {
 		return err
 	}
 	dropOrphans(&p, d.pattern.Board)
-	p.Board = d.history.keep(p.Board)
+	p.Board = d.keep(p.Board)
+	sameCells := sameBoard(d.work.Watched(p.Board), d.pattern.Board)
 	switch {
-	case Same(p, d.pattern):
-	case d.Generation() > d.Earliest() && sameBoard(p.Board, d.pattern.Board):
+	case sameCells && sameNotes(p, d.pattern):
+	case sameCells && d.Generation() > d.Earliest():
 		d.annotate(label, gesture, d.newVersion(p))
 	default:
 		d.adopt(label, gesture, d.newVersion(p))
@@ -56,8 +58,10 @@ func (d *Document) adopt(label string, gesture Gesture, next version) {
 }
 
 // Same reports whether a file would hold the same for two patterns.
-func Same(a, b patterns.Pattern) bool {
-	return slices.Equal(a.Signals, b.Signals) && slices.Equal(a.Comments, b.Comments) && sameBoard(a.Board, b.Board)
+func Same(a, b patterns.Pattern) bool { return sameNotes(a, b) && sameBoard(a.Board, b.Board) }
+
+func sameNotes(a, b patterns.Pattern) bool {
+	return slices.Equal(a.Signals, b.Signals) && slices.Equal(a.Comments, b.Comments)
 }
 
 func sameBoard(a, b engine.Board) bool {

@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"cmp"
 	"image"
 
 	"cellwire/engine"
@@ -85,21 +86,38 @@ func (b *Board) Outcome(err error, done func()) job.Reply {
 type Change struct {
 	// Label names it for undo, as in "Undid paste".
 	Label string
+	// Doing names it while it takes long, as in "Pasting". Without a name, it is "Editing".
+	Doing string
 	// Gesture joins it to the other edits of a stroke.
 	Gesture document.Gesture
-	Apply   func(*patterns.Pattern) error
+	Apply   Apply
 	// Then runs if it worked, and may be nil.
 	Then func()
 }
 
-// Edit makes a change.
+// Apply changes a pattern, whose board is watched already.
+type Apply func(document.Work, *patterns.Pattern) error
+
+// Edit makes a change, unless that is cancelled.
 func (b *Board) Edit(c Change) {
-	b.Send(func(t *runner.Task) job.Reply { return b.Outcome(t.Edit(c.Label, c.Gesture, c.Apply), c.Then) })
+	b.Attempt(cmp.Or(c.Doing, "Editing"), func(t *runner.Task, w document.Work) error {
+		return t.Edit(c.Label, c.Gesture, func(p *patterns.Pattern) error { return c.Apply(w, p) })
+	}, c.Then)
+}
+
+// Attempt is a job that leaves the document as it was if it fails or is cancelled.
+// Otherwise then runs, which may be nil.
+func (b *Board) Attempt(doing string, try func(*runner.Task, document.Work) error, then func()) {
+	b.Work(job.Job{Doing: doing}, func(t *runner.Task) job.Reply {
+		work := document.Work{Context: t.Context, Memory: t.Memory, Report: t.Report}
+		err := t.Attempt(work, func(w document.Work) error { return try(t, w) })
+		return b.Outcome(err, then)
+	})
 }
 
 // OfBoard applies a change to the board of a pattern, which must be a B.
-func OfBoard[B engine.Board](change func(B) (B, error)) func(*patterns.Pattern) error {
-	return func(p *patterns.Pattern) (err error) {
+func OfBoard[B engine.Board](change func(B) (B, error)) Apply {
+	return func(_ document.Work, p *patterns.Pattern) (err error) {
 		p.Board, err = change(p.Board.(B))
 		return err
 	}

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"cellwire/engine"
+	"cellwire/model/internal/document"
 	"cellwire/model/internal/edit"
 	"cellwire/model/internal/session/sessiontest"
 	"cellwire/patterns"
@@ -52,7 +53,7 @@ func TestTheChosenInkHoldsOnlyUnderARuleThatHasIt(t *testing.T) {
 func TestAChangeThatFailsIsExplainedAndLeavesTheBoard(t *testing.T) {
 	f := sessiontest.Open(t, "o.\n")
 	f.Edit(edit.Change{
-		Apply: func(p *patterns.Pattern) error {
+		Apply: func(_ document.Work, p *patterns.Pattern) error {
 			p.Board = nil
 			return errors.New("no room")
 		},

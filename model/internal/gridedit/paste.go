@@ -88,7 +88,7 @@ func (p *paste) Held() image.Rectangle { return p.piece.Area(p.cursor) }
 
 func (p *paste) Handle(in edit.Input) bool {
 	if turn, times, ok := turnFor(in); ok {
-		p.change(job.Job{}, func(_ *runner.Task, piece document.Piece) (document.Piece, error) {
+		p.change("Turning", func(_ *runner.Task, piece document.Piece) (document.Piece, error) {
 			return piece.Turned(turn, times)
 		})
 		return true
@@ -133,7 +133,8 @@ func (p *paste) stamp() {
 	p.fitted = false
 	p.board.Edit(edit.Change{
 		Label: "paste",
-		Apply: func(onto *patterns.Pattern) error { return piece.Stamp(onto, at, mode) },
+		Doing: "Pasting",
+		Apply: func(_ document.Work, onto *patterns.Pattern) error { return piece.Stamp(onto, at, mode) },
 		Then: func() {
 			p.last = &stamp{at: at, grid: p.grid}
 			p.board.Inform("Stamped; move for another, or {cancel}")
@@ -143,20 +144,21 @@ func (p *paste) stamp() {
 
 func (p *paste) advance(n int64) {
 	rule := p.grid.Rule()
-	p.change(job.Job{Doing: "Advancing the paste"}, func(t *runner.Task, piece document.Piece) (document.Piece, error) {
+	p.change("Advancing the paste", func(t *runner.Task, piece document.Piece) (document.Piece, error) {
 		return piece.Advanced(t.Context, n, rule, t.Options())
 	})
 }
 
 // change replaces the piece by what a job makes of it.
-func (p *paste) change(j job.Job, remake func(*runner.Task, document.Piece) (document.Piece, error)) {
+func (p *paste) change(doing string, remake func(*runner.Task, document.Piece) (document.Piece, error)) {
 	piece := p.piece
-	p.board.Work(j, func(t *runner.Task) job.Reply {
-		remade, err := remake(t, piece)
-		return p.board.Outcome(err, func() {
-			p.piece = remade
-			p.last = nil
-		})
+	p.board.Attempt(doing, func(t *runner.Task, w document.Work) (err error) {
+		piece.Cells = w.Watch(piece.Cells)
+		piece, err = remake(t, piece)
+		return err
+	}, func() {
+		p.piece = piece
+		p.last = nil
 	})
 }
 

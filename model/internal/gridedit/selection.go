@@ -11,7 +11,6 @@ import (
 	"cellwire/model/internal/canvas"
 	"cellwire/model/internal/document"
 	"cellwire/model/internal/edit"
-	"cellwire/model/internal/job"
 	"cellwire/model/internal/runner"
 	"cellwire/model/internal/ui"
 	"cellwire/patterns"
@@ -88,11 +87,11 @@ func (s *selection) Handle(in edit.Input) bool {
 	case "select":
 		s.putToolAway()
 	case "copy":
-		s.copy("Copied", nil)
+		s.copy("Copied", false)
 	case "cut":
-		s.copy("Cut", erasing(s.Held()))
+		s.copy("Cut", true)
 	case "erase":
-		s.board.Edit(edit.Change{Label: "erase", Apply: erasing(s.Held()), Then: s.putToolAway})
+		s.erase()
 	case "line":
 		s.drawLine()
 	case "random":
@@ -121,32 +120,41 @@ func (s *selection) Click(cell image.Point) edit.Drag {
 	}
 }
 
-func erasing(area image.Rectangle) func(*patterns.Pattern) error {
-	return func(p *patterns.Pattern) error {
+func (s *selection) erase() {
+	area := s.Held()
+	erase := func(_ document.Work, p *patterns.Pattern) error {
 		document.Erase(p, area)
 		return nil
 	}
+	s.board.Edit(edit.Change{Label: "erase", Apply: erase, Then: s.putToolAway})
 }
 
-// copy lifts the selection onto the clipboard, and then makes the cut, if there is one.
-func (s *selection) copy(did string, cut func(*patterns.Pattern) error) {
+// copy lifts the selection onto the clipboard, and erases it too if it cuts.
+func (s *selection) copy(did string, cuts bool) {
 	area := s.Held()
-	s.board.Send(func(t *runner.Task) job.Reply {
-		piece, err := document.Lift(t.Pattern(), area)
-		if err == nil && cut != nil {
-			err = t.Edit("cut", 0, cut)
-		}
+	var piece document.Piece
+	var rle string
+	s.board.Attempt("Copying", func(t *runner.Task, w document.Work) (err error) {
+		p := t.Pattern()
+		p.Board = w.Watched(p.Board)
+		piece, err = document.Lift(p, area)
 		if err != nil {
-			return s.board.Outcome(err, nil)
+			return err
 		}
-		rle := forSystemClipboard(t.Context, piece)
-		return func() {
-			s.board.Clipboard.Piece = &piece
-			s.putToolAway()
-			s.board.Inform("%s %s; {paste} pastes", did, sizeText(area))
-			if rle != "" {
-				s.board.Request(ui.Copy{Text: rle})
-			}
+		rle = forSystemClipboard(w.Context, piece)
+		if !cuts {
+			return nil
+		}
+		return t.Edit("cut", 0, func(p *patterns.Pattern) error {
+			document.Erase(p, area)
+			return nil
+		})
+	}, func() {
+		s.board.Clipboard.Piece = &piece
+		s.putToolAway()
+		s.board.Inform("%s %s; {paste} pastes", did, sizeText(area))
+		if rle != "" {
+			s.board.Request(ui.Copy{Text: rle})
 		}
 	})
 }
@@ -183,7 +191,8 @@ func (s *selection) turn(turn document.Turn, times int) {
 	area, turning := s.Held(), s.turning
 	s.board.Edit(edit.Change{
 		Label: "turn",
-		Apply: func(p *patterns.Pattern) (err error) {
+		Doing: "Turning",
+		Apply: func(_ document.Work, p *patterns.Pattern) (err error) {
 			turning, err = turning.Turn(p, area, turn, times)
 			return err
 		},

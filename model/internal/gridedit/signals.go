@@ -124,7 +124,7 @@ func parseName(text string, old analysis.Signal, others []analysis.Signal) (anal
 }
 
 func (e *Editor) removeSignal(signal analysis.Signal) {
-	e.board.Edit(edit.Change{Label: string(signal.Role), Apply: func(p *patterns.Pattern) error {
+	e.board.Edit(edit.Change{Label: string(signal.Role), Apply: func(_ document.Work, p *patterns.Pattern) error {
 		p.Signals = without(p.Signals, signal)
 		return nil
 	}})
@@ -132,7 +132,7 @@ func (e *Editor) removeSignal(signal analysis.Signal) {
 
 // putSignal adds a signal or, if the old one exists, takes its place, its expectations and its breakpoint.
 func (e *Editor) putSignal(old, signal analysis.Signal) {
-	e.board.Edit(edit.Change{Label: string(signal.Role), Apply: func(p *patterns.Pattern) error {
+	e.board.Edit(edit.Change{Label: string(signal.Role), Apply: func(_ document.Work, p *patterns.Pattern) error {
 		// The list is shared with history.
 		p.Signals = slices.Clone(p.Signals)
 		at := slices.Index(p.Signals, old)

@@ -71,10 +71,10 @@ func (s *Session) Discharge() {
 // SwitchFamily goes between Life and WireWorld.
 // It pauses, since Life would tear a circuit apart before the user could switch back.
 func (s *Session) SwitchFamily() {
-	s.Send(func(t *runner.Task) job.Reply {
+	s.Attempt("Switching the rule", func(t *runner.Task, _ document.Work) error {
 		t.Play(false)
-		return s.Outcome(t.SwitchFamily(), nil)
-	})
+		return t.SwitchFamily()
+	}, nil)
 }
 
 // SetRule converts the board, and pauses if that changes its cells.
@@ -88,13 +88,13 @@ func (s *Session) SetRule(rule engine.Rule) {
 
 // ToGraph makes a graph of a finite grid.
 func (s *Session) ToGraph() {
-	convert := func(p *patterns.Pattern) (err error) {
+	convert := func(_ document.Work, p *patterns.Pattern) (err error) {
 		p.Board, err = graph.FromGrid(p.Board.(engine.Grid))
 		return err
 	}
 	s.OnGrid(func(e *gridedit.Editor) {
 		place := e.Place()
-		s.Edit(edit.Change{Label: "conversion to a graph", Apply: convert, Then: func() {
+		s.Edit(edit.Change{Label: "conversion to a graph", Doing: "Making a graph", Apply: convert, Then: func() {
 			_ = s.editor.GoTo(place) // A cursor outside the board has no node to go to.
 			s.Inform("{connect} cuts or adds an edge")
 		}})

@@ -106,7 +106,7 @@ func (s *Session) Expect(text string) error {
 	}
 	s.Edit(edit.Change{
 		Label: "expectation",
-		Apply: func(p *patterns.Pattern) error {
+		Apply: func(_ document.Work, p *patterns.Pattern) error {
 			*p = p.Expecting(name, text)
 			return nil
 		},
