@@ -61,7 +61,7 @@ func resolve(ctx context.Context, name string, options Options) (Pattern, error)
 	}
 	switch {
 	case graph.IsRecipe(name):
-		g, err := graph.Generate(name)
+		g, err := options.forGraphs().Generate(ctx, name)
 		return Pattern{Board: g, Format: DOT}, err
 	case golly.IsApgcode([]byte(name)):
 		return Read(ctx, name, strings.NewReader(name), Options{Memory: options.Memory})

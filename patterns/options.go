@@ -30,7 +30,7 @@ type Options struct {
 	Memory int64
 	// Stdin is what the name "-" reads.
 	Stdin io.Reader
-	// Progress hears now and then what part of the input has been read, from 0 to 1.
+	// Progress hears now and then what part of the input has been read, or of a graph generated, from 0 to 1.
 	Progress func(float64)
 }
 
@@ -46,6 +46,10 @@ func (o Options) forReaders() source.Options {
 		Memory:     o.Memory,
 		Progress:   o.Progress,
 	}
+}
+
+func (o Options) forGraphs() graph.Budget {
+	return graph.Budget{Memory: o.Memory, Progress: o.Progress}
 }
 
 // apply changes a pattern that was opened by a name.

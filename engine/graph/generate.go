@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"context"
 	"fmt"
 	"image"
 	"strconv"
@@ -12,7 +13,7 @@ import (
 // A generator makes one kind of graph from so many numbers, none of them below least.
 type generator struct {
 	numbers, least int
-	build          func(numbers []int) (*Structure, error)
+	build          func(t *task, numbers []int) (*Structure, error)
 }
 
 var generators = map[string]generator{
@@ -20,17 +21,17 @@ var generators = map[string]generator{
 	"torus":    bySize(squares(engine.Torus)),
 	"hex":      bySize(hexagons.lay),
 	"triangle": bySize(triangles.lay),
-	"penrose":  {numbers: 1, build: func(numbers []int) (*Structure, error) { return penrose(numbers[0]) }},
+	"penrose":  {numbers: 1, build: func(t *task, n []int) (*Structure, error) { return t.penrose(n[0]) }},
 }
 
-func bySize(build func(size image.Point) (*Structure, error)) generator {
-	fromNumbers := func(numbers []int) (*Structure, error) { return build(image.Pt(numbers[0], numbers[1])) }
+func bySize(build func(t *task, size image.Point) (*Structure, error)) generator {
+	fromNumbers := func(t *task, n []int) (*Structure, error) { return build(t, image.Pt(n[0], n[1])) }
 	return generator{numbers: 2, least: 1, build: fromNumbers}
 }
 
-func squares(topology engine.Topology) func(size image.Point) (*Structure, error) {
-	return func(size image.Point) (*Structure, error) {
-		return lattice(size, topology, engine.Life.Neighbourhood())
+func squares(topology engine.Topology) func(t *task, size image.Point) (*Structure, error) {
+	return func(t *task, size image.Point) (*Structure, error) {
+		return t.lattice(size, topology, engine.Life.Neighbourhood())
 	}
 }
 
@@ -47,7 +48,10 @@ func IsRecipe(name string) bool {
 //	hex:WxH               hexagons, with six
 //	triangle:WxH          triangles, with twelve
 //	penrose:N             rhombs after N subdivisions; those that share a corner are neighbours
-func Generate(recipe string) (Graph, error) {
+func Generate(recipe string) (Graph, error) { return unlimited.Generate(context.Background(), recipe) }
+
+// Generate is the function Generate, within the budget.
+func (b Budget) Generate(ctx context.Context, recipe string) (Graph, error) {
 	kind, argument, _ := strings.Cut(strings.ToLower(recipe), ":")
 	g, wellFormed := generators[kind]
 	var numbers []int
@@ -64,9 +68,10 @@ func Generate(recipe string) (Graph, error) {
 		const recipes = "grid:WxH, torus:WxH, hex:WxH, triangle:WxH or penrose:N"
 		return Graph{}, fmt.Errorf("%.40q is no graph; write %s", recipe, recipes)
 	}
-	structure, err := g.build(numbers)
+	t := b.start(ctx)
+	structure, err := g.build(t, numbers)
 	if err != nil {
 		return Graph{}, err
 	}
-	return New(structure, nil, engine.Life)
+	return t.wire(structure, nil, engine.Life)
 }

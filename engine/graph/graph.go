@@ -6,6 +6,7 @@
 package graph
 
 import (
+	"context"
 	"errors"
 	"math/big"
 	"math/rand/v2"
@@ -27,6 +28,16 @@ type Graph struct {
 
 // New returns a graph at generation 0. It takes over states, which has one for each node, or is nil for all empty.
 func New(structure *Structure, states []engine.State, rule engine.Rule) (Graph, error) {
+	return unlimited.New(context.Background(), structure, states, rule)
+}
+
+// New is the function New, within the budget.
+func (b Budget) New(ctx context.Context, structure *Structure, states []engine.State, rule engine.Rule) (Graph, error) {
+	return b.start(ctx).wire(structure, states, rule)
+}
+
+// wire is the last step of any task that makes a graph.
+func (t *task) wire(structure *Structure, states []engine.State, rule engine.Rule) (Graph, error) {
 	if structure == nil {
 		return Graph{}, errors.New("a graph needs a structure")
 	}
@@ -34,16 +45,24 @@ func New(structure *Structure, states []engine.State, rule engine.Rule) (Graph, 
 	if count > MaxNodes || len(structure.Edges) > MaxEdges {
 		return Graph{}, ErrTooLarge
 	}
+	if err := t.afford(wiringBytes(count, len(structure.Edges))); err != nil {
+		return Graph{}, err
+	}
 	if states == nil {
 		states = make([]engine.State, count)
 	}
 	if len(states) != count || count > 0 && int(slices.Max(states)) >= rule.States() {
 		return Graph{}, errors.New("each node needs one state that the rule has")
 	}
-	if slices.ContainsFunc(structure.Edges, structure.isLoose) {
-		return Graph{}, errLooseEdge
+	for start, end := range t.spans(len(structure.Edges), 0.1) {
+		if slices.ContainsFunc(structure.Edges[start:end], structure.isLoose) {
+			return Graph{}, errLooseEdge
+		}
 	}
-	sees := newAdjacency(structure, structure.Directed)
+	sees := t.adjacency(structure, structure.Directed, 1)
+	if t.err != nil {
+		return Graph{}, t.err
+	}
 	return Graph{structure: structure, sees: sees, states: states, rule: rule}, nil
 }
 
@@ -88,11 +107,7 @@ func (g Graph) At(node int) engine.State {
 
 // Sees reports whether a node counts another.
 func (g Graph) Sees(node, other int) bool {
-	if !g.has(node) || !g.has(other) {
-		return false
-	}
-	_, found := slices.BinarySearch(g.sees.of(node), int32(other))
-	return found
+	return g.has(node) && g.has(other) && g.sees.sees(node, other)
 }
 
 // SameCells reports whether two graphs have the very same structure, and equal states.

@@ -116,7 +116,7 @@ func TestBadRecipesAreRefused(t *testing.T) {
 }
 
 func TestDeletingANodeKeepsTheOthersEdgesAndGroups(t *testing.T) {
-	s := must(lattice(image.Pt(4, 1), engine.Bounded, engine.Life.Neighbourhood()))
+	s := must(unlimited.start(t.Context()).lattice(image.Pt(4, 1), engine.Bounded, engine.Life.Neighbourhood()))
 	s.Root.Groups = []*Group{{Nodes: []int32{1, 3}}}
 	g := must(New(s, nil, engine.Life)).Set(3, engine.Alive)
 	left := must(g.Delete(1))
@@ -130,7 +130,7 @@ func TestDeletingANodeKeepsTheOthersEdgesAndGroups(t *testing.T) {
 
 func TestALatticeFollowsItsNeighbourhood(t *testing.T) {
 	cross := []image.Point{{0, -2}, {-1, 0}, {1, 0}, {0, 2}}
-	g := must(New(must(lattice(image.Pt(5, 5), engine.Torus, cross)), nil, engine.Life))
+	g := must(New(must(unlimited.start(t.Context()).lattice(image.Pt(5, 5), engine.Torus, cross)), nil, engine.Life))
 	if got := g.sees.of(0); !slices.Equal(got, []int32{1, 4, 10, 15}) || g.Pairs() != 50 || span(cross) != 5 {
 		t.Errorf("node 0 sees %v, of %d pairs", got, g.Pairs())
 	}

@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"image"
@@ -38,36 +39,47 @@ func span(neighbourhood []image.Point) int {
 }
 
 // FromGrid returns a finite board's graph, cells and all. Its nodes are named "x,y".
-func FromGrid(grid engine.Grid) (Graph, error) {
+func FromGrid(grid engine.Grid) (Graph, error) { return unlimited.FromGrid(context.Background(), grid) }
+
+// FromGrid is the function FromGrid, within the budget.
+func (b Budget) FromGrid(ctx context.Context, grid engine.Grid) (Graph, error) {
 	if err := CheckGrid(grid); err != nil {
 		return Graph{}, err
 	}
-	area := grid.Area()
-	structure, err := lattice(area.Size(), grid.Topology(), grid.Rule().Neighbourhood())
+	t, area := b.start(ctx), grid.Area()
+	structure, err := t.lattice(area.Size(), grid.Topology(), grid.Rule().Neighbourhood())
 	if err != nil {
 		return Graph{}, err
 	}
 	states := make([]engine.State, len(structure.Nodes))
 	grid.Raster(states, image.Rectangle{Max: area.Size()}, area.Min, 0)
-	g, err := New(structure, states, grid.Rule())
+	g, err := t.wire(structure, states, grid.Rule())
 	g.generation = grid.Generation()
 	return g, err
 }
 
 func cellName(at image.Point) string { return strconv.Itoa(at.X) + "," + strconv.Itoa(at.Y) }
 
+// generatedBytes is what a graph needs whose nodes have short names and places.
+func generatedBytes(nodes, edges int) int {
+	return nodes*(nodeBytes+shortNameBytes+placeBytes) + edges*edgeBytes + wiringBytes(nodes, edges)
+}
+
 // lattice has a node for each cell, in reading order. With each offset, the neighbourhood must hold its opposite.
-func lattice(size image.Point, topology engine.Topology, neighbourhood []image.Point) (*Structure, error) {
+func (t *task) lattice(size image.Point, topology engine.Topology, neighbourhood []image.Point) (*Structure, error) {
 	count := size.X * size.Y
 	edges := count * len(neighbourhood) / 2
 	if count > MaxNodes || edges > MaxEdges {
 		return nil, ErrTooLarge
 	}
+	if err := t.afford(generatedBytes(count, edges)); err != nil {
+		return nil, err
+	}
 	area := image.Rectangle{Max: size}
 	s := &Structure{Nodes: make([]Node, count), Edges: make([]Edge, 0, edges)}
 	places := make([]Place, count)
 	var joined []int
-	for node := range s.Nodes {
+	for node := range t.each(count, 0.7) {
 		at := image.Pt(node%size.X, node/size.X)
 		places[node].At = Point{X: float64(at.X * Unit), Y: float64((size.Y - 1 - at.Y) * Unit)}
 		s.Nodes[node] = Node{Name: cellName(at), Place: &places[node]}
@@ -85,5 +97,5 @@ func lattice(size image.Point, topology engine.Topology, neighbourhood []image.P
 			}
 		}
 	}
-	return s, nil
+	return s, t.err
 }

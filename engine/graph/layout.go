@@ -10,37 +10,43 @@ import (
 
 // Layout gives each node a position, the same on every call. A node that has
 // a place keeps it, and the others then gather around those.
-func (g Graph) Layout(ctx context.Context) ([]Point, error) {
+func (g Graph) Layout(ctx context.Context) ([]Point, error) { return unlimited.Layout(ctx, g) }
+
+// Layout is Graph.Layout, within the budget. It refuses nothing: it must have about as much memory again as the graph's
+// nodes take, and where the limit leaves too little beyond that, it makes a rougher drawing.
+func (b Budget) Layout(ctx context.Context, g Graph) ([]Point, error) {
 	l := layout{
+		task:      b.start(ctx),
 		near:      g.sees,
 		positions: make([]Point, g.Len()),
 		settled:   make([]bool, g.Len()),
 		random:    rand.New(rand.NewPCG(1, 1)),
 		unit:      Unit,
 	}
-	var placed []int32
+	unplaced := g.Len()
 	for i, node := range g.structure.Nodes {
 		if node.Place != nil {
 			l.positions[i] = node.Place.At
 			l.settled[i] = true
-			placed = append(placed, int32(i))
+			unplaced--
 		}
 	}
-	if len(placed) == g.Len() {
+	if unplaced == 0 {
 		return l.positions, nil
 	}
 	if g.structure.Directed {
-		l.near = newAdjacency(g.structure, false)
+		l.near = l.adjacency(g.structure, false, 0.05)
 	}
 	var corner Point
-	if len(placed) > 0 {
-		corner = l.gatherAround(placed)
+	if unplaced < g.Len() {
+		corner = l.gatherAround(l.settledNodes())
 	}
-	l.pack(l.components(ctx), corner)
+	l.pack(l.components(), corner)
 	return l.positions, ctx.Err()
 }
 
 type layout struct {
+	*task
 	// near holds the neighbours, whichever way their edges point.
 	near      *adjacency
 	positions []Point
@@ -50,10 +56,21 @@ type layout struct {
 	unit float64
 }
 
+func (l *layout) settledNodes() (nodes []int32) {
+	for node, settled := range l.settled {
+		if settled {
+			nodes = append(nodes, int32(node))
+		}
+	}
+	return nodes
+}
+
 // spread settles all that can be reached from some settled nodes, and lists them all.
 func (l *layout) spread(queue []int32, reach func(from, to int32)) []int32 {
-	for i := 0; i < len(queue); i++ {
-		for _, other := range l.near.of(int(queue[i])) {
+	for i := 0; i < len(queue) && l.err == nil; i++ {
+		others := l.near.of(int(queue[i]))
+		l.proceed(1 + len(others))
+		for _, other := range others {
 			if !l.settled[other] {
 				reach(queue[i], other)
 				l.settled[other] = true
@@ -100,15 +117,20 @@ type component struct {
 }
 
 // components lays out each connected part of the nodes that are not settled.
-func (l *layout) components(ctx context.Context) (all []component) {
+func (l *layout) components() (all []component) {
 	numbers := make([]int32, len(l.positions))
-	for start := 0; start < len(l.positions) && ctx.Err() == nil; start++ {
+	perNode := (1 - l.part) / float64(len(l.positions))
+	for start := 0; start < len(l.positions) && l.err == nil; start++ {
 		if l.settled[start] {
 			continue
 		}
 		l.settled[start] = true
 		nodes := l.spread([]int32{int32(start)}, func(_, _ int32) {})
-		points := embed(ctx, l.near.among(nodes, numbers), l.random)
+		near := l.among(nodes, numbers)
+		if l.err != nil {
+			return nil
+		}
+		points := l.embed(near, l.random, perNode*float64(len(nodes)))
 		least, most := Extent(points)
 		topLeft := Point{X: least.X, Y: most.Y}
 		for i := range points {
@@ -121,13 +143,19 @@ func (l *layout) components(ctx context.Context) (all []component) {
 }
 
 // among renumbers a connected part from 0. It overwrites numbers, which has a place for every node of the whole.
-func (a *adjacency) among(nodes, numbers []int32) *adjacency {
+func (l *layout) among(nodes, numbers []int32) *adjacency {
+	views := 0
 	for i, node := range nodes {
 		numbers[node] = int32(i)
+		views += len(l.near.of(int(node)))
 	}
-	part := &adjacency{starts: make([]int32, 1, len(nodes)+1)}
+	part := &adjacency{starts: make([]int32, 1, len(nodes)+1), others: make([]int32, 0, views)}
 	for _, node := range nodes {
-		for _, other := range a.of(int(node)) {
+		others := l.near.of(int(node))
+		if !l.proceed(1 + len(others)) {
+			break
+		}
+		for _, other := range others {
 			part.others = append(part.others, numbers[other])
 		}
 		part.starts = append(part.starts, int32(len(part.others)))
@@ -140,6 +168,9 @@ const screenWidth = 1.6
 
 // pack sets components in rows, the tallest first, in about the shape of a screen.
 func (l *layout) pack(all []component, corner Point) {
+	if l.err != nil {
+		return
+	}
 	slices.SortStableFunc(all, func(a, b component) int { return cmp.Compare(b.size.Y, a.size.Y) })
 	area := 0.0
 	for _, c := range all {
@@ -149,6 +180,9 @@ func (l *layout) pack(all []component, corner Point) {
 	rowHeight := 0.0
 	var at Point
 	for _, c := range all {
+		if !l.proceed(len(c.nodes)) {
+			return
+		}
 		if at.X > 0 && at.X+c.size.X > rowWidth {
 			at = Point{Y: at.Y - rowHeight}
 			rowHeight = 0

@@ -35,19 +35,20 @@ type halfRhomb struct {
 	apex, left, right vertex
 }
 
-func (h halfRhomb) subdivide(depth int, visit func(halfRhomb)) {
+// subdivide stops, and returns false, as soon as visit does.
+func (h halfRhomb) subdivide(depth int, visit func(halfRhomb) bool) bool {
 	switch {
 	case depth == 0:
-		visit(h)
+		return visit(h)
 	case h.thick:
 		onSide, onBase := h.left.towards(h.apex), h.left.towards(h.right)
-		halfRhomb{thick: true, apex: onBase, left: h.right, right: h.apex}.subdivide(depth-1, visit)
-		halfRhomb{thick: true, apex: onSide, left: onBase, right: h.left}.subdivide(depth-1, visit)
-		halfRhomb{apex: onBase, left: onSide, right: h.apex}.subdivide(depth-1, visit)
+		return halfRhomb{thick: true, apex: onBase, left: h.right, right: h.apex}.subdivide(depth-1, visit) &&
+			halfRhomb{thick: true, apex: onSide, left: onBase, right: h.left}.subdivide(depth-1, visit) &&
+			halfRhomb{apex: onBase, left: onSide, right: h.apex}.subdivide(depth-1, visit)
 	default:
 		onSide := h.apex.towards(h.left)
-		halfRhomb{apex: h.right, left: onSide, right: h.left}.subdivide(depth-1, visit)
-		halfRhomb{thick: true, apex: onSide, left: h.right, right: h.apex}.subdivide(depth-1, visit)
+		return halfRhomb{apex: h.right, left: onSide, right: h.left}.subdivide(depth-1, visit) &&
+			halfRhomb{thick: true, apex: onSide, left: h.right, right: h.apex}.subdivide(depth-1, visit)
 	}
 }
 
@@ -64,21 +65,43 @@ func spoke(k int) vertex {
 	return vertex{}.plus(root, 1)
 }
 
+// penrosePlan allows for the rhombs on the rim, of which only one half lies in the wheel.
+func penrosePlan(subdivisions int) tilingPlan {
+	// edgesPerTile is a little over half the mean number of neighbours.
+	const edgesPerTile = 4.75
+	thin, thick := wheelSpokes, 0
+	for range subdivisions {
+		thin, thick = thin+thick, thin+2*thick
+	}
+	rim := int(wheelSpokes * math.Pow(math.Phi, float64(subdivisions)))
+	tiles := (thin + thick + rim) / 2
+	return tilingPlan{tiles: tiles, sides: 4, edges: int(edgesPerTile * float64(tiles)), corners: tiles + rim}
+}
+
 // penrose subdivides a wheel of thin half rhombs.
-func penrose(subdivisions int) (*Structure, error) {
+func (t *task) penrose(subdivisions int) (*Structure, error) {
 	if subdivisions > maxSubdivisions {
 		return nil, ErrTooLarge
 	}
-	t := newTiler(vertexLocator(Unit * math.Pow(math.Phi, float64(subdivisions))))
+	plan := penrosePlan(subdivisions)
+	if err := t.afford(plan.bytes()); err != nil {
+		return nil, err
+	}
+	tiles := newTiler(plan, vertexLocator(Unit*math.Pow(math.Phi, float64(subdivisions))))
 	// Both halves of a rhomb have the same base, and so the same sum of its ends.
-	seen := map[vertex]bool{}
-	addRhomb := func(h halfRhomb) {
+	awaited := map[vertex]bool{}
+	addRhomb := func(h halfRhomb) bool {
 		base := h.left.plus(h.right, 1)
-		if !seen[base] {
-			seen[base] = true
-			mirroredApex := base.plus(h.apex, -1)
-			t.add(strconv.Itoa(len(t.structure.Nodes)), []vertex{h.apex, h.left, mirroredApex, h.right})
+		if awaited[base] {
+			delete(awaited, base)
+			return true
 		}
+		awaited[base] = true
+		mirroredApex := base.plus(h.apex, -1)
+		number := len(tiles.structure.Nodes)
+		tiles.add(strconv.Itoa(number), []vertex{h.apex, h.left, mirroredApex, h.right})
+		t.part = tilingShare * float64(number) / float64(plan.tiles)
+		return t.proceed(plan.sides)
 	}
 	for k := range wheelSpokes {
 		h := halfRhomb{left: spoke(k), right: spoke(k + 1)}
@@ -86,9 +109,11 @@ func penrose(subdivisions int) (*Structure, error) {
 		if k%2 == 1 {
 			h.left, h.right = h.right, h.left
 		}
-		h.subdivide(subdivisions, addRhomb)
+		if !h.subdivide(subdivisions, addRhomb) {
+			break
+		}
 	}
-	return t.structure, nil
+	return tiles.structure, t.err
 }
 
 // vertexLocator places vertices so that a root is so long.

@@ -1,7 +1,6 @@
 package graph
 
 import (
-	"context"
 	"math"
 	"math/rand/v2"
 )
@@ -14,14 +13,17 @@ type pivot struct {
 	share     int
 }
 
-// choosePivots takes each as far as it can from those before. It gives one even if the context has ended.
-func choosePivots(ctx context.Context, near *adjacency, want int) (pivots []pivot) {
+// choosePivots takes each as far as it can from those before.
+func (t *task) choosePivots(near *adjacency, want int) (pivots []pivot) {
 	// nearest holds for each node the index of its pivot.
 	nearest := make([]int32, near.nodes())
 	queue := make([]int32, 0, near.nodes())
 	next := 0
-	for len(pivots) == 0 || len(pivots) < want && ctx.Err() == nil {
-		distances := near.distancesFrom(next, queue)
+	for len(pivots) < want {
+		distances := t.distancesFrom(near, next, queue)
+		if t.err != nil {
+			return nil
+		}
 		pivots = append(pivots, pivot{node: next, distances: distances})
 		furthest := int32(-1)
 		for node, distance := range distances {
@@ -41,11 +43,13 @@ func choosePivots(ctx context.Context, near *adjacency, want int) (pivots []pivo
 }
 
 // distancesFrom searches breadth first, in the memory of queue.
-func (a *adjacency) distancesFrom(start int, queue []int32) []int32 {
+func (t *task) distancesFrom(a *adjacency, start int, queue []int32) []int32 {
 	distances := make([]int32, a.nodes())
 	queue = append(queue[:0], int32(start))
-	for i := 0; i < len(queue); i++ {
-		for _, other := range a.of(int(queue[i])) {
+	for i := 0; i < len(queue) && t.err == nil; i++ {
+		others := a.of(int(queue[i]))
+		t.proceed(1 + len(others))
+		for _, other := range others {
 			if distances[other] == 0 && int(other) != start {
 				distances[other] = distances[queue[i]] + 1
 				queue = append(queue, other)
@@ -93,12 +97,15 @@ func (c *centring) of(node int) []float64 {
 }
 
 // project finds the two main axes of the centred distances, and puts each node where it lies along them.
-func project(pivots []pivot, random *rand.Rand) []Point {
+func (t *task) project(pivots []pivot, random *rand.Rand) []Point {
 	points := make([]Point, len(pivots[0].distances))
 	centred := newCentring(pivots)
 	k := len(pivots)
 	products := make([]float64, k*k)
 	for node := range points {
+		if !t.proceed(k) {
+			return points
+		}
 		row := centred.of(node)
 		for i, a := range row {
 			for j, b := range row {
@@ -109,6 +116,9 @@ func project(pivots []pivot, random *rand.Rand) []Point {
 	first := mainAxis(products, make([]float64, k), random)
 	second := mainAxis(products, first, random)
 	for node := range points {
+		if !t.proceed(k) {
+			return points
+		}
 		row := centred.of(node)
 		points[node] = Point{X: dot(row, first), Y: dot(row, second)}
 	}

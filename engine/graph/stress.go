@@ -1,7 +1,6 @@
 package graph
 
 import (
-	"context"
 	"math"
 	"math/rand/v2"
 )
@@ -9,6 +8,8 @@ import (
 const (
 	// Every node of a small graph is a pivot. In a large one, the pivots stand in for their surroundings.
 	leastPivots, mostPivots = 12, 250
+	// fewestPivots still span a plane, where memory is short.
+	fewestPivots = 4
 	// distanceBudget bounds the pivots times the nodes.
 	distanceBudget = 1_500_000
 	// projectingPivots are enough for the first sketch.
@@ -30,37 +31,45 @@ const (
 
 // embed lays out a connected graph so that distances in the drawing follow
 // distances along edges: by pivot MDS (Brandes and Pich), and then by
-// stochastic descent on the stress (Zheng, Pawar and Goodman).
-func embed(ctx context.Context, near *adjacency, random *rand.Rand) []Point {
+// stochastic descent on the stress (Zheng, Pawar and Goodman). It is that part of the whole task.
+func (t *task) embed(near *adjacency, random *rand.Rand, part float64) []Point {
 	count := near.nodes()
+	t.part = min(1, t.part+part/2)
 	switch count {
 	case 1:
 		return []Point{{}}
 	case 2:
 		return []Point{{}, {X: 1}}
 	}
-	pivots := choosePivots(ctx, near, min(count, mostPivots, max(leastPivots, distanceBudget/count)))
-	points := project(pivots[:min(len(pivots), projectingPivots)], random)
-	d := descent{points: points, near: near, pivots: pivots, random: random}
-	d.run(ctx)
+	wanted := min(count, mostPivots, max(leastPivots, distanceBudget/count))
+	affordable := max(fewestPivots, t.memory/(count*indexBytes))
+	pivots := t.choosePivots(near, min(wanted, affordable))
+	if t.err != nil {
+		return make([]Point, count)
+	}
+	points := t.project(pivots[:min(len(pivots), projectingPivots)], random)
+	d := descent{task: t, points: points, near: near, pivots: pivots, random: random}
+	d.run(part / 2)
 	level(points)
 	return points
 }
 
 // descent moves points until their distances are about right.
 type descent struct {
+	*task
 	points []Point
 	near   *adjacency
 	pivots []pivot
 	random *rand.Rand
 }
 
-func (d *descent) run(ctx context.Context) {
+func (d *descent) run(part float64) {
 	pullsPerRound := len(d.points)*len(d.pivots) + 2*len(d.near.others)
 	rounds := max(leastRounds, min(mostRounds, pullBudget/pullsPerRound))
 	span := diameter(d.pivots)
 	firstRate := max(leastFirstRate, span*span/float64(len(d.pivots)))
-	for round := 0; round < rounds && ctx.Err() == nil; round++ {
+	for round := 0; round < rounds && d.err == nil; round++ {
+		d.part = min(1, d.part+part/float64(rounds))
 		rate := firstRate * math.Pow(lastRate/firstRate, float64(round)/float64(rounds-1))
 		d.pullToPivots(rate)
 		d.pullToNeighbours(rate)
@@ -81,6 +90,9 @@ func pull(point *Point, other Point, distance, part float64) {
 func (d *descent) pullToPivots(rate float64) {
 	points := d.points
 	for _, j := range d.random.Perm(len(d.pivots)) {
+		if !d.proceed(len(points)) {
+			return
+		}
 		p := d.pivots[j]
 		for node, edges := range p.distances {
 			if node == p.node {
@@ -99,6 +111,9 @@ func (d *descent) pullToNeighbours(rate float64) {
 	allArePivots := len(d.pivots) == len(points)
 	for _, node := range d.random.Perm(len(points)) {
 		others := d.near.of(node)
+		if !d.proceed(1 + len(others)) {
+			return
+		}
 		for _, other := range others {
 			pull(&points[node], points[other], 1, rate)
 		}

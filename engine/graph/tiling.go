@@ -37,55 +37,98 @@ func triangle(at image.Point) []image.Point {
 	return []image.Point{{at.X + 1, apex}, {at.X + 2, base}, {at.X, base}}
 }
 
-func (r regularTiling) lay(size image.Point) (*Structure, error) {
-	if size.X*size.Y > min(MaxNodes, MaxEdges/r.edgesPerTile) {
+func (r regularTiling) lay(t *task, size image.Point) (*Structure, error) {
+	count := size.X * size.Y
+	if count > min(MaxNodes, MaxEdges/r.edgesPerTile) {
 		return nil, ErrTooLarge
 	}
-	t := newTiler(func(corner image.Point) Point {
+	sides := len(r.corners(image.Point{}))
+	plan := tilingPlan{
+		tiles: count,
+		sides: sides,
+		edges: count * r.edgesPerTile,
+		// By Euler's formula, with half a corner more for each side on the rim.
+		corners: count*(sides-2)/2 + 2*(size.X+size.Y),
+	}
+	if err := t.afford(plan.bytes()); err != nil {
+		return nil, err
+	}
+	tiles := newTiler(plan, func(corner image.Point) Point {
 		return Point{X: float64(corner.X) * r.step.X, Y: float64(corner.Y) * r.step.Y}
 	})
-	for y := range size.Y {
-		for x := range size.X {
-			at := image.Pt(x, y)
-			t.add(cellName(at), r.corners(at))
-		}
+	for tile := range t.each(count, tilingShare) {
+		at := image.Pt(tile%size.X, tile/size.X)
+		tiles.add(cellName(at), r.corners(at))
 	}
-	return t.structure, nil
+	return tiles.structure, t.err
+}
+
+// tilingShare is the part of making a tiling's graph that goes into its structure.
+const tilingShare = 0.85
+
+// A tilingPlan says how much a tiling has at most, so that nothing grows while it is made.
+type tilingPlan struct{ tiles, sides, edges, corners int }
+
+func (p tilingPlan) bytes() int {
+	// cornerBytes is an entry in a map that is half full.
+	const cornerBytes = 52
+	return generatedBytes(p.tiles, p.edges) + p.tiles*p.sides*(pointBytes+indexBytes) + p.corners*cornerBytes
 }
 
 // A tiler joins the tiles that share a corner. Corners are exact, so that sharing never depends on rounding.
 type tiler[Corner comparable] struct {
 	structure *Structure
 	locate    func(Corner) Point
-	tilesAt   map[Corner][]int32
+	places    []Place
+	outlines  []Point
+	// The tiles' corners are numbered from 1 as they come. latest holds the last that fell on each point, and
+	// earlier, for each, the one that fell there before it. 0 is none.
+	latest  map[Corner]int32
+	earlier []int32
+	// touching is memory for add to work in.
+	touching []int32
 }
 
-func newTiler[Corner comparable](locate func(Corner) Point) tiler[Corner] {
-	return tiler[Corner]{structure: &Structure{}, locate: locate, tilesAt: map[Corner][]int32{}}
+func newTiler[Corner comparable](plan tilingPlan, locate func(Corner) Point) *tiler[Corner] {
+	return &tiler[Corner]{
+		structure: &Structure{Nodes: make([]Node, 0, plan.tiles), Edges: make([]Edge, 0, plan.edges)},
+		locate:    locate,
+		places:    make([]Place, 0, plan.tiles),
+		outlines:  make([]Point, 0, plan.tiles*plan.sides),
+		// A map that is made at its full size would take long with no look at the context.
+		latest:  map[Corner]int32{},
+		earlier: make([]int32, 1, 1+plan.tiles*plan.sides),
+	}
 }
 
-func (t tiler[Corner]) add(name string, corners []Corner) {
+// add takes tiles that all have the same number of corners.
+func (t *tiler[Corner]) add(name string, corners []Corner) {
 	s := t.structure
 	tile := int32(len(s.Nodes))
 	s.Nodes = append(s.Nodes, Node{Name: name, Place: t.place(corners)})
-	var touching []int32
+	t.touching = t.touching[:0]
 	for _, corner := range corners {
-		touching = append(touching, t.tilesAt[corner]...)
-		t.tilesAt[corner] = append(t.tilesAt[corner], tile)
+		latest := t.latest[corner]
+		for number := latest; number != 0; number = t.earlier[number] {
+			t.touching = append(t.touching, (number-1)/int32(len(corners)))
+		}
+		t.latest[corner] = int32(len(t.earlier))
+		t.earlier = append(t.earlier, latest)
 	}
-	slices.Sort(touching)
-	for _, other := range slices.Compact(touching) {
+	slices.Sort(t.touching)
+	for _, other := range slices.Compact(t.touching) {
 		s.Edges = append(s.Edges, Edge{From: other, To: tile})
 	}
 }
 
-func (t tiler[Corner]) place(corners []Corner) *Place {
-	outline := make([]Point, len(corners))
+func (t *tiler[Corner]) place(corners []Corner) *Place {
+	start := len(t.outlines)
 	var middle Point
-	for i, corner := range corners {
+	for _, corner := range corners {
 		at := t.locate(corner)
-		outline[i] = at.rounded()
+		t.outlines = append(t.outlines, at.rounded())
 		middle = middle.Add(at.Mul(1 / float64(len(corners))))
 	}
-	return &Place{At: middle.rounded(), Outline: outline}
+	t.places = append(t.places, Place{At: middle.rounded(), Outline: slices.Clip(t.outlines[start:])})
+	return &t.places[len(t.places)-1]
 }
