@@ -13,9 +13,11 @@ import (
 
 // Write replaces the file at path with what write produces. It goes through
 // symbolic links and keeps an old file's mode; a new one gets mode less the
-// umask. A device or a pipe is written to directly.
+// umask. A device, a pipe or a name such as /dev/stdout is written to directly.
+//
+// A file with several hard links is rewritten in place, from a whole copy that stays beside it until that is done.
 func Write(path string, mode fs.FileMode, write func(io.Writer) error) error {
-	return steps{create: createNew, rename: os.Rename}.write(path, mode, write)
+	return steps{create: createNew, rename: os.Rename, writeAt: (*os.File).WriteAt}.write(path, mode, write)
 }
 
 type file interface {
@@ -27,8 +29,9 @@ type file interface {
 
 // steps holds the calls that tests make fail.
 type steps struct {
-	create func(path string, mode fs.FileMode) (file, error)
-	rename func(from, to string) error
+	create  func(path string, mode fs.FileMode) (file, error)
+	rename  func(from, to string) error
+	writeAt func(f *os.File, data []byte, offset int64) (int, error)
 }
 
 func createNew(path string, mode fs.FileMode) (file, error) {
@@ -36,61 +39,79 @@ func createNew(path string, mode fs.FileMode) (file, error) {
 }
 
 func (s steps) write(path string, mode fs.FileMode, write func(io.Writer) error) error {
-	old, err := os.Stat(path)
+	if final, err := followLinks(path); err == nil && isDescriptor(final) {
+		return writeToDescriptor(final, write)
+	}
+	// A rename would replace even a file that its owner has made read-only.
+	target, err := os.OpenFile(path, os.O_WRONLY, 0)
 	if errors.Is(err, fs.ErrNotExist) {
 		return s.replace(path, mode, nil, write)
 	}
 	if err != nil {
 		return err
 	}
-	// A rename would replace even a file that its owner has made read-only.
-	target, err := os.OpenFile(path, os.O_WRONLY, 0)
-	if err != nil {
-		return err
+	old, err := target.Stat()
+	switch {
+	case err != nil:
+	case !old.Mode().IsRegular():
+		err = write(target)
+	case hasOtherNames(target, old):
+		err = s.rewrite(target, old, write)
+	default:
+		// Windows renames nothing over an open file.
+		if err := target.Close(); err != nil {
+			return err
+		}
+		return s.replace(path, old.Mode().Perm(), old, write)
 	}
-	if !old.Mode().IsRegular() {
-		err := write(target)
-		return errors.Join(err, target.Close())
-	}
-	if err := target.Close(); err != nil {
-		return err
-	}
-	return s.replace(path, old.Mode().Perm(), old, write)
+	return errors.Join(err, target.Close())
 }
 
 // replace writes a temporary file and renames it. For a new file, old is nil.
 func (s steps) replace(path string, mode fs.FileMode, old fs.FileInfo, write func(io.Writer) error) error {
-	const randomLetters = 10
 	path, err := followLinks(path)
 	if err != nil {
 		return err
 	}
 	folder := filepath.Dir(path)
-	temporary := filepath.Join(folder, ".cellwire-"+rand.Text()[:randomLetters]+".tmp")
-	f, err := s.create(temporary, mode)
+	temporary, err := s.writeTemporary(folder, mode, old, write)
 	if err != nil {
 		return err
 	}
-	renamed := false
+	if err := s.rename(temporary, path); err != nil {
+		_ = os.Remove(temporary) // The first failure is the one to report.
+		return err
+	}
+	syncFolder(folder)
+	return nil
+}
+
+// writeTemporary gives the path of a new file that is whole and synced, or else leaves none.
+func (s steps) writeTemporary(folder string, mode fs.FileMode, old fs.FileInfo, write func(io.Writer) error) (
+	string, error,
+) {
+	const randomLetters = 10
+	temporary := filepath.Join(folder, ".cellwire-"+rand.Text()[:randomLetters]+".tmp")
+	f, err := s.create(temporary, mode)
+	if err != nil {
+		return "", err
+	}
+	whole := false
 	// Deferred, so that not even a panic leaves the file behind. The first failure is the one to report.
 	defer func() {
-		if !renamed {
+		if !whole {
 			_ = f.Close()
 			_ = os.Remove(temporary)
 		}
 	}()
 	if err := fill(f, old, write); err != nil {
-		return err
+		return "", err
 	}
 	if err := f.Close(); err != nil {
-		return err
+		return "", err
 	}
-	if err := s.rename(temporary, path); err != nil {
-		return err
-	}
-	renamed = true
-	syncFolder(folder)
-	return nil
+	whole = true
+	return temporary, nil
 }
 
 func fill(f file, old fs.FileInfo, write func(io.Writer) error) error {
@@ -106,7 +127,7 @@ func fill(f file, old fs.FileInfo, write func(io.Writer) error) error {
 	return f.Sync()
 }
 
-// followLinks finds the file that a path stands for, even if that does not exist yet.
+// followLinks finds the file that a path stands for, even if that does not exist yet. It stops at a descriptor.
 func followLinks(path string) (string, error) {
 	const mostLinks = 40
 	for range mostLinks {
@@ -117,7 +138,7 @@ func followLinks(path string) (string, error) {
 		}
 		path = filepath.Join(folder, name)
 		target, _ := os.Readlink(path) // It fails for what is no link.
-		if target == "" {
+		if target == "" || isDescriptor(path) {
 			return path, nil
 		}
 		path = target
