@@ -51,14 +51,46 @@ func write(out *codec.Output, content codec.Content) error {
 	w.settings(indentStep, s.Root.Attrs)
 	w.nodes(g)
 	w.subgraphs(indentStep, &s.Root)
-	for _, edge := range s.Edges {
-		if out.Err() != nil {
-			return out.Err()
-		}
-		w.statement(w.names[edge.From]+operator+w.names[edge.To], edge.Attrs)
-	}
+	w.edges(s.Edges, operator, len(s.Edges) > manyEdges)
 	out.Printf("}\n")
-	return nil
+	return out.Err()
+}
+
+// manyEdges is the number from which a line for each edge would take half of the largest file.
+const manyEdges = 4_000_000
+
+// edges writes one a line or, if compact, each fan as one statement: a -- {b c}.
+func (w *writer) edges(edges []graph.Edge, operator string, compact bool) {
+	var heads []string
+	for len(edges) > 0 && w.Err() == nil {
+		first, count := edges[0], 1
+		head := w.names[first.To]
+		if compact {
+			count = fanSize(edges)
+		}
+		if count > 1 {
+			heads = heads[:0]
+			for _, edge := range edges[:count] {
+				heads = append(heads, w.names[edge.To])
+			}
+			head = "{" + strings.Join(heads, " ") + "}"
+		}
+		w.statement(w.names[first.From]+operator+head, first.Attrs)
+		edges = edges[count:]
+	}
+}
+
+// fanSize counts the edges at the start that differ only in their heads.
+// Those must rise, since Graphviz takes the nodes in braces in their own order, and each once.
+func fanSize(edges []graph.Edge) int {
+	first := edges[0]
+	for i := 1; i < len(edges); i++ {
+		edge := edges[i]
+		if edge.From != first.From || edge.To <= edges[i-1].To || !slices.Equal(edge.Attrs, first.Attrs) {
+			return i
+		}
+	}
+	return len(edges)
 }
 
 // open starts a graph or a subgraph.
