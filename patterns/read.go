@@ -51,7 +51,7 @@ func read(ctx context.Context, name string, r io.Reader, options Options) (Patte
 		p.takeSignals(name, s, grid, reading.Origin)
 	}
 	for _, notice := range s.Notices {
-		p.addNotice(Notice{Text: notice.Text, Remedy: exportRemedy(notice.Remedy)})
+		p.addNotice(Notice{Text: notice.Text, Remedy: exportRemedy(notice.Remedy), Lossy: notice.Lossy})
 	}
 	// A reader that was cancelled saw fewer lines, and may have found nothing wrong with them.
 	return p, s.Cancelled()

@@ -34,6 +34,8 @@ type Remedy struct {
 type Notice struct {
 	Text   string
 	Remedy Remedy
+	// Lossy marks something that the input holds and the pattern does not, so that a save over it would lose that.
+	Lossy bool
 }
 
 // RemedyFor gives the remedy that an error carries, or the zero Remedy. engine.ErrMemory has the memory one.

@@ -91,8 +91,10 @@ func readMacrocell(s *source.Source) (codec.Reading, error) {
 // cells gives the grid of the last node.
 func (r *macrocellReader) cells() (engine.Grid, error) {
 	last := len(r.nodes) - 1
-	if !r.timeline && slices.ContainsFunc(r.nodes[:last], func(node macrocellNode) bool { return !node.used }) {
-		r.Notice("some nodes are no part of the last one, so the file may be cut short")
+	if r.timeline {
+		r.LeaveOut("the file holds a timeline, of which only the last frame is opened")
+	} else if slices.ContainsFunc(r.nodes[:last], func(node macrocellNode) bool { return !node.used }) {
+		r.LeaveOut("some nodes are no part of the last one, so the file may be cut short")
 	}
 	root := r.nodes[last]
 	if root.level == 0 || root.level >= patchLevel {

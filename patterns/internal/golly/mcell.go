@@ -75,7 +75,7 @@ func readMCellHead(s *source.Source) (mcellHead, error) {
 		case "#GAME", "#GOLLY", "#BOARD", "#WRAP":
 			head[tag] = value
 		case "#DIV":
-			s.Notice("MCell's diversities (#DIV) are left out, so the pattern may run differently")
+			s.LeaveOut("MCell's diversities (#DIV) are left out, so the pattern may run differently")
 		}
 	}
 	return head, nil

@@ -34,6 +34,9 @@ func readRLE(s *source.Source) (codec.Reading, error) {
 	if err != nil {
 		return codec.Reading{}, err
 	}
+	if runs.ended {
+		keepProse(s, runs.afterEnd)
+	}
 	rows := runs.at.Y + 1
 	if !runs.ended && rows < head.box.Y && head.topology == engine.Infinite {
 		s.Notice("the RLE ends without ! after %d of its %d rows, so it may be cut short", rows, head.box.Y)

@@ -27,14 +27,14 @@ var (
 
 // findHeader is the offset of "x = …", or -1.
 func findHeader(s *source.Source) int {
-	const forumMarkup, longestStart = "[code]", 200
+	const forumTag, longestStart = "[code]", 200
 	if !source.ContainsAny(s.Text, "=") {
 		return -1
 	}
 	var last source.Line
 	for l := range s.FilledLines() {
-		if l.StartsWith(forumMarkup) {
-			l = l.From(len(forumMarkup)).Trimmed()
+		if l.StartsWith(forumTag) {
+			l = l.From(len(forumTag)).Trimmed()
 		}
 		if l.StartsWith("x") && headerStart().Match(source.Head(l.Text, longestStart)) {
 			return l.Offset
@@ -113,10 +113,10 @@ func readRLEHead(s *source.Source) (rleHead, error) {
 		start = max(0, findBareRuns(s))
 	}
 	head := rleHead{world: conway(), runsOffset: start}
+	indent := indentAt(s, start)
 	for l := range s.LinesIn(0, start) {
-		l = l.Trimmed()
-		if err := head.readPreamble(s, l); err != nil {
-			return head, s.Place(l.Offset, err)
+		if err := head.readPreamble(s, l, indent); err != nil {
+			return head, s.Place(l.Trimmed().Offset, err)
 		}
 	}
 	if !hasHeader {
@@ -126,17 +126,18 @@ func readRLEHead(s *source.Source) (rleHead, error) {
 	return head, err
 }
 
-// readPreamble reads a line above the header, and passes over prose.
-func (h *rleHead) readPreamble(s *source.Source, l source.Line) (err error) {
+// readPreamble reads a line above the header.
+func (h *rleHead) readPreamble(s *source.Source, line source.Line, indent int) (err error) {
 	const oldRuleTag = "#r "
+	l := line.Trimmed()
 	switch {
 	case l.StartsWith("#CXRLE"):
 		return h.readPlacing(string(l.Text))
 	case bytes.HasPrefix(l.Text, []byte(oldRuleTag)):
 		h.ruleStated = true
 		h.world, err = parseWorld(string(l.Text[len(oldRuleTag):]))
-	case l.StartsWith("#"):
-		keepComment(s, l)
+	case isProse(l):
+		keepLine(s, line, indent)
 	}
 	return err
 }

@@ -29,6 +29,8 @@ type runReader struct {
 	capitals    bool
 	ruleGuessed bool
 	ended       bool
+	// afterEnd is the offset that follows the final !, once the runs have ended.
+	afterEnd int
 }
 
 func newRunReader(s *source.Source, w world, origin image.Point) *runReader {
@@ -144,6 +146,7 @@ func (r *runReader) readSymbol(offset int) error {
 		return nil
 	case symbol == '!':
 		r.ended = true
+		r.afterEnd = offset + 1
 		r.count = 0
 		return nil
 	case symbol == '$':

@@ -113,7 +113,7 @@ func (w world) state(s *source.Source, number int) (engine.State, bool) {
 // board makes the board of cells that lie at Golly's coordinates.
 func (w world) board(s *source.Source, cells engine.Grid, generation int) (engine.Grid, error) {
 	if w.history {
-		s.Notice("LifeHistory is opened as Life: its odd states are alive, and the marks are dropped")
+		s.LeaveOut("LifeHistory is opened as Life: its odd states are alive, and the marks are dropped")
 	}
 	cells, err := cells.Translate(w.size.Div(2))
 	if err != nil {
@@ -125,7 +125,7 @@ func (w world) board(s *source.Source, cells engine.Grid, generation int) (engin
 	}
 	if !cells.Bounds().In(grid.Area()) {
 		dropped := new(big.Int).Sub(cells.Census().Population, grid.Census().Population)
-		s.Notice("%v cells lie beyond the %d×%d board and are left out", dropped, w.size.X, w.size.Y)
+		s.LeaveOut("%v cells lie beyond the %d×%d board and are left out", dropped, w.size.X, w.size.Y)
 	}
 	return grid.WithGeneration(int64(generation))
 }

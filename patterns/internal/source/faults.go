@@ -74,6 +74,8 @@ func (r Remedy) Errorf(format string, args ...any) error {
 type Notice struct {
 	Text   string
 	Remedy Remedy
+	// Lossy marks something that the input holds and the pattern does not.
+	Lossy bool
 }
 
 // MaxNotices is how many notices an input may cause.
@@ -84,8 +86,19 @@ func (s *Source) Notice(format string, args ...any) { s.Advise(Remedy{}, format,
 
 // Advise is Notice with a remedy.
 func (s *Source) Advise(remedy Remedy, format string, args ...any) {
-	notice := Notice{Text: Printable(fmt.Sprintf(format, args...)), Remedy: remedy}
-	if len(s.Notices) < MaxNotices && !slices.Contains(s.Notices, notice) {
+	if len(s.Notices) < MaxNotices {
+		s.tell(Notice{Text: fmt.Sprintf(format, args...), Remedy: remedy})
+	}
+}
+
+// LeaveOut is Notice for something that a save over the input would destroy. MaxNotices hides none of those.
+func (s *Source) LeaveOut(format string, args ...any) {
+	s.tell(Notice{Text: fmt.Sprintf(format, args...), Lossy: true})
+}
+
+func (s *Source) tell(notice Notice) {
+	notice.Text = Printable(notice.Text)
+	if !slices.Contains(s.Notices, notice) {
 		s.Notices = append(s.Notices, notice)
 	}
 }

@@ -99,7 +99,7 @@ func (f *gridFile) noteStars(found survey) {
 	if strays := found.others(starSymbols); strays != "" {
 		at := f.firstUse(strays)
 		line, column := f.Position(at)
-		f.Notice("line %d, column %d: %q is read as a tail, like every symbol but . * and h",
+		f.LeaveOut("line %d, column %d: %q is read as a tail, like every symbol but . * and h",
 			line, column, f.SymbolAt(at))
 	}
 	if found.has(" ") {
