@@ -35,6 +35,8 @@ func (a action) perform(s *session.Session, count int) {
 
 const (
 	moveGroup = "Move"
+	timeGroup = "Time"
+	drawGroup = "Draw"
 	// viewGroup's actions change no board, so they need not wait for long work.
 	viewGroup = "View"
 )
@@ -51,23 +53,23 @@ func defaultActions() []action {
 		{moveGroup, "far-up", "K shift+up", "up by 8", move(0, -1, 8)},
 		{moveGroup, "far-right", "L shift+right", "right by 8", move(1, 0, 8)},
 
-		{"Time", "play", "space", "play or pause", once((*session.Session).TogglePlay)},
-		{"Time", "step", "n .", "step one generation", times((*session.Session).Step)},
-		{"Time", "back", "b ,", "step back", timesBack((*session.Session).Step)},
-		{"Time", "generation", "g", "go to a generation", once((*session.Session).AskGeneration)},
-		{"Time", "faster", "+ =", "faster", times((*session.Session).ShiftSpeed)},
-		{"Time", "slower", "-", "slower", timesBack((*session.Session).ShiftSpeed)},
-		{"Time", "reset", "r", "back to the last edit", once((*session.Session).Reset)},
+		{timeGroup, "play", "space", "play or pause", once((*session.Session).TogglePlay)},
+		{timeGroup, "step", "n .", "step one generation", times((*session.Session).Step)},
+		{timeGroup, "back", "b ,", "step back", timesBack((*session.Session).Step)},
+		{timeGroup, "generation", "g", "go to a generation", once((*session.Session).AskGeneration)},
+		{timeGroup, "faster", "+ =", "faster", times((*session.Session).ShiftSpeed)},
+		{timeGroup, "slower", "-", "slower", timesBack((*session.Session).ShiftSpeed)},
+		{timeGroup, "reset", "r", "back to the last edit", once((*session.Session).Reset)},
 
-		{"Draw", "toggle", "enter", "toggle or cycle a cell", once((*session.Session).Toggle)},
-		{"Draw", "erase", "x delete", "erase", once((*session.Session).Erase)},
-		{"Draw", "pen", "i", "pen down or up", once((*session.Session).PutPenDown)},
-		{"Draw", "wire", "w", "wire", paint(engine.Wire)},
-		{"Draw", "head", "e", "electron head", paint(engine.Head)},
-		{"Draw", "tail", "t", "electron tail", paint(engine.Tail)},
-		{"Draw", "discharge", "E", "all electrons to wire", once((*session.Session).Discharge)},
-		{"Draw", "undo", "u", "undo", times((*session.Session).Undo)},
-		{"Draw", "redo", "U ctrl+r", "redo", times((*session.Session).Redo)},
+		{drawGroup, "toggle", "enter", "toggle or cycle a cell", once((*session.Session).Toggle)},
+		{drawGroup, "erase", "x delete", "erase", once((*session.Session).Erase)},
+		{drawGroup, "pen", "i", "pen down or up", once((*session.Session).PutPenDown)},
+		{drawGroup, "wire", "w", "wire", paint(engine.Wire)},
+		{drawGroup, "head", "e", "electron head", paint(engine.Head)},
+		{drawGroup, "tail", "t", "electron tail", paint(engine.Tail)},
+		{drawGroup, "discharge", "E", "all electrons to wire", once((*session.Session).Discharge)},
+		{drawGroup, "undo", "u", "undo", times((*session.Session).Undo)},
+		{drawGroup, "redo", "U ctrl+r", "redo", times((*session.Session).Redo)},
 
 		{"Files", "save", "s ctrl+s", "save", once((*session.Session).Save)},
 		{"Files", "save-as", "S", "save as", once((*session.Session).SaveAs)},

@@ -6,6 +6,7 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/charmbracelet/x/ansi"
 
@@ -138,12 +139,21 @@ func (b bars) progressLine() string {
 	const longestBar, forPercentage = 40, 6
 	part := min(b.progress.Part, 1)
 	if part < 0 || math.IsNaN(part) {
-		return ui.Fit(" "+b.progress.Doing+"…", b.width)
+		return ui.Fit(" "+b.progress.Doing+"…"+b.elapsedText(), b.width)
 	}
 	label := " " + b.progress.Doing + " "
 	length := max(0, min(longestBar, b.width-ansi.StringWidth(label)-forPercentage))
 	done := int(part * float64(length))
 	bar := b.theme.Styled(ui.Accent, strings.Repeat("█", done))
 	bar += b.theme.Styled(ui.Faint, strings.Repeat("░", length-done))
-	return ui.Fit(label+bar+fmt.Sprintf(" %2.0f%%", math.Floor(100*part)), b.width)
+	return ui.Fit(label+bar+fmt.Sprintf(" %2.0f%%", math.Floor(100*part))+b.elapsedText(), b.width)
+}
+
+// elapsedText keeps work looking alive while its bar stands still, or it has none.
+func (b bars) elapsedText() string {
+	seconds := int(time.Since(b.progress.Began).Seconds())
+	if seconds == 0 {
+		return ""
+	}
+	return b.theme.Styled(ui.Muted, fmt.Sprintf("  %d s", seconds))
 }

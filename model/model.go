@@ -29,6 +29,10 @@ type model struct {
 
 	// backlog holds input until the jobs before it are done, so that each key sees their effect.
 	backlog []tea.Msg
+	// lastEsc is nil while the backlog holds none, and wait while the editor keeps up.
+	lastEsc *queuedEsc
+	wait    *wait
+	typing  *typing
 	// count is the digits typed before a key.
 	count int
 	// closingClick closed a list, so its double must not draw on the board beneath.
@@ -50,7 +54,7 @@ type setup struct {
 var sizeUntilKnown = image.Pt(80, 24)
 
 func newModel(ctx context.Context, config Config, with setup) *model {
-	m := &model{actions: with.actions, size: sizeUntilKnown}
+	m := &model{actions: with.actions, size: sizeUntilKnown, typing: new(typing)}
 	m.jobs = job.NewPool(ctx, job.Memory{
 		Total:   cmp.Or(config.Engine.Memory, engine.DefaultMemory()),
 		Reading: cmp.Or(config.Open.Memory, engine.DefaultMemory()),

@@ -71,7 +71,7 @@ func (m *model) newBars() bars {
 		count:     m.count,
 		message:   m.desk.Message(),
 	}
-	b.progress, b.working = m.jobs.Progress()
+	b.progress, b.working = m.progress()
 	return b
 }
 
@@ -93,7 +93,7 @@ func (m *model) drawLongMessage(body []string) {
 }
 
 func (m *model) hints() []ui.Hint {
-	if _, working := m.jobs.Progress(); working {
+	if _, working := m.progress(); working {
 		return []ui.Hint{ui.HintFor("cancel", "cancel", 0)}
 	}
 	if dialog := m.desk.Dialog(); dialog != nil {

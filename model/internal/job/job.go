@@ -60,15 +60,16 @@ type Reply func()
 type Progress struct {
 	Job
 	// Part is from 0 to 1, or Unknown.
-	Part float64
+	Part  float64
+	Began time.Time
 }
 
 // Unknown is the part done of a job that cannot tell.
 const Unknown = -1
 
 const (
-	// noticeable is how long a job takes before it shows.
-	noticeable = 100 * time.Millisecond
+	// Noticeable is how long a job takes before it shows.
+	Noticeable = 100 * time.Millisecond
 	// reportInterval is the least time between two reports that reach the screen.
 	reportInterval = 50 * time.Millisecond
 )
@@ -85,6 +86,8 @@ type Run struct {
 	cancel context.CancelFunc
 	done   chan struct{}
 
+	// began is set before anything is posted.
+	began time.Time
 	// nextReport belongs to the goroutine that works.
 	nextReport time.Time
 	// shown belongs to the screen's goroutine. It is nil until the job has taken long enough to notice.
@@ -100,9 +103,10 @@ func (r *Run) Done() <-chan struct{} { return r.done }
 // Execute does the work on the calling goroutine. The caller must get the reply, never nil, to the screen's.
 func (r *Run) Execute(work Work) Reply {
 	defer r.cancel()
-	r.nextReport = time.Now().Add(noticeable)
+	r.began = time.Now()
+	r.nextReport = r.began.Add(Noticeable)
 	if r.shows() {
-		notice := r.pool.After(noticeable, r.appear)
+		notice := r.pool.After(Noticeable, r.appear)
 		defer notice.Stop()
 	}
 	reply := work(r)
@@ -118,7 +122,7 @@ func (r *Run) shows() bool { return r.job.Doing != "" && !r.job.Background }
 
 func (r *Run) appear() {
 	if r.shown == nil {
-		r.shown = &Progress{Job: r.job, Part: Unknown}
+		r.shown = &Progress{Job: r.job, Part: Unknown, Began: r.began}
 	}
 }
 
@@ -129,7 +133,7 @@ func (r *Run) Report(part float64) {
 		return
 	}
 	r.nextReport = now.Add(reportInterval)
-	r.pool.Post(Reply(func() { r.shown = &Progress{Job: r.job, Part: part} }))
+	r.pool.Post(Reply(func() { r.shown = &Progress{Job: r.job, Part: part, Began: r.began} }))
 }
 
 // Detached does something that no context can interrupt, such as reading a pipe, and gives up on it

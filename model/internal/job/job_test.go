@@ -59,7 +59,7 @@ func TestANamedJobShowsOnceItTakesLongAndCanThenBeCancelled(t *testing.T) {
 		if progress, showing := p.Progress(); showing {
 			t.Errorf("%v shows at once", progress)
 		}
-		<-time.After(noticeable)
+		<-time.After(Noticeable)
 		deliver(p)
 		if progress, _ := p.Progress(); progress.Doing != "Saving" || progress.Part != Unknown {
 			t.Errorf("before a report, the progress is %v", progress)

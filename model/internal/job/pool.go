@@ -119,9 +119,22 @@ func (p *Pool) Progress() (Progress, bool) {
 	return Progress{}, false
 }
 
-// Cancel cancels the job whose progress shows.
+// Awaited is the oldest job that keys wait for, or the zero Job.
+func (p *Pool) Awaited() Job {
+	if !p.Busy() {
+		return Job{}
+	}
+	return p.awaited[0].job
+}
+
+// Cancellable reports whether Cancel has a job to cancel.
+func (p *Pool) Cancellable() bool { return slices.ContainsFunc(p.awaited, (*Run).shows) }
+
+// Cancel cancels each job that keys wait for, if it has a name. One key may have begun many.
 func (p *Pool) Cancel() {
-	if run := p.showing(); run != nil {
-		run.Cancel()
+	for _, run := range p.awaited {
+		if run.shows() {
+			run.Cancel()
+		}
 	}
 }
