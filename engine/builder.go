@@ -12,6 +12,8 @@ const (
 	maxLooseTiles = 1 << 16
 	// memoryPerLooseTile holds them to a quarter of the memory.
 	memoryPerLooseTile = 4 << 10
+	// nearLevels is how far apart tiles share most of the nodes above them. Beyond it, so many nodes count as a tile.
+	nearLevels, nodesPerTile = 8, 4
 	// longRun is the length from which a run is cheaper as a tree than as strips.
 	longRun = 1 << 12
 	// recentColumns is how many columns of tiles remember their last one.
@@ -26,6 +28,9 @@ type Builder struct {
 
 	cells tree.Tree
 	loose map[image.Point]*tree.Tile
+	// load is the cost of moving the loose tiles into the tree, in tiles, and newest the last one that was made.
+	load   int64
+	newest image.Point
 	// recent holds the last tile of each column, since cells mostly come row by row.
 	recent *[recentColumns]recentTile
 	// wide is set once a state above 1 has come.
@@ -111,13 +116,16 @@ func (b *Builder) tile(at image.Point) *tree.Tile {
 }
 
 func (b *Builder) newTile(at image.Point) *tree.Tile {
-	if int64(len(b.loose)) >= min(maxLooseTiles, memoryLimit(b.Memory)/memoryPerLooseTile) {
+	if b.load >= min(maxLooseTiles, memoryLimit(b.Memory)/memoryPerLooseTile) {
 		b.flush()
 	}
 	if b.loose == nil {
 		b.loose = map[image.Point]*tree.Tile{}
 		b.recent = new([recentColumns]recentTile)
 	}
+	levelsApart := bits.Len(uint(max(at.X-b.newest.X, b.newest.X-at.X, at.Y-b.newest.Y, b.newest.Y-at.Y)))
+	b.load += 1 + int64(max(0, levelsApart-nearLevels)/nodesPerTile)
+	b.newest = at
 	tile := new(tree.Tile)
 	b.loose[at] = tile
 	return tile
@@ -136,7 +144,7 @@ func (b *Builder) flush() {
 		}
 		return squares
 	})
-	b.loose, b.recent = nil, nil
+	b.loose, b.recent, b.load = nil, nil, 0
 	b.adopt(b.cells.Overlay(loose))
 }
 

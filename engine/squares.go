@@ -165,12 +165,21 @@ func (a *Assembler) Grid(root Square, centre image.Point, rule Rule) (Grid, erro
 // Squares describes the grid as one square about centre, the way an Assembler
 // takes it. It calls patch or join once for each distinct square that is not
 // empty, quarters first and the whole last. They number the squares from 1.
+// Under a Guard with too little memory to remember them all, a small square may come more than once.
 func (g Grid) Squares(centre image.Point, patch func(Patch) int, join func(level int, quarters [4]int) int) {
+	// memoryPerKnown holds the two maps to a quarter of the memory.
+	const memoryPerKnown = 256
+	mostKnown := g.cells.Guard().Room() / memoryPerKnown
 	// Below a leaf the tree shares nothing, so these find what repeats. Empty squares are number 0.
 	knownPatches := map[Patch]int{{}: 0}
 	knownQuarters := map[[4]int]int{{}: 0}
 	joinPatches := func(patches [4]int) int { return join(patchLevel+1, patches) }
 	describeLeaf := func(leaf *tree.Leaf) int {
+		if int64(len(knownPatches)+len(knownQuarters)) > mostKnown {
+			clear(knownPatches)
+			clear(knownQuarters)
+			knownPatches[Patch{}], knownQuarters[[4]int{}] = 0, 0
+		}
 		var quarters [4]int
 		for i := range quarters {
 			var patches [4]int

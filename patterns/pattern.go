@@ -35,6 +35,9 @@ type Pattern struct {
 	faults map[string]*Error
 	// film holds the frames of a GIF.
 	film []engine.Board
+	// memory and progress are what Within was given.
+	memory   int64
+	progress func(float64)
 	// The file at Path keeps these when it is saved over.
 	style      codec.Style
 	compressed bool

@@ -19,14 +19,30 @@ func Write(ctx context.Context, w io.Writer, p Pattern, f Format) error {
 }
 
 func (p Pattern) content() codec.Content {
-	return codec.Content{Board: p.Board, Comments: p.commentLines(), Signals: len(p.Signals), Frames: p.film}
+	return codec.Content{
+		Board:    p.Board,
+		Comments: p.commentLines(),
+		Signals:  len(p.Signals),
+		Frames:   p.film,
+		Memory:   p.memory,
+		Progress: p.progress,
+	}
+}
+
+// Within returns the pattern with a limit on what Write and Save allocate for it, in place of engine.DefaultMemory.
+// Past that, they fail with engine.ErrMemory; text, RLE, Life 1.06 and a graph's DOT never do.
+// Progress, unless nil, hears now and then what part of their work or of Filmed's is done, from 0 to 1.
+func (p Pattern) Within(memory int64, progress func(float64)) Pattern {
+	p.memory = memory
+	p.progress = progress
+	return p
 }
 
 // Filmed returns the pattern with its next n generations, which a GIF then shows.
 // Beyond 500 frames, each stands for several generations.
 func (p Pattern) Filmed(ctx context.Context, n int64, options engine.Options) (Pattern, error) {
 	var err error
-	p.film, err = picture.Film(ctx, p.Board, n, options)
+	p.film, err = picture.Film(ctx, p.content(), n, options)
 	return p, err
 }
 
@@ -44,10 +60,14 @@ func (e *FormatError) Unwrap() error { return e.Cause }
 
 // Check returns a *FormatError if the pattern cannot be written in a format.
 func (p Pattern) Check(f Format) error {
-	if err := f.holds(p.Board); err != nil {
-		return &FormatError{Cause: err, Instead: p.roomyFormat()}
+	err := f.holds(p.Board)
+	switch {
+	case err == nil:
+		return nil
+	case f == GIF && PNG.holds(p.Board) == nil:
+		return &FormatError{Cause: err, Instead: PNG}
 	}
-	return nil
+	return &FormatError{Cause: err, Instead: p.roomyFormat()}
 }
 
 // holds says why a board cannot be written in the format, if it cannot.

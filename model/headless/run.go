@@ -45,7 +45,7 @@ func (c Commands) Run(ctx context.Context, options RunOptions) error {
 		return err
 	}
 	if options.filmed() {
-		p, err = p.Filmed(ctx, options.Generations, c.Engine)
+		p, err = c.film(ctx, p, options.Generations)
 	} else {
 		p, err = c.advance(ctx, options.Pattern, p, options.Generations)
 	}
@@ -56,6 +56,12 @@ func (c Commands) Run(ctx context.Context, options RunOptions) error {
 		_ = c.write(ctx, p, options) // That the run fell short is the failure to report.
 	}
 	return err
+}
+
+func (c Commands) film(ctx context.Context, p patterns.Pattern, n int64) (patterns.Pattern, error) {
+	bar := newProgressBar(c.Progress, "Running")
+	defer bar.clear()
+	return p.Within(c.Engine.Memory, bar.show).Filmed(ctx, n, c.Engine)
 }
 
 func (o RunOptions) filmed() bool {
@@ -75,6 +81,12 @@ func (c Commands) write(ctx context.Context, p patterns.Pattern, options RunOpti
 	if format == "" {
 		format = p.FormatFor(options.Path)
 		c.warnOfPictureEnding(options.Path, format)
+	}
+	bar := newProgressBar(c.Progress, "Writing")
+	defer bar.clear()
+	p = p.Within(c.Engine.Memory, bar.show)
+	if options.Path == "" && isTerminal(c.Output) {
+		p = p.Within(c.Engine.Memory, nil) // The bar would land among the lines.
 	}
 	if options.Path == "" {
 		return patterns.Write(ctx, c.Output, p, format)

@@ -98,25 +98,52 @@ func (a *Arena) Root(root ID, level int, centre image.Point) (Tree, bool) {
 // Fold calls leaf or join once for each distinct square that is not empty,
 // quarters first. An empty quarter counts as 0.
 func (t Tree) Fold(leaf func(*Leaf) int, join func(level int, quarters [4]int) int) {
-	done := map[ID]int{0: 0}
-	var fold func(id ID, level int) int
-	fold = func(id ID, level int) int {
-		value, known := done[id]
-		if known {
-			return value
-		}
-		if level == LeafLevel {
-			cells := t.view.leaf(id)
-			value = leaf(&cells)
-		} else {
-			var quarters [4]int
-			for i, quarter := range t.view.quad(id) {
-				quarters[i] = fold(quarter, level-1)
-			}
-			value = join(level, quarters)
-		}
-		done[id] = value
+	f := folder{view: t.view, guard: t.Guard(), leaf: leaf, join: join, done: map[ID]int{0: 0}}
+	f.fold(t.root, t.level, 0, 1)
+}
+
+type folder struct {
+	view  *chunks
+	guard *Guard
+	leaf  func(*Leaf) int
+	join  func(level int, quarters [4]int) int
+	done  map[ID]int
+}
+
+// fold takes a square that is a share of the whole work, of which a part is done. Its quarters count alike.
+func (f folder) fold(id ID, level int, part, share float64) int {
+	const squaresPerReport = 256
+	value, known := f.done[id]
+	if known {
 		return value
 	}
-	fold(t.root, t.level)
+	if level == LeafLevel {
+		cells := f.view.leaf(id)
+		value = f.leaf(&cells)
+	} else {
+		quad := f.view.quad(id)
+		share /= float64(countOccupied(quad))
+		var quarters [4]int
+		for i, quarter := range quad {
+			if quarter != 0 {
+				quarters[i] = f.fold(quarter, level-1, part, share)
+				part += share
+			}
+		}
+		value = f.join(level, quarters)
+	}
+	f.done[id] = value
+	if len(f.done)%squaresPerReport == 0 {
+		f.guard.Report(min(part, 1))
+	}
+	return value
+}
+
+func countOccupied(quad Quad) (count int) {
+	for _, quarter := range quad {
+		if quarter != 0 {
+			count++
+		}
+	}
+	return count
 }

@@ -1,6 +1,9 @@
 package tree
 
-import "context"
+import (
+	"context"
+	"math"
+)
 
 // A Guard stops the walks over the trees that it watches, and over all trees made of those.
 // A nil Guard stops nothing, and neither does one whose work has ended.
@@ -59,11 +62,13 @@ func (t Tree) Guard() *Guard {
 }
 
 // visit is for a walk to call at each square that it has not met before.
-func (g *Guard) visit() {
+func (g *Guard) visit() { g.visitMany(1) }
+
+func (g *Guard) visitMany(squares int) {
 	if g == nil {
 		return
 	}
-	g.lookIn--
+	g.lookIn -= squares
 	if g.lookIn < 0 {
 		g.look()
 	}
@@ -97,6 +102,14 @@ func (g *Guard) writeTo(arena *Arena) {
 	g.count()
 	g.arena = arena
 	g.counted = arena.Bytes()
+}
+
+// Room is the bytes that the work may still take.
+func (g *Guard) Room() int64 {
+	if g == nil {
+		return math.MaxInt64
+	}
+	return g.room
 }
 
 // Report tells what part of the work is done, and may stop it.

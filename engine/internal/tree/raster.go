@@ -22,6 +22,7 @@ type raster[S ~uint8] struct {
 // Raster fills dots, row by row, with a view in which dot (0,0) holds the cell
 // at anchor. A dot shows the lowest state but 0 that is in it.
 func Raster[S ~uint8](t Tree, dots []S, view image.Rectangle, anchor image.Point, shift int) {
+	t.Guard().visitMany(len(dots) / (LeafSide * LeafSide))
 	clear(dots)
 	if t.root == 0 {
 		return

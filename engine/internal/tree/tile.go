@@ -75,48 +75,25 @@ func (c *chunks) splitBand(top, level int, band []placed, yield func(int, []plac
 	if level == TileLevel {
 		return yield(top, band)
 	}
-	half := 1 << (level - 1)
 	var thinner []placed
 	for row := range 2 {
-		thinner = thinner[:0]
-		for _, square := range band {
-			quad := c.quad(square.id)
-			for column := range 2 {
-				if id := quad[quarterAt(column, row)]; id != 0 {
-					thinner = append(thinner, placed{x: square.x + column*half, id: id})
-				}
-			}
-		}
-		if len(thinner) == 0 {
-			continue
-		}
-		if more := c.splitBand(top+row*half, level-1, thinner, yield); !more {
+		thinner = c.appendHalf(thinner[:0], band, level, row)
+		if len(thinner) > 0 && !c.splitBand(top+row<<(level-1), level-1, thinner, yield) {
 			return false
 		}
 	}
 	return true
 }
 
-// Words yields, in reading order, each stretch of 64 cells that is not empty:
-// its first cell, and the low and high bits of its states.
-func (t Tree) Words() iter.Seq2[image.Point, [2]uint64] {
-	return func(yield func(image.Point, [2]uint64) bool) {
-		for top, band := range t.bands() {
-			for y := range TileSide {
-				row, inLeaf := y/LeafSide, y%LeafSide
-				for _, tile := range band {
-					quad := &t.view.node(tile.id).quad
-					west, east := quad[quarterAt(0, row)], quad[quarterAt(1, row)]
-					low := sideBySide(t.view.low(west), t.view.low(east), inLeaf)
-					high := sideBySide(t.view.high(west), t.view.high(east), inLeaf)
-					if low|high == 0 {
-						continue
-					}
-					if !yield(image.Pt(tile.x, top+y), [2]uint64{low, high}) {
-						return
-					}
-				}
+// appendHalf appends the quarters, in their upper or lower row, of a band's squares.
+func (c *chunks) appendHalf(thinner, band []placed, level, row int) []placed {
+	for _, square := range band {
+		quad := c.quad(square.id)
+		for column := range 2 {
+			if id := quad[quarterAt(column, row)]; id != 0 {
+				thinner = append(thinner, placed{x: square.x + column<<(level-1), id: id})
 			}
 		}
 	}
+	return thinner
 }

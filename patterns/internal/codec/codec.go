@@ -51,6 +51,10 @@ type Content struct {
 	Signals int
 	// Frames holds the boards of an animation, and is nil for none.
 	Frames []engine.Board
+	// Memory limits what the writer allocates, in bytes; zero means engine.DefaultMemory.
+	Memory int64
+	// Progress, if set, hears now and then what part has been written.
+	Progress func(float64)
 }
 
 // Grid is the board, for a format that holds only grids.
@@ -79,6 +83,9 @@ func Box(grid engine.Grid) image.Rectangle {
 	}
 	return grid.Area()
 }
+
+// PartAbove is the part of a box that lies above a row.
+func PartAbove(box image.Rectangle, y int) float64 { return float64(y-box.Min.Y) / float64(box.Dy()) }
 
 // MaxCells limits the formats that spend room on every cell, live or not.
 const MaxCells = 100_000_000

@@ -45,8 +45,14 @@ func read(s *source.Source) (codec.Reading, error) {
 }
 
 func holds(board engine.Board) error {
-	if grid, isGrid := board.(engine.Grid); isGrid {
-		return graph.CheckGrid(grid)
+	grid, isGrid := board.(engine.Grid)
+	if !isGrid {
+		return nil
 	}
-	return nil
+	err := graph.CheckGrid(grid)
+	if grid.Topology() == engine.Infinite {
+		remedy := source.Remedy{Option: source.SizeOption, Value: "WxH", Effect: "gives it a bounded one"}
+		return remedy.Errorf("%w", err)
+	}
+	return err
 }

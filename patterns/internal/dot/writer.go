@@ -22,15 +22,15 @@ type writer struct {
 }
 
 // asGraph is the board itself, or a finite grid's graph.
-func asGraph(board engine.Board) (graph.Graph, error) {
-	if grid, isGrid := board.(engine.Grid); isGrid {
-		return graph.FromGrid(grid)
+func asGraph(out *codec.Output, content codec.Content) (graph.Graph, error) {
+	if grid, isGrid := content.Board.(engine.Grid); isGrid {
+		return graph.Budget{Memory: content.Memory}.FromGrid(out.Context(), grid)
 	}
-	return board.(graph.Graph), nil
+	return content.Board.(graph.Graph), nil
 }
 
 func write(out *codec.Output, content codec.Content) error {
-	g, err := asGraph(content.Board)
+	g, err := asGraph(out, content)
 	if err != nil {
 		return err
 	}
@@ -62,7 +62,9 @@ const manyEdges = 4_000_000
 // edges writes one a line or, if compact, each fan as one statement: a -- {b c}.
 func (w *writer) edges(edges []graph.Edge, operator string, compact bool) {
 	var heads []string
+	total := float64(len(edges))
 	for len(edges) > 0 && w.Err() == nil {
+		w.Reached(1 - float64(len(edges))/total/2)
 		first, count := edges[0], 1
 		head := w.names[first.To]
 		if compact {
@@ -136,6 +138,10 @@ func (w *writer) nodes(g graph.Graph) {
 	w.names = make([]string, len(nodes))
 	var attrs []graph.Attr
 	for i, node := range nodes {
+		if w.Err() != nil {
+			return
+		}
+		w.Reached(float64(i) / float64(len(nodes)) / 2)
 		attrs = attrs[:0]
 		if state := g.At(i); state != engine.Empty || statesFirst && i == 0 {
 			attrs = append(attrs, draft.Attr(stateKey, strconv.Itoa(int(state))))

@@ -181,7 +181,9 @@ func writeLife106(out *codec.Output, content codec.Content) error {
 	out.Printf("%s 1.06\n", lifMark)
 	writeComments(out, "#D", content.Comments)
 	var line []byte
+	box := content.Grid().Bounds()
 	for at := range content.Grid().Cells() {
+		out.Reached(codec.PartAbove(box, at.Y))
 		line = strconv.AppendInt(line[:0], int64(at.X), 10)
 		line = append(line, ' ')
 		line = strconv.AppendInt(line, int64(at.Y), 10)

@@ -85,5 +85,5 @@ func writeRLE(out *codec.Output, content codec.Content) error {
 	}
 	writeRLEComments(out, content.Comments)
 	out.Printf("x = %d, y = %d, rule = %s\n", box.Dx(), box.Dy(), worldOf(grid))
-	return writeRuns(out, grid, box.Min)
+	return writeRuns(out, grid, box)
 }

@@ -38,10 +38,10 @@ func lettersOf(rule engine.Rule) (letters [maxStates]byte) {
 	return letters
 }
 
-// writeRuns writes the cells of a box, whose top left is corner.
-func writeRuns(out *codec.Output, grid engine.Grid, corner image.Point) error {
+// writeRuns writes the cells of a box.
+func writeRuns(out *codec.Output, grid engine.Grid, box image.Rectangle) error {
 	w := runWriter{out: out, letters: lettersOf(grid.Rule())}
-	at := corner
+	at := box.Min
 	for strip := range grid.Strips() {
 		if out.Err() != nil {
 			return out.Err()
@@ -49,7 +49,8 @@ func writeRuns(out *codec.Output, grid engine.Grid, corner image.Point) error {
 		if strip.At.Y > at.Y {
 			w.endRun()
 			w.put(strip.At.Y-at.Y, '$')
-			at = image.Pt(corner.X, strip.At.Y)
+			at = image.Pt(box.Min.X, strip.At.Y)
+			out.Reached(codec.PartAbove(box, at.Y))
 		}
 		filled := strip.Low | strip.High
 		first, end := bits.TrailingZeros64(filled), bits.Len64(filled)

@@ -4,29 +4,56 @@ import (
 	"context"
 
 	"cellwire/engine"
+	"cellwire/engine/graph"
 	"cellwire/patterns/internal/codec"
+	"cellwire/patterns/internal/source"
 )
 
 const maxFrames = 500
 
 // Film gives a board and its next n generations. Beyond maxFrames, each frame stands for several generations.
-func Film(ctx context.Context, first engine.Board, n int64, options engine.Options) ([]engine.Board, error) {
-	frames := []engine.Board{first}
-	simulation := first.Start(options)
-	store := engine.NewStore()
+// With an error it gives the frames so far.
+func Film(ctx context.Context, first codec.Content, n int64, options engine.Options) ([]engine.Board, error) {
+	r := reel{frames: []engine.Board{first.Board}, store: engine.NewStore(), room: source.Limit(options.Memory)}
 	stride := (n + maxFrames - 1) / maxFrames
-	for done := int64(0); done < n; done += stride {
-		if err := simulation.Advance(ctx, min(stride, n-done)); err != nil {
-			return frames, err
+	if g, isGraph := first.Board.(graph.Graph); isGraph && n > 0 {
+		frames := (n + stride - 1) / stride
+		if frames*int64(g.Len()) > r.room/2 {
+			return nil, engine.ErrMemory
 		}
-		board := simulation.Board()
-		if grid, isGrid := board.(engine.Grid); isGrid {
-			if err := checkSize(codec.Box(grid), len(frames)); err != nil {
-				return frames, err
-			}
-			board = store.Keeper()(grid)
-		}
-		frames = append(frames, board)
 	}
-	return frames, nil
+	simulation := first.Board.Start(options)
+	for done := int64(0); done < n; done += stride {
+		if first.Progress != nil {
+			first.Progress(float64(done) / float64(n))
+		}
+		if err := simulation.Advance(ctx, min(stride, n-done)); err != nil {
+			return r.frames, err
+		}
+		if err := r.add(simulation.Board()); err != nil {
+			return r.frames, err
+		}
+	}
+	return r.frames, nil
+}
+
+// A reel keeps frames apart from the simulation that makes them.
+type reel struct {
+	frames []engine.Board
+	store  engine.Store
+	room   int64
+}
+
+func (r *reel) add(board engine.Board) error {
+	if grid, isGrid := board.(engine.Grid); isGrid {
+		if err := checkFilm(grid, codec.Box(grid), len(r.frames)); err != nil {
+			return err
+		}
+		board = r.store.Keeper()(grid)
+	}
+	if r.store.Bytes() > r.room {
+		return engine.ErrMemory
+	}
+	r.frames = append(r.frames, board)
+	return nil
 }

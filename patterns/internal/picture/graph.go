@@ -1,10 +1,8 @@
 package picture
 
 import (
-	"context"
 	"image"
 	"math"
-	"slices"
 
 	"cellwire/engine"
 	"cellwire/engine/graph"
@@ -27,35 +25,51 @@ type graphPainter struct {
 	// topLeft is the place in the layout that lies just inside the margins.
 	topLeft graph.Point
 	scale   float64
-	// pixels holds, by node, offsets into a frame.
-	pixels [][]int32
+	// pixels holds offsets into a frame, node after node, and ends where each node's part of them ends.
+	pixels, ends []int32
+	frame        []uint8
 }
 
-func newGraphPainter(ctx context.Context, g graph.Graph, frames int) (*graphPainter, error) {
-	positions, err := g.Layout(ctx)
+func newGraphPainter(out *codec.Output, g graph.Graph, frames int, memory int64) (*graphPainter, error) {
+	// The layout and the pixels may each take a quarter of the memory.
+	const parts, pixelBytes = 4, 4
+	ctx := out.Context()
+	positions, err := graph.Budget{Memory: memory / parts}.Layout(ctx, g)
 	if err != nil {
 		return nil, err
 	}
 	nodes, edges := g.Structure().Nodes, g.Structure().Edges
-	var corners []graph.Point
-	for _, node := range nodes {
-		corners = append(corners, outlineOf(node)...)
-	}
+	least, most, tiled := extentOf(nodes, positions)
 	side := min(longerSide, math.Sqrt(codec.MaxCells/float64(frames)))
-	p := blankPainter(slices.Concat(positions, corners), side, g.Rule())
-	if len(corners) == 0 && len(edges) < tooManyEdges {
-		for _, edge := range edges {
-			p.drawLine(p.pixel(positions[edge.From]), p.pixel(positions[edge.To]))
+	p := blankPainter(least, most, side, g.Rule())
+	if !tiled && len(edges) < tooManyEdges {
+		for i := 0; i < len(edges) && ctx.Err() == nil; i++ {
+			p.drawLine(p.pixel(positions[edges[i].From]), p.pixel(positions[edges[i].To]))
 		}
 	}
 	spacing := side / math.Sqrt(float64(len(nodes)+1))
 	radius := max(leastRadius, min(mostRadius, spacing/radiiApart))
-	p.pixels = make([][]int32, len(nodes))
-	for i, node := range nodes {
-		tile := p.drawTile(outlineOf(node))
-		p.pixels[i] = p.cover(tile, p.pixel(positions[i]), radius)
+	p.ends = make([]int32, len(nodes))
+	for i := 0; i < len(nodes) && ctx.Err() == nil; i++ {
+		p.cover(p.drawTile(outlineOf(nodes[i])), p.pixel(positions[i]), radius)
+		p.ends[i] = int32(len(p.pixels))
+		if int64(len(p.pixels))*pixelBytes > min(memory/parts, math.MaxInt32) {
+			return nil, engine.ErrMemory
+		}
 	}
-	return p, nil
+	return p, ctx.Err()
+}
+
+// extentOf covers the nodes and their outlines, and tells whether any has one.
+func extentOf(nodes []graph.Node, positions []graph.Point) (least, most graph.Point, tiled bool) {
+	least, most = graph.Extent(positions)
+	for _, node := range nodes {
+		for _, corner := range outlineOf(node) {
+			least, most = graph.Extent([]graph.Point{least, most, corner})
+			tiled = true
+		}
+	}
+	return least, most, tiled
 }
 
 func outlineOf(node graph.Node) []graph.Point {
@@ -65,9 +79,8 @@ func outlineOf(node graph.Node) []graph.Point {
 	return node.Place.Outline
 }
 
-// blankPainter fits some points into a picture whose longer side is given.
-func blankPainter(points []graph.Point, side float64, rule engine.Rule) *graphPainter {
-	least, most := graph.Extent(points)
+// blankPainter fits a rectangle into a picture whose longer side is given.
+func blankPainter(least, most graph.Point, side float64, rule engine.Rule) *graphPainter {
 	extent := most.Sub(least)
 	scale := side / max(extent.X, extent.Y, leastExtent)
 	area := image.Rect(0, 0, int(extent.X*scale)+2*margin, int(extent.Y*scale)+2*margin)
@@ -104,11 +117,11 @@ func (p *graphPainter) drawTile(outline []graph.Point) (tile graph.Place) {
 	return tile
 }
 
-// cover gives the inside of a tile or, for a plain node, a disc that it also draws faintly.
-func (p *graphPainter) cover(tile graph.Place, centre graph.Point, radius float64) []int32 {
+// cover adds to the pixels the inside of a tile or, for a plain node, a disc that it also draws faintly.
+func (p *graphPainter) cover(tile graph.Place, centre graph.Point, radius float64) {
 	reach := graph.Point{X: radius, Y: radius}
 	least, most := graph.Extent(append([]graph.Point{centre.Sub(reach), centre.Add(reach)}, tile.Outline...))
-	covered := []int32{int32(p.base.PixOffset(int(centre.X), int(centre.Y)))}
+	p.pixels = append(p.pixels, int32(p.base.PixOffset(int(centre.X), int(centre.Y))))
 	for y := int(least.Y); y <= int(most.Y); y++ {
 		for x := int(least.X); x <= int(most.X); x++ {
 			middle := graph.Point{X: float64(x) + 0.5, Y: float64(y) + 0.5}
@@ -117,20 +130,23 @@ func (p *graphPainter) cover(tile graph.Place, centre graph.Point, radius float6
 				p.base.SetColorIndex(x, y, faintIndex)
 			}
 			if inDisc || tile.Covers(middle) && p.base.ColorIndexAt(x, y) != faintIndex {
-				covered = append(covered, int32(p.base.PixOffset(x, y)))
+				p.pixels = append(p.pixels, int32(p.base.PixOffset(x, y)))
 			}
 		}
 	}
-	return covered
 }
 
 func (p *graphPainter) paint(board engine.Board) *image.Paletted {
 	g := board.(graph.Graph)
 	picture := *p.base
-	picture.Pix = slices.Clone(p.base.Pix)
+	p.frame = append(p.frame[:0], p.base.Pix...)
+	picture.Pix = p.frame
 	// The lowest states, heads and live cells, come last, so that they win a shared pixel.
 	for state := engine.State(g.Rule().States() - 1); state > engine.Empty; state-- {
-		for node, pixels := range p.pixels {
+		start := int32(0)
+		for node, end := range p.ends {
+			pixels := p.pixels[start:end]
+			start = end
 			if g.At(node) != state {
 				continue
 			}

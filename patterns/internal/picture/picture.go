@@ -2,13 +2,10 @@
 package picture
 
 import (
-	"context"
 	"errors"
 	"image"
 	"image/color"
-	"image/gif"
 	"image/png"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -21,14 +18,12 @@ import (
 // The formats. A PNG shows the board, and a GIF its frames.
 var (
 	PNG = codec.Codec{Name: "png", Endings: []string{".png"}, Holds: holds, Write: writePNG}
-	GIF = codec.Codec{Name: "gif", Endings: []string{".gif"}, Holds: holds, Write: writeGIF}
+	GIF = codec.Codec{Name: "gif", Endings: []string{".gif"}, Holds: holdsGIF, Write: writeGIF}
 )
 
 const (
 	// longerSide is about that of a picture, unless that would take less than a pixel a cell.
 	longerSide = 960
-	// frameDelay is in hundredths of a second.
-	frameDelay = 10
 	// A pixel is an index into the colours. Each state is its own, and this one follows them.
 	faintIndex = 4
 )
@@ -66,47 +61,41 @@ func rgb(hex string) color.RGBA {
 
 // A painter draws the frames of one picture, all at one scale.
 type painter interface {
+	// paint gives a picture that is valid until the next call.
 	paint(engine.Board) *image.Paletted
 }
 
-func newPainter(ctx context.Context, boards []engine.Board) (painter, error) {
+func newFilmPainter(out *codec.Output, boards []engine.Board, memory int64) (painter, error) {
+	// A frame has a byte a pixel, and at worst about half as much again once it is encoded.
+	const bytesPerPixel = 1.5
 	if g, isGraph := boards[0].(graph.Graph); isGraph {
-		return newGraphPainter(ctx, g, len(boards))
+		return newGraphPainter(out, g, len(boards), memory)
 	}
-	return newGridPainter(boards)
-}
-
-func paintAll(ctx context.Context, boards []engine.Board) ([]*image.Paletted, error) {
-	p, err := newPainter(ctx, boards)
-	if err != nil {
+	area := areaOf(boards)
+	if err := checkFilm(boards[0].(engine.Grid), area, len(boards)); err != nil {
 		return nil, err
 	}
-	frames := make([]*image.Paletted, len(boards))
-	for i, board := range boards {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		frames[i] = p.paint(board)
+	p := newGridPainter(boards[0].(engine.Grid), area, len(boards))
+	if bytesPerPixel*codec.Cells(p.bounds()) > float64(memory) {
+		return nil, engine.ErrMemory
 	}
-	return frames, ctx.Err()
+	return p, nil
 }
 
 func writePNG(out *codec.Output, content codec.Content) error {
-	frames, err := paintAll(out.Context(), []engine.Board{content.Board})
-	if err != nil {
-		return err
+	// The encoder holds six rows, at two pixels a byte.
+	const bytesPerColumn = 3
+	if g, isGraph := content.Board.(graph.Graph); isGraph {
+		p, err := newGraphPainter(out, g, 1, content.Memory)
+		if err != nil {
+			return err
+		}
+		return png.Encode(out, p.paint(g))
 	}
-	return png.Encode(out, frames[0])
-}
-
-func writeGIF(out *codec.Output, content codec.Content) error {
-	boards := content.Frames
-	if boards == nil {
-		boards = []engine.Board{content.Board}
+	grid := content.Grid()
+	p := newGridPainter(grid, codec.Box(grid), 1)
+	if bytesPerColumn*int64(p.bounds().Dx()) > content.Memory {
+		return engine.ErrMemory
 	}
-	frames, err := paintAll(out.Context(), boards)
-	if err != nil {
-		return err
-	}
-	return gif.EncodeAll(out, &gif.GIF{Image: frames, Delay: slices.Repeat([]int{frameDelay}, len(frames))})
+	return png.Encode(out, p.view(grid, out))
 }

@@ -99,31 +99,54 @@ func asRemark(comment string) string {
 	return comment
 }
 
-// writeRows rasters a band of rows at a time.
 func (s style) writeRows(out *codec.Output, grid engine.Grid, area image.Rectangle) error {
-	const mostBandCells, mostBandRows = 1 << 20, 64
-	width := area.Dx()
-	bandHeight := min(area.Dy(), max(1, mostBandCells/width), mostBandRows)
-	band := make([]engine.State, width*bandHeight)
-	var row []byte
-	for top := area.Min.Y; top < area.Max.Y && out.Err() == nil; top += bandHeight {
-		height := min(bandHeight, area.Max.Y-top)
-		grid.Raster(band, image.Rect(0, 0, width, height), image.Pt(area.Min.X, top), 0)
-		for y := range height {
-			row = s.appendRow(row[:0], band[y*width:(y+1)*width])
-			if last := top+y == area.Max.Y-1; !last || !s.unterminated {
-				row = append(row, s.lineEnd...)
-			}
-			out.Put(row)
+	w := rowWriter{style: s, out: out, window: codec.NewWindow(grid, area)}
+	for y := area.Min.Y; y < area.Max.Y && out.Err() == nil; y++ {
+		out.Reached(codec.PartAbove(area, y))
+		w.writeRow(image.Pt(area.Min.X, y), area.Dx())
+		if last := y == area.Max.Y-1; !last || !s.unterminated {
+			_, _ = out.WriteString(s.lineEnd) // The output keeps the error.
 		}
 	}
 	return out.Err()
 }
 
-func (s style) appendRow(row []byte, states []engine.State) []byte {
-	for _, state := range states {
-		row = append(row, s.symbols[state]...)
-		row = append(row, s.separator...)
+type rowWriter struct {
+	style
+	out    *codec.Output
+	window *codec.Window
+	text   []byte
+}
+
+// writeRow writes a row piece by piece, less the spaces at its end.
+func (w *rowWriter) writeRow(at image.Point, width int) {
+	heldSpaces := 0
+	for width > 0 {
+		states := w.window.From(at)
+		at.X += len(states)
+		width -= len(states)
+		text := w.spell(states)
+		if width == 0 {
+			text = text[:len(text)-len(w.separator)]
+		}
+		filled := bytes.TrimRight(text, " ")
+		if len(filled) > 0 {
+			for ; heldSpaces > 0; heldSpaces-- {
+				_ = w.out.WriteByte(' ') // The output keeps the error.
+			}
+			w.out.Put(filled)
+		}
+		heldSpaces += len(text) - len(filled)
 	}
-	return bytes.TrimRight(row[:len(row)-len(s.separator)], " ")
+}
+
+// spell is valid until the next call.
+func (w *rowWriter) spell(states []engine.State) []byte {
+	text := w.text[:0]
+	for _, state := range states {
+		text = append(text, w.symbols[state]...)
+		text = append(text, w.separator...)
+	}
+	w.text = text
+	return text
 }

@@ -1,0 +1,89 @@
+package picture
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/gif"
+	"io"
+	"math"
+
+	"cellwire/engine"
+	"cellwire/patterns/internal/codec"
+)
+
+// frameDelay is in hundredths of a second.
+const frameDelay = 10
+
+// The parts of a GIF89a file that stand around its frames.
+const (
+	// headerLength covers the signature and the screen's descriptor. Each frame has its own colours.
+	headerLength = 13
+	loopForever  = "\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
+	trailer      = "\x3b"
+)
+
+func holdsGIF(board engine.Board) error {
+	if grid, isGrid := board.(engine.Grid); isGrid {
+		return checkFilm(grid, codec.Box(grid), 1)
+	}
+	return nil
+}
+
+// checkFilm takes the area of all the frames of a grid.
+func checkFilm(grid engine.Grid, area image.Rectangle, frames int) error {
+	if err := checkSize(area, frames); err != nil {
+		return err
+	}
+	// So large a picture has a pixel a cell.
+	if size := withMargin(grid, area).Size(); max(size.X, size.Y) > math.MaxUint16 {
+		return fmt.Errorf("a GIF has at most 65,535 pixels a side, and this one needs %d×%d", size.X, size.Y)
+	}
+	return nil
+}
+
+// writeGIF holds one frame at a time. Package gif would want them all, so each is encoded as a file and cut out of it.
+func writeGIF(out *codec.Output, content codec.Content) error {
+	boards := content.Frames
+	if boards == nil {
+		boards = []engine.Board{content.Board}
+	}
+	p, err := newFilmPainter(out, boards, content.Memory)
+	if err != nil {
+		return err
+	}
+	var file bytes.Buffer
+	for i, board := range boards {
+		if err := out.Proceed(float64(i) / float64(len(boards))); err != nil {
+			return err
+		}
+		file.Reset()
+		frame := &gif.GIF{Image: []*image.Paletted{p.paint(out.Watch(board))}, Delay: []int{frameDelay}}
+		if err := gif.EncodeAll(whileWanted{out: out, to: &file}, frame); err != nil {
+			return err
+		}
+		header := file.Next(headerLength)
+		if i == 0 {
+			out.Put(header)
+		}
+		if i == 0 && len(boards) > 1 {
+			out.Put([]byte(loopForever))
+		}
+		out.Put(file.Next(file.Len() - len(trailer)))
+	}
+	out.Put([]byte(trailer))
+	return nil
+}
+
+// whileWanted stops an encoder once the output has been cancelled.
+type whileWanted struct {
+	out *codec.Output
+	to  io.Writer
+}
+
+func (w whileWanted) Write(data []byte) (int, error) {
+	if err := w.out.Context().Err(); err != nil {
+		return 0, err
+	}
+	return w.to.Write(data)
+}
