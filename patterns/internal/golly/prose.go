@@ -14,6 +14,9 @@ func keepProse(s *source.Source, start int) {
 			gap = begun
 			continue
 		}
+		if startsPattern(l.Trimmed()) {
+			s.Notice("another pattern follows the first one's !, and is only kept as comments")
+		}
 		if gap {
 			s.Comment("")
 		}
@@ -23,6 +26,10 @@ func keepProse(s *source.Source, start int) {
 		}
 		keepLine(s, l, indent)
 	}
+}
+
+func startsPattern(l source.Line) bool {
+	return l.StartsWith("x") && headerStart().Match(source.Head(l.Text, longestHeader))
 }
 
 // indentAt is that of the line around an offset.
