@@ -28,6 +28,8 @@ type bars struct {
 	following bool
 	count     int
 	message   ui.Message
+	// danger says why edits are not safe, for as long as that holds.
+	danger string
 	// progress counts while working is set.
 	progress job.Progress
 	working  bool
@@ -82,6 +84,17 @@ func (b bars) paceText() string {
 
 // statusLine is the line under the board. It is false if there is a message that did not fit in it.
 func (b bars) statusLine() (line string, messageShown bool) {
+	if b.danger == "" {
+		return b.statusText()
+	}
+	danger := " " + b.theme.Bold(ui.Danger, b.danger) + "  "
+	width := b.width
+	b.width = max(0, width-ansi.StringWidth(danger))
+	line, messageShown = b.statusText()
+	return ui.Fit(danger+line, width), messageShown
+}
+
+func (b bars) statusText() (line string, messageShown bool) {
 	if b.working {
 		return b.progressLine(), b.message.Text == ""
 	}

@@ -6,7 +6,9 @@ import (
 	"testing"
 	"time"
 
+	"cellwire/engine"
 	"cellwire/model/internal/recovery"
+	"cellwire/patterns"
 )
 
 func stateFiles(ending string) []string { return must(filepath.Glob(".state/cellwire/*" + ending)) }
@@ -102,4 +104,66 @@ func TestAPlainStartNamesTheFilesWhoseEditsWait(t *testing.T) {
 	running.crash()
 	reopen(t, Config{Welcome: true}).shows("are waiting", "new.txt").crash()
 	reopen(t, Config{Pattern: "new.txt"}).shows("Restore")
+}
+
+func TestEditsAreOfferedWhateverHasBecomeOfTheirFile(t *testing.T) {
+	for name, spoil := range map[string]func(){
+		"empty":      func() { writeFile(t, "glider", "") },
+		"conflicted": func() { writeFile(t, "glider", "<<<<<<< HEAD\n.o.\n=======\no..\n>>>>>>> other\n") },
+		"binary":     func() { writeFile(t, "glider", "\x00\x01") },
+		"gone":       func() { _ = os.Remove("glider") }, // The name then opens the library's pattern.
+	} {
+		t.Log(name)
+		t.Chdir(t.TempDir())
+		writeFile(t, "glider", level)
+		reopen(t, Config{Pattern: "glider"}).keys("x").crash()
+		spoil()
+		e := reopen(t, Config{Pattern: "glider"}).shows("Restore").keys("y").holds(".../o.o/...").keys("s")
+		if name != "gone" {
+			e.shows("changed on disk").keys("y")
+		}
+		expectFile(t, "glider", "...\no.o\n...\n")
+	}
+}
+
+func TestDecliningTheEditsToABrokenFileGivesItsError(t *testing.T) {
+	t.Chdir(t.TempDir())
+	writeFile(t, "f.txt", level)
+	reopen(t, Config{Pattern: "f.txt"}).keys("x").crash()
+	writeFile(t, "f.txt", "")
+
+	e := reopen(t, Config{Pattern: "f.txt"}).shows("empty").keys("n")
+	if !e.quitting() || e.quit.Err == nil {
+		t.Fatalf("the start ends with %+v", e.quit)
+	}
+	e = reopen(t, Config{Pattern: "glider"}).keys(":e <space> f.txt <enter> n").shows("it is empty", "pop 5")
+	e.keys(":e <space> f.txt <enter> y").holds(".../o.o/...").shows("f.txt •")
+}
+
+func TestEditsComeBackUnderTheLimitThatTheyWereMadeUnder(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const limit = 8 << 20
+	config := Config{Pattern: "grid:200x200", Open: patterns.Options{Memory: limit}, Engine: engine.Options{Memory: limit}}
+	e := reopen(t, config).keys("R")
+	want := e.frame().Census.Population
+	e.crash()
+	got := reopen(t, config).shows("Restore").keys("y").frame().Census.Population
+	if want.Sign() == 0 || got.Cmp(want) != 0 {
+		t.Errorf("%v of %v cells come back", got, want)
+	}
+}
+
+func TestAFailureOfRecoveryStaysInTheStatusWhileItIsTrue(t *testing.T) {
+	t.Chdir(t.TempDir())
+	writeFile(t, ".state", "a file is in the way")
+	mended := func(e editor) func() bool { return func() bool { return e.session.Danger() == "" } }
+	e := reopen(t, Config{Pattern: "new.txt"}).keys("<enter>").awaits("cannot be kept")
+	e.keys("l l").lacks("cannot be kept").shows("recovery failed", "pop 1")
+	e.keys("s").until(mended(e)).lacks("recovery failed")
+
+	e.keys("<enter>").awaits("recovery failed")
+	if err := os.Remove(".state"); err != nil {
+		t.Fatal(err)
+	}
+	e.keys("l <enter>").until(mended(e)).lacks("recovery failed")
 }

@@ -97,8 +97,8 @@ func TestSaveAndQuitHeedsItsFile(t *testing.T) {
 
 func TestQuittingANewBoardAfterARunOffersTheDrawing(t *testing.T) {
 	t.Chdir(t.TempDir())
-	e := startEditor(t, Config{}).keys("<enter> l <enter> 3n S").shows("saves generation 3")
-	e.keys("<esc> q").shows("before the run").keys("b new.txt <enter>")
+	e := startEditor(t, Config{}).keys("<enter> l <enter> 3n")
+	e.keys("q").shows("before the run").keys("b new.txt <enter>")
 	expectFile(t, "new.txt", "! board: infinite\noo\n")
 	if !e.quitting() {
 		t.Error("it did not quit")

@@ -19,7 +19,7 @@ func TestStoryDrawStepSwitchUndoSaveAndReopen(t *testing.T) {
 	u.types("4n").sees("gen 4", "● ● ●")
 	u.types("\t").sees("WireWorld ·", "░░").types("\t").sees("Life B3/S23", "● ● ●")
 	u.types("K\r").sees("pop 6").types("u").sees("pop 5")
-	u.types("s").sees("Saved mine.txt").types("q").seesExit(0)
+	u.types("s").sees("Save which board?").types("y").sees("Saved mine.txt").types("q").seesExit(0)
 	expectFile(t, "mine.txt", "! board: infinite\n.o.\n..o\nooo\n")
 	launch(t, "mine.txt").sees("pop 5", "paused", "● ● ●").types("q").seesExit(0)
 }

@@ -70,6 +70,7 @@ func (m *model) newBars() bars {
 		following: m.session.Following,
 		count:     m.count,
 		message:   m.desk.Message(),
+		danger:    m.session.Danger(),
 	}
 	b.progress, b.working = m.progress()
 	return b

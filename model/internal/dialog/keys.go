@@ -10,6 +10,7 @@ const (
 	No         = "answer.no"
 	Discard    = "answer.discard"
 	BeforeRun  = "answer.before-run"
+	AsEdited   = "answer.as-edited"
 	Rename     = "answer.rename"
 	Breakpoint = "answer.breakpoint"
 )
@@ -43,6 +44,7 @@ func Bindings() []ui.Binding {
 		{Action: No, Keys: "n esc ctrl+c"},
 		{Action: Discard, Keys: "D"},
 		{Action: BeforeRun, Keys: "b"},
+		{Action: AsEdited, Keys: "e"},
 		{Action: Rename, Keys: "r"},
 		{Action: Breakpoint, Keys: "b"},
 

@@ -1,7 +1,6 @@
 package document
 
 import (
-	"context"
 	"os"
 
 	"cellwire/patterns"
@@ -17,6 +16,18 @@ type File struct {
 	// Generation and OnDisk are as they were when the file was opened or last saved.
 	Generation int64
 	OnDisk     DiskState
+	// Unread tells what the file holds and opening left out.
+	Unread string
+}
+
+// is reports whether a path leads to the file, by any of its names.
+func (f File) is(path string) bool {
+	if f.Path == "" {
+		return false
+	}
+	own, ownErr := os.Stat(f.Path)
+	other, otherErr := os.Stat(path)
+	return path == f.Path || ownErr == nil && otherErr == nil && os.SameFile(own, other)
 }
 
 // DiskState tells two states of a file apart. It is zero where there is no file.
@@ -33,35 +44,3 @@ func DiskStateOf(path string) DiskState {
 
 // File tells where the document is saved.
 func (d *Document) File() File { return d.file }
-
-// ChangedOnDisk reports whether something else has written the file since it was opened or saved.
-func (d *Document) ChangedOnDisk() bool {
-	onDisk := DiskStateOf(d.file.Path)
-	return onDisk != DiskState{} && onDisk != d.file.OnDisk
-}
-
-// beforeRun is the design, unless time has gone back to an edit that is older still.
-func (d *Document) beforeRun() version {
-	designed := d.design.generation()
-	if d.Earliest() < designed && d.Generation() < designed {
-		return d.withBoard(d.origin)
-	}
-	return *d.design
-}
-
-// Save writes what is on screen or, with beforeRun, the board from before the
-// run. The document belongs to that file from then on.
-func (d *Document) Save(ctx context.Context, path string, format patterns.Format, beforeRun bool) error {
-	d.settle()
-	saving := d.version
-	if beforeRun {
-		saving = d.beforeRun()
-	}
-	if err := patterns.Save(ctx, path, saving.pattern, format); err != nil {
-		return err
-	}
-	d.file = File{Path: path, Format: format, Exists: true, Generation: saving.generation(), OnDisk: DiskStateOf(path)}
-	d.savedRevision = saving.revision
-	d.design = &saving
-	return nil
-}

@@ -9,18 +9,18 @@ import (
 	"cellwire/patterns"
 )
 
-func saved(t *testing.T, d *Document, beforeRun bool) patterns.Pattern {
+func saved(t *testing.T, d *Document, moment Moment) patterns.Pattern {
 	path := filepath.Join(t.TempDir(), "saved.rle")
-	check(d.Save(t.Context(), path, patterns.RLE, beforeRun))
+	check(d.Save(t.Context(), Saving{Path: path, Moment: moment}))
 	return must(patterns.Open(t.Context(), path, patterns.Options{}))
 }
 
 func TestSaveWritesThePresentOrTheBoardFromBeforeTheRun(t *testing.T) {
-	for beforeRun, generation := range map[bool]int64{false: 8, true: 0} {
+	for moment, generation := range map[Moment]int64{OnScreen: 8, AsEdited: 0, BeforeRun: 0} {
 		d := open(glider)
 		drawBlock(d, 0, 1)
 		play(d, 8, 0)
-		file := saved(t, d, beforeRun)
+		file := saved(t, d, moment)
 		equal(t, "generation", file.Board.Generation(), generation)
 		equal(t, "population", file.Board.Census().Population.Int64(), 9)
 		equal(t, "the file's generation", d.File().Generation, generation)
@@ -32,14 +32,14 @@ func TestAnEditDuringTheRunIsNotInTheBoardFromBeforeIt(t *testing.T) {
 	d := open(glider)
 	play(d, 8, 0)
 	drawBlock(d, 0, 1)
-	equal(t, "the glider alone", Same(saved(t, d, true), read(glider)), true)
+	equal(t, "the glider alone", Same(saved(t, d, BeforeRun), read(glider)), true)
 	equal(t, "unsaved", d.Snapshot().Unsaved, true)
 }
 
 func TestTheBoardFromBeforeTheRunIsNeverLaterThanThePresent(t *testing.T) {
 	d := open(glider)
 	play(d, 8, 0)
-	saved(t, d, false)
+	saved(t, d, OnScreen)
 	d.Rewind(0, 0)
 	play(d, 4, 0)
 	equal(t, "generation", d.Snapshot().Design.Board.Generation(), 0)
@@ -48,7 +48,7 @@ func TestTheBoardFromBeforeTheRunIsNeverLaterThanThePresent(t *testing.T) {
 func TestAFailedSaveChangesNothing(t *testing.T) {
 	d := open(glider)
 	drawBlock(d, 0, 1)
-	err := d.Save(t.Context(), filepath.Join(t.TempDir(), "missing", "a.rle"), patterns.RLE, false)
+	err := d.Save(t.Context(), Saving{Path: filepath.Join(t.TempDir(), "missing", "a.rle")})
 	equal(t, "failed", err != nil, true)
 	equal(t, "file", d.File(), File{})
 	equal(t, "unsaved", d.Snapshot().Unsaved, true)
@@ -56,12 +56,13 @@ func TestAFailedSaveChangesNothing(t *testing.T) {
 
 func TestAnotherWriterIsNoticedButARemovalIsNot(t *testing.T) {
 	d := open(glider)
-	saved(t, d, false)
-	equal(t, "just saved", d.ChangedOnDisk(), false)
-	check(os.WriteFile(d.File().Path, []byte("o!"), 0o600))
-	equal(t, "rewritten", d.ChangedOnDisk(), true)
-	check(os.Remove(d.File().Path))
-	equal(t, "removed", d.ChangedOnDisk(), false)
+	saved(t, d, OnScreen)
+	again := Saving{Path: d.File().Path}
+	equal(t, "just saved", d.Save(t.Context(), again), nil)
+	check(os.WriteFile(again.Path, []byte("o!"), 0o600))
+	equal(t, "rewritten", d.Save(t.Context(), again), ErrLosesChanges)
+	check(os.Remove(again.Path))
+	equal(t, "removed", d.Save(t.Context(), again), nil)
 	equal(t, "a folder", DiskStateOf(t.TempDir()), DiskState{})
 }
 
@@ -106,6 +107,6 @@ func TestSavingARestoredDesignSavesItsEdits(t *testing.T) {
 	play(earlier, 4, 0)
 	d := open(glider)
 	d.Restore(earlier.Snapshot())
-	saved(t, d, true)
+	saved(t, d, BeforeRun)
 	equal(t, "unsaved", d.Snapshot().Unsaved, false)
 }

@@ -53,7 +53,7 @@ func (d *Document) Restore(s Snapshot) {
 		next.switchedFrom = &switchedFrom
 	}
 	d.state = next
-	s.File.Path = d.file.Path
+	s.File.Path, s.File.Unread = d.file.Path, d.file.Unread
 	d.file = s.File
 }
 

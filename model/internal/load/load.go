@@ -39,11 +39,22 @@ func Named(name string) Loader {
 		onDisk := document.DiskStateOf(path)
 		p, err := patterns.Open(ctx, path, options)
 		file := document.File{Path: p.Path, Title: name, Format: p.Format, Exists: p.Path != "", OnDisk: onDisk}
+		file.Unread = unread(p)
 		if name == StandardInput {
 			file.Title = "standard input"
 		}
 		return Loaded{Pattern: p, File: file}, err
 	}
+}
+
+func unread(p patterns.Pattern) string {
+	var lossy []string
+	for _, notice := range p.Notes {
+		if notice.Lossy {
+			lossy = append(lossy, notice.Text)
+		}
+	}
+	return strings.Join(lossy, "; ")
 }
 
 // IsStream reports whether a name stands for a pipe or a device, which might never answer.

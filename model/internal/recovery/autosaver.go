@@ -2,15 +2,19 @@ package recovery
 
 import (
 	"context"
-	"errors"
 	"sync"
 	"time"
 
 	"cellwire/model/internal/document"
 )
 
-// burst is how long edits may go on before they are written.
-const burst = 250 * time.Millisecond
+const (
+	// burst is how long edits may go on before they are written.
+	burst = 250 * time.Millisecond
+	// After a failure, the next try waits for leastRest, and for restPerWork times as long as the failure took.
+	leastRest   = 5 * time.Second
+	restPerWork = 20
+)
 
 // Autosaver keeps the recovery file of the open document up to date.
 // Any goroutine may call its methods, in any order.
@@ -35,11 +39,11 @@ type Autosaver struct {
 }
 
 // A handover ends the file's service to one document, before it serves the next.
-type handover func(*slot) error
+type handover func(*slot)
 
-// NewAutosaver returns one that writes nothing until Run or Close.
-func NewAutosaver(folder Folder) *Autosaver {
-	return &Autosaver{after: time.After, due: make(chan struct{}, 1), file: slot{folder: folder}}
+// NewAutosaver returns one that writes nothing until Run or Close. Memory is the limit that edits are made under.
+func NewAutosaver(folder Folder, memory int64) *Autosaver {
+	return &Autosaver{after: time.After, due: make(chan struct{}, 1), file: slot{folder: folder, memory: memory}}
 }
 
 // Note takes the document's latest state, and never waits for the disk. Play alone causes no writing.
@@ -56,7 +60,8 @@ func (a *Autosaver) note(s document.Snapshot) {
 	last := a.latest
 	a.latest = s
 	if last.Unsaved && last.Opening != s.Opening {
-		a.handovers = append(a.handovers, func(file *slot) error { return file.setAside(last) })
+		// The user has discarded these edits, so a failure to keep them is no danger to tell of.
+		a.handovers = append(a.handovers, func(file *slot) { _ = file.setAside(last) })
 	}
 	changed := s.Revision != last.Revision || s.Unsaved != last.Unsaved || s.File != last.File
 	if changed && (s.Unsaved || last.Unsaved) {
@@ -81,32 +86,36 @@ func (a *Autosaver) Adopt(find Find, restored document.Snapshot) {
 		return
 	}
 	a.note(restored)
-	a.handovers = append(a.handovers, func(file *slot) error {
-		file.moveTo(find.claim)
-		return nil
-	})
+	a.handovers = append(a.handovers, func(file *slot) { file.moveTo(find.claim) })
 	a.wake()
 }
 
 // Run writes until the context ends, and never returns in the middle of a file.
-// It reports only the first failure, and keeps trying.
-func (a *Autosaver) Run(ctx context.Context, warn func(error)) {
-	warned := false
-	for a.awaitEdits(ctx) {
+// Report hears why edits have stopped being kept, and nil once that is over. Until then, it tries again and again.
+func (a *Autosaver) Run(ctx context.Context, report func(error)) {
+	// retry is nil while all is well.
+	var retry <-chan time.Time
+	for a.awaitEdits(ctx, retry) {
+		began := time.Now()
 		err := a.flush()
-		if err != nil && !warned {
-			warned = true
-			warn(err)
+		failing, wasFailing := err != nil, retry != nil
+		if failing != wasFailing {
+			report(err)
+		}
+		retry = nil
+		if failing {
+			retry = time.After(max(leastRest, restPerWork*time.Since(began)))
 		}
 	}
 }
 
 // awaitEdits waits for the end of a burst. It is false if the context ends first.
-func (a *Autosaver) awaitEdits(ctx context.Context) bool {
+func (a *Autosaver) awaitEdits(ctx context.Context, retry <-chan time.Time) bool {
 	select {
 	case <-ctx.Done():
 		return false
 	case <-a.due:
+	case <-retry:
 	}
 	select {
 	case <-ctx.Done():
@@ -153,17 +162,16 @@ func (a *Autosaver) close(discard bool) (path string, err error) {
 }
 
 func (a *Autosaver) update(handovers []handover, latest document.Snapshot, discard bool) error {
-	var failures []error
 	for _, handOver := range handovers {
-		failures = append(failures, handOver(&a.file))
+		handOver(&a.file)
 	}
 	switch {
 	case !latest.Unsaved:
 		a.file.remove()
 	case discard:
-		failures = append(failures, a.file.setAside(latest))
+		return a.file.setAside(latest)
 	default:
-		failures = append(failures, a.file.write(latest))
+		return a.file.write(latest)
 	}
-	return errors.Join(failures...)
+	return nil
 }

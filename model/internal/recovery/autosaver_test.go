@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"cellwire/model/internal/document"
-	"cellwire/patterns"
 )
 
 // running is an autosaver whose clock the test moves.
@@ -24,7 +23,7 @@ type running struct {
 func withAutosaver(t *testing.T, test func(*testing.T, *running)) {
 	synctest.Test(t, func(t *testing.T) {
 		r := &running{folder: newFolder(t), clock: make(chan time.Time)}
-		r.Autosaver = NewAutosaver(r.folder)
+		r.Autosaver = NewAutosaver(r.folder, 0)
 		r.after = func(time.Duration) <-chan time.Time { return r.clock }
 		go r.Run(t.Context(), func(err error) { r.warnings = append(r.warnings, err) })
 		t.Cleanup(func() { _, _ = r.Close(false) })
@@ -74,7 +73,7 @@ func TestNeitherOpeningNorPlayIsWrittenUntilTheEnd(t *testing.T) {
 			t.Error("play is written")
 		}
 		must(r.Close(false))
-		if got := expectFinds(t, r.folder, "", "edit")[0].Present.Board.Generation(); got != 4 {
+		if got := editsIn(t, expectFinds(t, r.folder, "", "edit")[0]).Present.Board.Generation(); got != 4 {
 			t.Errorf("generation %d is kept", got)
 		}
 	})
@@ -86,14 +85,14 @@ func TestSavingRemovesTheFileAndLaterEditsBelongToTheNewPath(t *testing.T) {
 		r.Note(remark(t, d, "untitled"))
 		r.endBurst()
 		path := filepath.Join(t.TempDir(), "a.rle")
-		succeed(t, d.Save(t.Context(), path, patterns.RLE, false))
+		succeed(t, d.Save(t.Context(), document.Saving{Path: path}))
 		r.Note(remark(t, d, "titled"))
 		r.endBurst()
 		expectFiles(t, r.folder, ".lock", ".recovery titled")
 		if !r.file.held.hasKey(keyOf(path)) {
 			t.Errorf("the file is %s", r.file.path())
 		}
-		succeed(t, d.Save(t.Context(), path, patterns.RLE, false))
+		succeed(t, d.Save(t.Context(), document.Saving{Path: path}))
 		r.Note(d.Snapshot())
 		r.endBurst()
 		expectFiles(t, r.folder)
@@ -117,7 +116,7 @@ func TestAnAdoptedFileIsCarriedOnWith(t *testing.T) {
 		path := leave(t, r.folder, "a.txt", "earlier")
 		find := expectFinds(t, r.folder, "a.txt", "earlier")[0]
 		d := gliderAt("a.txt")
-		d.Restore(find.Snapshot)
+		d.Restore(editsIn(t, find))
 		r.Adopt(find, d.Snapshot())
 		r.Note(remark(t, d, "later"))
 		r.endBurst()
@@ -135,7 +134,7 @@ func TestEveryAdoptedFileOfABurstIsAccountedFor(t *testing.T) {
 			leave(t, r.folder, path, path)
 			find := expectFinds(t, r.folder, path, path)[0]
 			d.Replace(d.Pattern(), document.File{Path: path})
-			d.Restore(find.Snapshot)
+			d.Restore(editsIn(t, find))
 			r.Adopt(find, d.Snapshot())
 		}
 		r.endBurst()
@@ -143,7 +142,7 @@ func TestEveryAdoptedFileOfABurstIsAccountedFor(t *testing.T) {
 	})
 }
 
-func TestOnlyTheFirstFailureIsReportedAndWritingGoesOn(t *testing.T) {
+func TestTheStartAndTheEndOfAFailureAreReported(t *testing.T) {
 	withAutosaver(t, func(t *testing.T, r *running) {
 		succeed(t, os.WriteFile(string(r.folder), nil, privateFile))
 		d := gliderAt("")
@@ -161,6 +160,21 @@ func TestOnlyTheFirstFailureIsReportedAndWritingGoesOn(t *testing.T) {
 			r.endBurst()
 			expectFiles(t, r.folder, ".lock", ".recovery "+text)
 		}
+		if len(r.warnings) != 2 || r.warnings[1] != nil {
+			t.Errorf("got %v", r.warnings)
+		}
+	})
+}
+
+func TestAFailedWriteIsTriedAgainWithoutAnotherEdit(t *testing.T) {
+	withAutosaver(t, func(t *testing.T, r *running) {
+		succeed(t, os.WriteFile(string(r.folder), nil, privateFile))
+		r.Note(remark(t, gliderAt(""), "only"))
+		r.endBurst()
+		succeed(t, os.Remove(string(r.folder)))
+		<-time.After(leastRest) // The clock is the bubble's own.
+		r.endBurst()
+		expectFiles(t, r.folder, ".lock", ".recovery only")
 	})
 }
 
@@ -184,7 +198,7 @@ func TestCloseKeepsOrDiscardsAndIsFinal(t *testing.T) {
 func TestCloseReportsEditsThatCannotBeKept(t *testing.T) {
 	folder := newFolder(t)
 	succeed(t, os.WriteFile(string(folder), nil, privateFile))
-	autosaver := NewAutosaver(folder)
+	autosaver := NewAutosaver(folder, 0)
 	autosaver.Note(remark(t, gliderAt(""), "edit"))
 	if path, err := autosaver.Close(false); path != "" || err == nil {
 		t.Errorf("got %q, %v", path, err)
@@ -214,13 +228,13 @@ func TestCallsInAnyOrderLoseNoEditsAndLeaveNoLockOrTemporaryFile(t *testing.T) {
 	for range 30 {
 		folder := newFolder(t)
 		leave(t, folder, "", "earlier")
-		find := must(folder.Search(t.Context(), "", 0))[0]
+		find := must(folder.Search(t.Context(), ""))[0]
 		d := gliderAt("")
-		d.Restore(find.Snapshot)
+		d.Restore(editsIn(t, find))
 		restored := d.Snapshot()
 		edited := remark(t, d, "later")
 
-		autosaver := NewAutosaver(folder)
+		autosaver := NewAutosaver(folder, 0)
 		autosaver.after = func(time.Duration) <-chan time.Time { return atOnce }
 		ctx, stop := context.WithCancel(t.Context())
 		var runner, callers sync.WaitGroup
@@ -232,7 +246,7 @@ func TestCallsInAnyOrderLoseNoEditsAndLeaveNoLockOrTemporaryFile(t *testing.T) {
 		callers.Wait()
 
 		// Close alone must suffice, so the folder is looked at while Run still runs.
-		finds := must(folder.Search(t.Context(), "", 0))
+		finds := must(folder.Search(t.Context(), ""))
 		files := folder.entries()
 		stop()
 		runner.Wait()

@@ -8,8 +8,6 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
-	"os"
-	"time"
 
 	"cellwire/engine/graph"
 	"cellwire/model/internal/document"
@@ -21,38 +19,47 @@ var (
 	errLaterVersion = errors.New("it comes from a later version of cellwire")
 )
 
-func decode(ctx context.Context, data []byte, memory int64) (s document.Snapshot, written time.Time, err error) {
-	body, err := verifiedBody(data)
-	if err != nil {
-		return s, written, err
-	}
-	boards, line := cutLastLine(body)
-	var c contents
-	if json.Unmarshal(line, &c) != nil {
-		return s, written, errDamaged
-	}
-	read, err := readSections(ctx, boards, c.Boards, memory)
-	if err != nil {
-		return s, written, err
-	}
-	s, err = c.snapshot(read)
-	return s, c.Written, err
+// A frame is a recovery file taken apart, with its boards still on disk.
+type frame struct {
+	contents
+	boards *io.SectionReader
+	// summed is all that the checksum covers, and checksum the last line.
+	summed   *io.SectionReader
+	checksum string
 }
 
-// verifiedBody is what lies between the first line and the last.
-func verifiedBody(data []byte) ([]byte, error) {
-	first, _, _ := bytes.Cut(data, []byte("\n"))
+// readFrame reads only the two ends of a file.
+func readFrame(file *io.SectionReader) (frame, error) {
+	const longestFirst, longestEnd = 100, 1 << 20
+	head, err := io.ReadAll(io.NewSectionReader(file, 0, longestFirst))
+	if err != nil {
+		return frame{}, err
+	}
+	first, _, _ := bytes.Cut(head, []byte("\n"))
 	var stated int
-	_, err := fmt.Sscanf(string(first)+"\n", firstLine, &stated)
+	_, firstErr := fmt.Sscanf(string(first)+"\n", firstLine, &stated)
 	if stated > version {
-		return nil, errLaterVersion // The rest of its first line may differ too.
+		return frame{}, errLaterVersion // The rest of its first line may differ too.
 	}
-	summed, last := cutLastLine(data)
-	if err != nil || string(last) != lastLine(crc32.ChecksumIEEE(summed)) {
-		return nil, errDamaged
+
+	end, err := io.ReadAll(io.NewSectionReader(file, max(0, file.Size()-longestEnd), longestEnd))
+	if err != nil {
+		return frame{}, err
 	}
-	_, body, _ := bytes.Cut(summed, []byte("\n"))
-	return body, nil
+	end, last := cutLastLine(end)
+	_, line := cutLastLine(end)
+	summedBytes := file.Size() - int64(len(last))
+	boardsStart, boardsEnd := int64(len(first)+1), summedBytes-int64(len(line))
+	f := frame{
+		boards:   io.NewSectionReader(file, boardsStart, max(0, boardsEnd-boardsStart)),
+		summed:   io.NewSectionReader(file, 0, summedBytes),
+		checksum: string(last),
+	}
+	jsonErr := json.Unmarshal(line, &f.contents)
+	if firstErr != nil || jsonErr != nil {
+		return frame{}, errDamaged
+	}
+	return f, nil
 }
 
 // cutLastLine leaves each part its line ends.
@@ -61,24 +68,54 @@ func cutLastLine(data []byte) (before, last []byte) {
 	return data[:start], data[start:]
 }
 
-func readSections(ctx context.Context, data []byte, sections []section, memory int64) ([]patterns.Pattern, error) {
-	var read []patterns.Pattern
-	for _, s := range sections {
-		if s.Bytes < 0 || s.Bytes > len(data) {
-			return nil, errDamaged
+// verify goes through the file a piece at a time.
+func (f frame) verify(ctx context.Context) error {
+	const piece = 1 << 22
+	checksum := crc32.NewIEEE()
+	for at := int64(0); at < f.summed.Size(); at += piece {
+		if err := ctx.Err(); err != nil {
+			return err
 		}
-		p, err := s.read(ctx, data[:s.Bytes], memory)
-		if err != nil {
-			return nil, err
+		if _, err := io.Copy(checksum, io.NewSectionReader(f.summed, at, piece)); err != nil {
+			return err
 		}
-		read = append(read, p)
-		data = data[s.Bytes:]
 	}
-	return read, nil
+	if f.checksum != lastLine(checksum.Sum32()) {
+		return errDamaged
+	}
+	return nil
 }
 
-func (s section) read(ctx context.Context, data []byte, memory int64) (patterns.Pattern, error) {
-	p, err := patterns.Read(ctx, "", bytes.NewReader(data), patterns.Options{From: s.Format, Memory: memory})
+// decode reads the boards.
+func (f frame) decode(ctx context.Context, options patterns.Options) (document.Snapshot, error) {
+	var read []patterns.Pattern
+	var at int64
+	for _, s := range f.Boards {
+		size := int64(s.Bytes)
+		if size < 0 || size > f.boards.Size()-at {
+			return document.Snapshot{}, errDamaged
+		}
+		p, err := s.read(ctx, io.NewSectionReader(f.boards, at, size), withProgressOf(options, at, size, f.boards.Size()))
+		if err != nil {
+			return document.Snapshot{}, err
+		}
+		read = append(read, p)
+		at += size
+	}
+	return f.snapshot(read)
+}
+
+// withProgressOf reports the reading of some bytes as a part of the whole.
+func withProgressOf(options patterns.Options, start, size, whole int64) patterns.Options {
+	if report := options.Progress; report != nil {
+		options.Progress = func(part float64) { report((float64(start) + part*float64(size)) / float64(whole)) }
+	}
+	return options
+}
+
+func (s section) read(ctx context.Context, text io.Reader, options patterns.Options) (patterns.Pattern, error) {
+	options.From = s.Format
+	p, err := patterns.Read(ctx, "", text, options)
 	if err != nil {
 		return p, err
 	}
@@ -108,26 +145,4 @@ func (c contents) snapshot(read []patterns.Pattern) (document.Snapshot, error) {
 		Design:       *cast[design],
 		SwitchedFrom: cast[switchedFrom],
 	}, nil
-}
-
-// pathIn reads only the end of a recovery file, for the path that it belongs to. It is "" if that fails.
-func pathIn(recoveryFile string) string {
-	const longestEnd = 1 << 15
-	file, err := os.Open(recoveryFile)
-	if err != nil {
-		return ""
-	}
-	defer func() { _ = file.Close() }()
-	_, _ = file.Seek(-longestEnd, io.SeekEnd) // A shorter file is read from its start.
-	end, err := io.ReadAll(file)
-	if err != nil {
-		return ""
-	}
-	summed, _ := cutLastLine(end)
-	_, line := cutLastLine(summed)
-	var c contents
-	if json.Unmarshal(line, &c) != nil {
-		return ""
-	}
-	return c.Path
 }

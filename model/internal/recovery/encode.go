@@ -8,18 +8,18 @@ import (
 	"io"
 	"time"
 
-	"cellwire/engine"
 	"cellwire/model/internal/document"
 	"cellwire/patterns"
 )
 
-func encode(w io.Writer, s document.Snapshot, written time.Time) error {
+func encode(w io.Writer, s document.Snapshot, written time.Time, memory int64) error {
 	checksum := crc32.NewIEEE()
 	summed := io.MultiWriter(w, checksum)
 	if _, err := fmt.Fprintf(summed, firstLine, version); err != nil {
 		return err
 	}
 	c := contentsFor(s.File, written)
+	c.Memory = memory
 	var previous patterns.Pattern
 	for i, part := range partsOf(s) {
 		if i == 0 || !document.Same(part.pattern, previous) {
@@ -60,7 +60,7 @@ func partsOf(s document.Snapshot) []part {
 }
 
 func writeSection(w io.Writer, p patterns.Pattern) (section, error) {
-	format := formatFor(p)
+	format := document.CompactFormat(p)
 	var size counter
 	// The last write comes when the editor's context has ended, and none may be cut short.
 	err := patterns.Write(context.Background(), io.MultiWriter(w, &size), p, format)
@@ -72,16 +72,4 @@ type counter struct{ bytes int }
 func (c *counter) Write(data []byte) (int, error) {
 	c.bytes += len(data)
 	return len(data), nil
-}
-
-// formatFor prefers RLE, which takes no memory to write, unless a tree is far smaller.
-func formatFor(p patterns.Pattern) patterns.Format {
-	grid, isGrid := p.Board.(engine.Grid)
-	switch {
-	case !isGrid:
-		return patterns.DOT
-	case grid.IsRepetitive() || p.Check(patterns.RLE) != nil:
-		return patterns.Macrocell
-	}
-	return patterns.RLE
 }

@@ -13,8 +13,6 @@ import (
 	"time"
 
 	"github.com/adrg/xdg"
-
-	"cellwire/model/internal/document"
 )
 
 const (
@@ -33,22 +31,9 @@ type Folder string
 // DefaultFolder is $XDG_STATE_HOME/cellwire.
 func DefaultFolder() Folder { return Folder(filepath.Join(xdg.StateHome, "cellwire")) }
 
-// Find is what an earlier run left. Until Leave, Discard or Autosaver.Adopt, no other copy is offered it.
-type Find struct {
-	document.Snapshot
-	Written time.Time
-	claim   claim
-}
-
-// Leave keeps it for later.
-func (f Find) Leave() { f.claim.release() }
-
-// Discard sets it aside for a week.
-func (f Find) Discard() error { return f.claim.setAside() }
-
 // Search gives the edits that were left for a path, or for untitled boards if that is empty, the latest first.
-// Its error tells of files that cannot be read, which stay as they are.
-func (f Folder) Search(ctx context.Context, path string, memory int64) (finds []Find, err error) {
+// It holds none of their boards in memory. Its error tells of files that are damaged, which stay as they are.
+func (f Folder) Search(ctx context.Context, path string) (finds []Find, err error) {
 	f.sweep()
 	key := keyOf(path)
 	for _, name := range f.liveNames() {
@@ -60,27 +45,18 @@ func (f Folder) Search(ctx context.Context, path string, memory int64) (finds []
 		if !free && lockErr == nil {
 			continue
 		}
-		find, fault := readFind(ctx, c, memory)
+		find, fault := inspect(ctx, c)
 		if fault == nil {
 			finds = append(finds, find)
 			continue
 		}
 		c.release()
 		if !errors.Is(fault, os.ErrNotExist) && ctx.Err() == nil {
-			err = fmt.Errorf("unsaved edits cannot be restored, since %w; their file is kept as %s", fault, c.path())
+			err = c.notRestored(fault)
 		}
 	}
 	slices.SortFunc(finds, func(a, b Find) int { return b.Written.Compare(a.Written) })
 	return finds, err
-}
-
-func readFind(ctx context.Context, c claim, memory int64) (Find, error) {
-	data, err := os.ReadFile(c.path())
-	if err != nil {
-		return Find{}, err
-	}
-	snapshot, written, err := decode(ctx, data, memory)
-	return Find{Snapshot: snapshot, Written: written, claim: c}, err
 }
 
 // Waiting lists the files for which an earlier run left edits.
@@ -93,7 +69,7 @@ func (f Folder) Waiting() (paths []string) {
 		if !free {
 			continue
 		}
-		path := pathIn(c.path())
+		path := c.ownerPath()
 		c.release()
 		if path != "" && !slices.Contains(paths, path) {
 			paths = append(paths, path)

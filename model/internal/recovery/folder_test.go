@@ -9,6 +9,9 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"cellwire/engine"
+	"cellwire/patterns"
 )
 
 func TestEditsAreFoundOnlyForTheirOwnFileHoweverItIsNamed(t *testing.T) {
@@ -70,7 +73,7 @@ func TestADamagedFileIsReportedAndKeptAndHidesNoOther(t *testing.T) {
 	leave(t, folder, "a.txt", "whole")
 	succeed(t, os.Truncate(damaged, 30))
 	for range 2 {
-		finds, err := folder.Search(t.Context(), "a.txt", 0)
+		finds, err := folder.Search(t.Context(), "a.txt")
 		if len(finds) != 1 || !errors.Is(err, errDamaged) || !strings.Contains(err.Error(), damaged) {
 			t.Fatalf("got %d finds and %v", len(finds), err)
 		}
@@ -103,5 +106,35 @@ func TestOnlyTheUserMayReadTheFiles(t *testing.T) {
 		if mode := must(os.Stat(path)).Mode(); mode&groupAndOthers != 0 {
 			t.Errorf("%s has the mode %v", path, mode)
 		}
+	}
+}
+
+func TestASearchHoldsNoBoardInMemory(t *testing.T) {
+	const boardBytes = 16 << 20
+	folder := newFolder(t)
+	leave(t, folder, "a.txt", strings.Repeat("x", boardBytes))
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	finds := must(folder.Search(t.Context(), "a.txt"))
+	runtime.ReadMemStats(&after)
+	if allocated := after.TotalAlloc - before.TotalAlloc; len(finds) != 1 || allocated > boardBytes/2 {
+		t.Fatalf("%d finds took %d bytes", len(finds), allocated)
+	}
+	finds[0].Leave()
+}
+
+func TestOnlyEditsMadeUnderAHigherLimitAreHeldToThePresentOne(t *testing.T) {
+	const madeUnder = 1000
+	folder := newFolder(t)
+	autosaver := NewAutosaver(folder, madeUnder)
+	autosaver.Note(remark(t, gliderAt(""), "edits"))
+	path := must(autosaver.Close(false))
+	find := expectFinds(t, folder, "", "edits")[0]
+
+	_, err := find.Read(t.Context(), madeUnder, patterns.Options{Memory: 1})
+	succeed(t, err)
+	_, err = find.Read(t.Context(), madeUnder-1, patterns.Options{Memory: 1})
+	if !errors.Is(err, engine.ErrMemory) || !strings.Contains(err.Error(), path) {
+		t.Errorf("got %v", err)
 	}
 }

@@ -26,6 +26,8 @@ type contents struct {
 	FileSize       int64           `json:"fileSize"`
 	FileModified   int64           `json:"fileModified"`
 	Written        time.Time       `json:"written"`
+	// Memory is the limit that the edits were made under. The first files of this version lack it.
+	Memory int64 `json:"memory,omitempty"`
 	// Roles gives indexes into Boards.
 	Roles  map[role]int `json:"roles"`
 	Boards []section    `json:"boards"`

@@ -29,7 +29,7 @@ func TestFrozenFilesOpenWholeAndAreWrittenAgainByteForByte(t *testing.T) {
 		{name: "grid-1", title: "standard input", present: 3, origin: 2, design: 0},
 		{name: "graph-1", title: "grid:3x1", present: 1, origin: 1, design: 0, switched: true},
 	} {
-		s, written, err := decode(t.Context(), frozen(c.name), 0)
+		s, written, err := decode(t.Context(), frozen(c.name))
 		succeed(t, err)
 		generations := []int64{s.Present.Board.Generation(), s.Origin.Generation(), s.Design.Board.Generation()}
 		if !slices.Equal(generations, []int64{c.present, c.origin, c.design}) {
@@ -55,7 +55,7 @@ func TestASnapshotComesBackWhole(t *testing.T) {
 	succeed(t, d.Advance(t.Context(), 2, 0, false))
 	succeed(t, d.SwitchFamily())
 	want := d.Snapshot()
-	got, written, err := decode(t.Context(), encoded(t, want, noon), 0)
+	got, written, err := decode(t.Context(), encoded(t, want, noon))
 	succeed(t, err)
 	if got.File != file || !written.Equal(noon) {
 		t.Errorf("got %+v, written at %v", got.File, written)
@@ -78,7 +78,7 @@ func TestAVastBoardIsWrittenOnceAndAsATree(t *testing.T) {
 	if bytes.Count(data, []byte("[M2]")) != 1 {
 		t.Fatalf("got\n%.500s", data)
 	}
-	got, _, err := decode(t.Context(), data, 0)
+	got, _, err := decode(t.Context(), data)
 	succeed(t, err)
 	if !document.Same(got.Design, d.Pattern()) {
 		t.Error("it comes back changed")
@@ -91,7 +91,7 @@ func TestNoCutAndNoChangedByteGoesUnnoticed(t *testing.T) {
 		changed := bytes.Clone(whole)
 		changed[i]--
 		for _, damaged := range [][]byte{whole[:i], changed} {
-			if _, _, err := decode(t.Context(), damaged, 0); !errors.Is(err, errDamaged) {
+			if _, _, err := decode(t.Context(), damaged); !errors.Is(err, errDamaged) {
 				t.Fatalf("got %v for\n%s", err, damaged)
 			}
 		}
@@ -110,7 +110,7 @@ func TestContentsThatMakeNoSenseAreDamageEvenUnderTheRightChecksum(t *testing.T)
 	} {
 		text := strings.Replace(string(summed), right, wrong, 1)
 		text += lastLine(crc32.ChecksumIEEE([]byte(text)))
-		if _, _, err := decode(t.Context(), []byte(text), 0); !errors.Is(err, errDamaged) {
+		if _, _, err := decode(t.Context(), []byte(text)); !errors.Is(err, errDamaged) {
 			t.Errorf("%s gives %v", wrong, err)
 		}
 	}
@@ -118,7 +118,7 @@ func TestContentsThatMakeNoSenseAreDamageEvenUnderTheRightChecksum(t *testing.T)
 
 func TestALaterVersionIsNoDamage(t *testing.T) {
 	for _, text := range []string{"cellwire recovery 2\n", "cellwire recovery 99 zipped\n"} {
-		if _, _, err := decode(t.Context(), []byte(text), 0); !errors.Is(err, errLaterVersion) {
+		if _, _, err := decode(t.Context(), []byte(text)); !errors.Is(err, errLaterVersion) {
 			t.Errorf("%q gives %v", text, err)
 		}
 	}

@@ -3,6 +3,7 @@ package recovery
 import (
 	"bytes"
 	"context"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -55,15 +56,30 @@ func remarkIn(s document.Snapshot) string {
 
 func encoded(t *testing.T, s document.Snapshot, written time.Time) []byte {
 	var file bytes.Buffer
-	succeed(t, encode(&file, s, written))
+	succeed(t, encode(&file, s, written, 0))
 	return file.Bytes()
+}
+
+func decode(ctx context.Context, data []byte) (s document.Snapshot, written time.Time, err error) {
+	f, err := readFrame(io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data))))
+	if err == nil {
+		err = f.verify(ctx)
+	}
+	if err == nil {
+		s, err = f.decode(ctx, patterns.Options{})
+	}
+	return s, f.Written, err
+}
+
+func editsIn(t *testing.T, find Find) document.Snapshot {
+	return must(find.Read(t.Context(), engine.DefaultMemory(), patterns.Options{}))
 }
 
 func newFolder(t *testing.T) Folder { return Folder(filepath.Join(t.TempDir(), "state")) }
 
 // leave ends a run that has edited a path, and gives its recovery file.
 func leave(t *testing.T, folder Folder, path, text string) string {
-	autosaver := NewAutosaver(folder)
+	autosaver := NewAutosaver(folder, 0)
 	autosaver.Note(remark(t, gliderAt(path), text))
 	return must(autosaver.Close(false))
 }
@@ -75,7 +91,7 @@ func expectFiles(t *testing.T, folder Folder, want ...string) {
 	for _, entry := range folder.entries() {
 		description := filepath.Ext(entry.Name())
 		data := must(os.ReadFile(filepath.Join(string(folder), entry.Name())))
-		if s, _, err := decode(t.Context(), data, 0); err == nil {
+		if s, _, err := decode(t.Context(), data); err == nil {
 			description += " " + remarkIn(s)
 		}
 		got = append(got, description)
@@ -89,11 +105,11 @@ func expectFiles(t *testing.T, folder Folder, want ...string) {
 // expectFinds takes the remarks in what is found, and holds on to that until the test ends.
 func expectFinds(t *testing.T, folder Folder, path string, want ...string) []Find {
 	t.Helper()
-	finds := must(folder.Search(t.Context(), path, 0))
+	finds := must(folder.Search(t.Context(), path))
 	var got []string
 	for _, find := range finds {
 		t.Cleanup(find.Leave)
-		got = append(got, remarkIn(find.Snapshot))
+		got = append(got, remarkIn(editsIn(t, find)))
 	}
 	if !slices.Equal(got, want) {
 		t.Fatalf("found %q for %q, want %q", got, path, want)

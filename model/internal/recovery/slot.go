@@ -15,6 +15,8 @@ import (
 type slot struct {
 	folder Folder
 	held   *claim
+	// memory is the limit that the edits are made under.
+	memory int64
 }
 
 // path is empty while there is no file.
@@ -29,13 +31,13 @@ func (s *slot) path() string {
 func (s *slot) write(snapshot document.Snapshot) error {
 	key := keyOf(snapshot.File.Path)
 	if s.held != nil && s.held.hasKey(key) && s.held.lockExists() {
-		return writeSnapshot(s.held.path(), snapshot)
+		return s.writeTo(s.held.path(), snapshot)
 	}
 	fresh, err := s.folder.newClaim(key)
 	if err != nil {
 		return err
 	}
-	if err := writeSnapshot(fresh.path(), snapshot); err != nil {
+	if err := s.writeTo(fresh.path(), snapshot); err != nil {
 		fresh.release()
 		return err
 	}
@@ -43,7 +45,7 @@ func (s *slot) write(snapshot document.Snapshot) error {
 	return nil
 }
 
-func writeSnapshot(path string, snapshot document.Snapshot) error {
+func (s *slot) writeTo(path string, snapshot document.Snapshot) error {
 	return safefile.Write(path, privateFile, func(w io.Writer) (err error) {
 		// The last write may be of the very board that crashed the editor. As an error,
 		// a second panic neither hides the first nor leaves a temporary file.
@@ -52,7 +54,7 @@ func writeSnapshot(path string, snapshot document.Snapshot) error {
 				err = fmt.Errorf("a fault in cellwire: %v", fault)
 			}
 		}()
-		return encode(w, snapshot, time.Now())
+		return encode(w, snapshot, time.Now(), s.memory)
 	})
 }
 

@@ -2,7 +2,6 @@ package session
 
 import (
 	"errors"
-	"path/filepath"
 
 	"cellwire/engine"
 	"cellwire/engine/graph"
@@ -10,7 +9,6 @@ import (
 	"cellwire/model/internal/document"
 	"cellwire/model/internal/graphedit"
 	"cellwire/model/internal/gridedit"
-	"cellwire/model/internal/job"
 	"cellwire/model/internal/load"
 	"cellwire/model/internal/runner"
 	"cellwire/patterns"
@@ -87,13 +85,5 @@ func (s *Session) SaveSelection() {
 
 // writeCopy writes something made of the pattern to a file of its own, and leaves the document's file as it is.
 func (s *Session) writeCopy(path string, derive func(*runner.Task) (patterns.Pattern, error)) {
-	s.unlessTaken(path, "", func(bool) {
-		s.Work(writing, func(t *runner.Task) job.Reply {
-			p, err := derive(t)
-			if err == nil {
-				err = patterns.Save(t.Context, path, p, p.FormatFor(path))
-			}
-			return s.Outcome(err, func() { s.Inform("Saved %s", filepath.Base(path)) })
-		})
-	})
+	saving{Session: s, wish: document.Saving{Path: path}, derive: derive}.write()
 }

@@ -19,6 +19,10 @@ const welcomePattern = "gosper-glider-gun"
 
 var opening = job.Job{Doing: "Opening", Share: job.Reading}
 
+var tooLargeToSave = patterns.Notice{
+	Text: "this board can be played, but edits to it can be neither saved nor recovered: its file would pass 256 MiB",
+}
+
 // Start says how a session begins.
 type Start struct {
 	// Pattern is what patterns.Open takes. A path that does not exist starts a blank board that saves there.
@@ -45,7 +49,7 @@ func (s *Session) Begin(start Start) {
 		}
 		loaded, err := s.loadFirst(t.Run, start)
 		if err != nil {
-			return func() { s.abort(err) }
+			return s.rescue(t, loaded.File, err, func() { s.abort(err) })
 		}
 		adopted := s.adopt(t, loaded, unnamed)
 		t.Play(start.Play)
@@ -105,11 +109,19 @@ func (s *Session) newFile(ctx context.Context, start Start, nearest string) (loa
 
 // adopt makes a pattern the document, paused and fitted to the screen.
 func (s *Session) adopt(t *runner.Task, loaded load.Loaded, anyUntitled bool) job.Reply {
+	tooLarge := document.IsTooLargeToSave(t.Context, loaded.Pattern)
+	if err := t.Context.Err(); err != nil {
+		return s.Outcome(err, nil)
+	}
 	t.Play(false)
 	t.Replace(loaded.Pattern, loaded.File)
 	offerRecovery := s.searchRecovery(t, anyUntitled)
 	return func() {
 		s.newEditor()
+		s.tooLarge = tooLarge
+		if tooLarge {
+			loaded.Notes = append(loaded.Notes, tooLargeToSave)
+		}
 		s.Notify(loaded.Notes)
 		offerRecovery()
 	}
@@ -121,7 +133,7 @@ func (s *Session) Load(loader load.Loader) {
 		s.Work(opening, func(t *runner.Task) job.Reply {
 			loaded, err := loader.In(t.Run)
 			if err != nil {
-				return s.Outcome(err, nil)
+				return s.rescue(t, loaded.File, err, func() { s.Fail(err) })
 			}
 			return s.adopt(t, loaded, false)
 		})
@@ -147,22 +159,3 @@ func (s *Session) NewBoard() {
 func (s *Session) Quit() { s.unlessUnsaved(s.exit) }
 
 func (s *Session) exit() { s.Request(ui.Quit{}) }
-
-// unlessUnsaved asks about unsaved edits before something that would drop them.
-func (s *Session) unlessUnsaved(proceed func()) {
-	f := s.Frame
-	if !f.Unsaved {
-		proceed()
-		return
-	}
-	answers := []dialog.Answer{{Action: dialog.Yes, Label: "save", Then: func() { s.save(proceed) }}}
-	// A new file gets no question of its own, and its drawing would be lost for its ash.
-	if !f.File.Exists && f.HasRun() && f.Origin.Generation() == f.DesignGeneration {
-		before := saving{Session: s, then: proceed, beforeRun: true}
-		answers[0].Label = "save as it is now"
-		answers = append(answers,
-			dialog.Answer{Action: dialog.BeforeRun, Label: "save as before the run", Then: before.toOwnFile})
-	}
-	answers = append(answers, dialog.Answer{Action: dialog.Discard, Label: "discard them", Then: proceed})
-	dialog.Ask(s, "Unsaved edits", fmt.Sprintf("Save the edits to %s first?", s.Name()), answers...)
-}

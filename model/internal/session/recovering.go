@@ -2,50 +2,91 @@ package session
 
 import (
 	"cmp"
+	"context"
 	"fmt"
+	"path/filepath"
 	"strings"
 	"time"
 
 	"cellwire/model/internal/dialog"
 	"cellwire/model/internal/document"
 	"cellwire/model/internal/job"
+	"cellwire/model/internal/load"
 	"cellwire/model/internal/recovery"
 	"cellwire/model/internal/runner"
+	"cellwire/patterns"
 )
 
-// autosaveFailure says that a session's edits cannot be kept for recovery.
-type autosaveFailure struct {
+var restoring = job.Job{Doing: "Restoring", Share: job.Reading}
+
+// autosaveNews says that a session's edits cannot be kept for recovery or, without an error, that they can again.
+type autosaveNews struct {
 	session *Session
 	err     error
 }
 
-func (f autosaveFailure) Deliver() {
-	f.session.Warn("Unsaved edits cannot be kept for recovery (%v). Save often.", f.err)
+func (n autosaveNews) Deliver() {
+	n.session.recoveryFailed = n.err != nil
+	if n.err != nil {
+		n.session.Warn("Unsaved edits cannot be kept for recovery (%v). Save often.", n.err)
+	}
+}
+
+// Danger says in brief why edits are not safe. It is empty while they are.
+func (s *Session) Danger() string {
+	switch {
+	case s.tooLarge:
+		return "too large to save"
+	case s.recoveryFailed:
+		return "recovery failed"
+	}
+	return ""
 }
 
 // searchRecovery finds the edits that an earlier run left for the document just opened. Its reply offers them.
 // With anyUntitled, those of every untitled board count, and the files whose edits are waiting are named.
 func (s *Session) searchRecovery(t *runner.Task, anyUntitled bool) job.Reply {
 	const mostNamed = 3
-	file := t.File()
-	finds, err := s.recovery.Search(t.Context, file.Path, t.Memory)
+	finds, err := s.findsFor(t.Context, t.File(), anyUntitled)
 	var waiting []string
 	if anyUntitled {
 		waiting = s.recovery.Waiting()
-	} else if file.Path == "" {
-		finds = withTitleOf(file, finds)
-		err = nil // Nothing says that a file which cannot be read was this board's.
 	}
 	return func() {
 		if len(waiting) > 0 {
 			names := strings.Join(waiting[:min(len(waiting), mostNamed)], " or ")
 			s.Warn("Unsaved edits are waiting. To get them back, open %s", names)
 		}
-		s.offer(finds)
+		offer{Session: s, finds: finds, declined: func() {}}.ask()
 		if err != nil {
 			s.Fail(err)
 		}
 	}
+}
+
+// rescue offers the edits to something that cannot be opened, since they do not need it. Unless the user takes
+// them, it gives up.
+func (s *Session) rescue(t *runner.Task, file document.File, unopened error, giveUp func()) job.Reply {
+	finds, _ := s.findsFor(t.Context, file, false) // That it did not open is the failure to report.
+	return offer{Session: s, finds: finds, unopened: unopened, declined: giveUp}.ask
+}
+
+func (s *Session) findsFor(ctx context.Context, file document.File, anyUntitled bool) ([]recovery.Find, error) {
+	if file.Path != "" {
+		return s.recovery.Search(ctx, file.Path)
+	}
+	finds, err := s.recovery.Search(ctx, "")
+	if anyUntitled {
+		return finds, err
+	}
+	// Nothing says that an untitled file which cannot be read was this board's, so its error is dropped.
+	finds = withTitleOf(file, finds)
+	if file.Title == "" {
+		return finds, nil
+	}
+	// The name may have been a file's that has gone since.
+	ofFile, err := s.recovery.Search(ctx, load.ExpandHome(file.Title))
+	return append(ofFile, finds...), err
 }
 
 // withTitleOf leaves the finds of other untitled boards for later.
@@ -60,44 +101,73 @@ func withTitleOf(file document.File, finds []recovery.Find) (own []recovery.Find
 	return own
 }
 
-// offer asks about each find in turn, until one is restored.
-func (s *Session) offer(finds []recovery.Find) {
-	if len(finds) == 0 {
+// An offer asks about each find in turn, until one is restored.
+type offer struct {
+	*Session
+	finds []recovery.Find
+	// unopened is why the board that they belong to could not be opened, if it could not.
+	unopened error
+	// declined runs if none is wanted.
+	declined func()
+}
+
+func (o offer) ask() {
+	if len(o.finds) == 0 {
+		o.declined()
 		return
 	}
-	find, rest := finds[0], finds[1:]
-	offerRest := func() { s.offer(rest) }
+	find, rest := o.finds[0], o
+	rest.finds = o.finds[1:]
 	discard := func() {
-		s.Do(job.Job{}, func(*job.Run) job.Reply { return s.Outcome(find.Discard(), offerRest) })
+		o.Do(job.Job{}, func(*job.Run) job.Reply { return o.Outcome(find.Discard(), rest.ask) })
 	}
 	leave := func() {
-		s.Do(job.Job{}, func(*job.Run) job.Reply {
+		o.Do(job.Job{}, func(*job.Run) job.Reply {
 			find.Leave()
-			return offerRest
+			return rest.ask
 		})
 	}
-	name := s.Name()
-	if find.File.Path == "" {
-		name = cmp.Or(find.File.Title, "an untitled board")
-	}
-	written := find.Written.Local().Format(time.DateOnly + " at 15:04")
-	dialog.Ask(s, "Restore unsaved edits?", fmt.Sprintf("Edits to %s were left unsaved on %s.", name, written),
-		dialog.Answer{Action: dialog.Yes, Label: "restore them", Then: func() { s.restore(find, rest) }},
+	dialog.Ask(o, "Restore unsaved edits?", o.describe(find),
+		dialog.Answer{Action: dialog.Yes, Label: "restore them", Then: o.restoreFirst},
 		dialog.Answer{Action: dialog.Discard, Label: "discard them", Then: discard},
 		dialog.Answer{Action: dialog.No, Label: "leave them for later", Then: leave})
 }
 
-func (s *Session) restore(find recovery.Find, others []recovery.Find) {
-	s.Send(func(t *runner.Task) job.Reply {
-		for _, other := range others {
+func (o offer) describe(find recovery.Find) string {
+	name := cmp.Or(find.File.Title, "an untitled board")
+	if find.File.Path != "" {
+		name = filepath.Base(find.File.Path)
+	}
+	written := find.Written.Local().Format(time.DateOnly + " at 15:04")
+	text := fmt.Sprintf("Edits to %s were left unsaved on %s.", name, written)
+	if o.unopened != nil {
+		text += fmt.Sprintf(" They are whole, though it no longer opens (%v).", o.unopened)
+	}
+	return text
+}
+
+func (o offer) restoreFirst() {
+	find := o.finds[0]
+	o.Work(restoring, func(t *runner.Task) job.Reply {
+		for _, other := range o.finds[1:] {
 			other.Leave()
 		}
+		snapshot, err := find.Read(t.Context, o.memory, patterns.Options{Memory: t.Memory, Progress: t.Report})
+		if err != nil {
+			find.Leave()
+			return o.Outcome(err, nil)
+		}
 		t.Play(false)
-		t.Restore(find.Snapshot)
-		s.autosaver.Adopt(find, t.Snapshot())
+		// A file that is open lends its name and its style. Any other board has nothing to lend.
+		if o.unopened != nil || t.File().Path == "" {
+			t.Replace(snapshot.Present, snapshot.File)
+		}
+		t.Restore(snapshot)
+		o.autosaver.Adopt(find, t.Snapshot())
 		return func() {
-			s.newEditor()
-			s.Inform("Restored; {save} saves")
+			o.tooLarge = false
+			o.newEditor()
+			o.Inform("Restored; {save} saves")
 		}
 	})
 }

@@ -43,12 +43,17 @@ type Session struct {
 	editor    edit.Editor
 	// size is the room for the board and its chart.
 	size image.Point
+	// memory is the limit in force.
+	memory int64
+	// tooLarge and recoveryFailed hold while edits are in danger for that reason.
+	tooLarge, recoveryFailed bool
 }
 
 // New returns a session with a blank board. Its goroutines end with the pool.
 func New(shared Shared, size image.Point) *Session {
 	jobs := shared.Jobs
-	s := &Session{recovery: shared.Recovery, autosaver: recovery.NewAutosaver(shared.Recovery), size: size}
+	s := &Session{recovery: shared.Recovery, size: size, memory: cmp.Or(shared.Engine.Memory, engine.DefaultMemory())}
+	s.autosaver = recovery.NewAutosaver(shared.Recovery, s.memory)
 	s.runner = runner.New(document.New(shared.Engine), runner.Listeners{
 		Note:     s.autosaver.Note,
 		Announce: func() { jobs.Post(news{s}) },
@@ -58,7 +63,7 @@ func New(shared Shared, size image.Point) *Session {
 
 	jobs.Go(func() { s.runner.Run(jobs.Context) })
 	jobs.Go(func() {
-		s.autosaver.Run(jobs.Context, func(err error) { jobs.Post(autosaveFailure{s, err}) })
+		s.autosaver.Run(jobs.Context, func(err error) { jobs.Post(autosaveNews{s, err}) })
 	})
 	return s
 }

@@ -1,0 +1,82 @@
+package recovery
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"cellwire/model/internal/document"
+	"cellwire/patterns"
+)
+
+// Find is what an earlier run left. Until Leave, Discard or Autosaver.Adopt, no other copy is offered it.
+type Find struct {
+	File    document.File
+	Written time.Time
+	claim   claim
+}
+
+// Leave keeps it for later.
+func (f Find) Leave() { f.claim.release() }
+
+// Discard sets it aside for a week.
+func (f Find) Discard() error { return f.claim.setAside() }
+
+// unlimited is more memory than any file needs.
+const unlimited = 1 << 50
+
+// Read gives the edits. Reading a board takes more memory than holding it, so the memory of
+// the options counts only for edits that were made under a higher limit than the one now in force.
+func (f Find) Read(ctx context.Context, limit int64, options patterns.Options) (s document.Snapshot, err error) {
+	err = f.claim.withFrame(func(file frame) error {
+		if file.Memory <= limit {
+			options.Memory = unlimited
+		}
+		s, err = file.decode(ctx, options)
+		return err
+	})
+	if err != nil {
+		return s, f.claim.notRestored(err)
+	}
+	return s, nil
+}
+
+func inspect(ctx context.Context, c claim) (find Find, err error) {
+	err = c.withFrame(func(f frame) error {
+		find = Find{File: f.file(), Written: f.Written, claim: c}
+		return f.verify(ctx)
+	})
+	return find, err
+}
+
+// ownerPath is that of the file whose edits these are, or "" if that cannot be read.
+func (c claim) ownerPath() (path string) {
+	_ = c.withFrame(func(f frame) error {
+		path = f.Path
+		return nil
+	})
+	return path
+}
+
+func (c claim) withFrame(use func(frame) error) error {
+	file, err := os.Open(c.path())
+	if err != nil {
+		return err
+	}
+	defer func() { _ = file.Close() }()
+	info, err := file.Stat()
+	if err != nil {
+		return err
+	}
+	f, err := readFrame(io.NewSectionReader(file, 0, info.Size()))
+	if err != nil {
+		return err
+	}
+	return use(f)
+}
+
+func (c claim) notRestored(cause error) error {
+	return fmt.Errorf("unsaved edits cannot be restored, since %w; their file is kept as %s", cause, c.path())
+}
