@@ -17,8 +17,12 @@ func (g Guard) Watch(grid Grid) Grid {
 	return grid
 }
 
+// Poll lets Guarded cut a caller's own long loop short. It is cheap enough for every turn.
+func (g Guard) Poll() { g.guard.Poll() }
+
 // Guarded calls work, and cuts it short inside any long method of a grid that it watches: with the context's error
-// once that ends, or with ErrMemory once new cells have taken so many bytes (zero means DefaultMemory).
+// once that ends, or with ErrMemory once the grids that it edits and makes hold more than so many bytes (zero means
+// DefaultMemory). Work that adds less than 1 MiB is never refused.
 // Deferred calls run, and every grid stays valid. Progress, unless nil, hears from the methods that know their size.
 func Guarded(ctx context.Context, memory int64, progress func(part float64), work func(Guard) error) error {
 	err := tree.Guarded(ctx, memoryLimit(memory), progress, func(g *tree.Guard) error { return work(Guard{g}) })

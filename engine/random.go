@@ -17,20 +17,11 @@ func (g Grid) Randomise(area image.Rectangle, density float64, seed uint64, memo
 	if soupBytes(area) > float64(memoryLimit(memory)) {
 		return g, ErrMemory
 	}
-	builder := Builder{Memory: memory}
 	source := rand.NewPCG(seed, 0)
-	ink := g.rule.Ink()
-	for y := area.Min.Y; y < area.Max.Y; y++ {
-		for x := area.Min.X; x < area.Max.X; x += stripLength {
-			cells := randomBits(source, density) & firstCells(area.Max.X-x)
-			builder.Add(stripOf(image.Pt(x, y), cells, ink))
-		}
-	}
-	soup, err := builder.Grid(g.rule)
-	if err != nil {
-		return g, err
-	}
-	return g.Fill(area, Empty).Overlay(soup), nil
+	g = g.Fill(area, Empty)
+	soup := g.cells.Strewn(area, uint8(g.rule.Ink()), func() uint64 { return randomBits(source, density) })
+	g.cells = g.cells.Overlay(soup)
+	return g, nil
 }
 
 // soupBytes is about what a random area needs: two bits a cell in whole leaves, and as much again to work in.

@@ -15,6 +15,8 @@ type Arena struct {
 	nodeCount, planeCount ID
 	nodeIndex, leafIndex  index
 	bytes                 atomic.Int64
+	// countedBy is the last guard that has counted the arena toward its limit.
+	countedBy *Guard
 }
 
 // Bytes is the memory that the arena holds.

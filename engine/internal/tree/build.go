@@ -28,17 +28,19 @@ func (w Writer) Tile(tile *Tile) ID {
 // level, and their positions count such squares from the centre.
 func (a *Arena) Build(centre image.Point, level int, write func(Writer) map[image.Point]ID) Tree {
 	return Tree{arena: a, centre: centre}.edit(func(t *Tree) {
-		squares := write(Writer{arena: a})
-		for {
-			level++
-			if quad, ok := aroundCentre(squares); ok {
-				t.root = a.joinQuad(quad)
-				t.level = level
-				return
-			}
-			squares = a.parents(squares)
-		}
+		t.root, t.level = a.gather(write(Writer{arena: a}), level)
 	})
+}
+
+// gather joins squares of a level into a root about the centre.
+func (a *Arena) gather(squares map[image.Point]ID, level int) (root ID, rootLevel int) {
+	for {
+		level++
+		if quad, ok := aroundCentre(squares); ok {
+			return a.joinQuad(quad), level
+		}
+		squares = a.parents(squares)
+	}
 }
 
 // aroundCentre reports whether every square touches the centre.

@@ -8,19 +8,22 @@ import (
 // A Guard stops the walks over the trees that it watches, and over all trees made of those.
 // A nil Guard stops nothing, and neither does one whose work has ended.
 //
-// It stops a walk by a panic, which Guarded recovers. So no half-made tree is ever seen, and no walk needs an error path.
-// An arena is whole between any two nodes, which is where a walk stops.
+// It stops a walk by a panic, which Guarded recovers. So no half-made tree is ever seen, and no walk needs a path
+// for errors. An arena is whole between any two nodes, which is where a walk stops.
 type Guard struct {
 	ctx      context.Context
 	progress func(part float64)
-	// room is the bytes that the work may still take.
-	room   int64
-	lookIn int
-	ended  bool
+	limit    int64
+	lookIn   int
+	ended    bool
 
-	// arena is the one being written, and counted its size at the last look.
+	// held is what the arenas had before the work first wrote to them, and grown what it has added.
+	held, grown int64
+	// arena is the one being written, or nil. Counted is its size at the last look.
 	arena   *Arena
 	counted int64
+	// remembered counts the squares that the walk in hand has noted, so as to do each once.
+	remembered int64
 }
 
 // stop is the value of a guard's panic.
@@ -29,12 +32,19 @@ type stop struct {
 	cause error
 }
 
-// visitsPerLook is about a quarter of a millisecond's work, and 256 KiB at most.
-const visitsPerLook = 1 << 10
+const (
+	// visitsPerLook is under a millisecond's work, and 256 KiB at most.
+	visitsPerLook = 1 << 10
+	// bytesPerNote is about what a walk's map takes for one square.
+	bytesPerNote = 32
+	// smallWork is never refused, so that a board that fills the memory can still be edited.
+	smallWork = 1 << 20
+)
 
-// Guarded does some work, and stops it once the context ends or, with ErrFull, once it has taken so many bytes.
-func Guarded(ctx context.Context, room int64, progress func(float64), work func(*Guard) error) (err error) {
-	g := &Guard{ctx: ctx, progress: progress, room: room, lookIn: visitsPerLook}
+// Guarded does some work, and stops it once the context ends or, with ErrFull,
+// once the arenas that it has written to hold more than a limit in bytes.
+func Guarded(ctx context.Context, limit int64, progress func(float64), work func(*Guard) error) (err error) {
+	g := &Guard{ctx: ctx, progress: progress, limit: limit, lookIn: visitsPerLook}
 	defer func() {
 		*g = Guard{ended: true}
 		thrown := recover()
@@ -54,18 +64,20 @@ func (t Tree) Under(g *Guard) Tree {
 }
 
 // Guard is the one that watches the tree, or nil.
-func (t Tree) Guard() *Guard {
-	if t.guard == nil || t.guard.ended {
+func (t Tree) Guard() *Guard { return t.guard.active() }
+
+func (g *Guard) active() *Guard {
+	if g == nil || g.ended {
 		return nil
 	}
-	return t.guard
+	return g
 }
 
-// visit is for a walk to call at each square that it has not met before.
-func (g *Guard) visit() { g.visitMany(1) }
+// Poll is for any long loop to call at each turn.
+func (g *Guard) Poll() { g.visitMany(1) }
 
 func (g *Guard) visitMany(squares int) {
-	if g == nil {
+	if g == nil || g.ended {
 		return
 	}
 	g.lookIn -= squares
@@ -74,34 +86,52 @@ func (g *Guard) visitMany(squares int) {
 	}
 }
 
+// visit is Poll for a square that a walk will remember.
+func (g *Guard) visit() {
+	if g != nil {
+		g.remembered++
+		g.Poll()
+	}
+}
+
 func (g *Guard) look() {
 	g.lookIn = visitsPerLook
-	g.count()
 	if err := g.ctx.Err(); err != nil {
 		panic(stop{guard: g, cause: err})
 	}
-	if g.room < 0 {
+	g.count()
+	if taken := g.grown + g.remembered*bytesPerNote; g.grown > smallWork && g.held+taken > g.limit {
 		panic(stop{guard: g, cause: ErrFull})
 	}
 }
 
-// count takes what the arena has grown by from the room.
 func (g *Guard) count() {
 	if g.arena != nil {
 		size := g.arena.Bytes()
-		g.room -= size - g.counted
+		g.grown += size - g.counted
 		g.counted = size
 	}
 }
 
-// writeTo says which arena grows from now on.
-func (g *Guard) writeTo(arena *Arena) {
+// beginWriting is for an arena's writer to call.
+func (g *Guard) beginWriting(arena *Arena) {
 	if g == nil {
 		return
 	}
-	g.count()
 	g.arena = arena
 	g.counted = arena.Bytes()
+	if arena.countedBy != g {
+		arena.countedBy = g
+		g.held += g.counted
+	}
+}
+
+func (g *Guard) endWriting() {
+	if g != nil {
+		g.count()
+		g.arena = nil
+		g.remembered = 0
+	}
 }
 
 // Room is the bytes that the work may still take.
@@ -109,7 +139,7 @@ func (g *Guard) Room() int64 {
 	if g == nil {
 		return math.MaxInt64
 	}
-	return g.room
+	return g.limit - g.held - g.grown
 }
 
 // Report tells what part of the work is done, and may stop it.

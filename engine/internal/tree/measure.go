@@ -107,13 +107,14 @@ func (t *tally) add(other tally) {
 
 type counter struct {
 	view   *chunks
+	guard  *Guard
 	wholes map[ID]tally
 	parts  map[part]tally
 }
 
 // Count gives the number of cells of an area in states 1, 2 and 3.
 func (t Tree) Count(area image.Rectangle) [3]*big.Int {
-	c := counter{view: t.view, wholes: map[ID]tally{}, parts: map[part]tally{}}
+	c := counter{view: t.view, guard: t.Guard(), wholes: map[ID]tally{}, parts: map[part]tally{}}
 	total := c.part(t.root, t.level, t.within(area))
 	return [3]*big.Int{total[0].big(), total[1].big(), total[2].big()}
 }
@@ -135,6 +136,7 @@ func (c counter) part(id ID, level int, area image.Rectangle) tally {
 	key := part{id: id, level: level, area: area}
 	total, known := c.parts[key]
 	if !known {
+		c.guard.Poll()
 		for i, quarter := range c.view.quad(id) {
 			total.add(c.part(quarter, level-1, clipToQuarter(area, level, i)))
 		}
@@ -156,6 +158,7 @@ func (c counter) whole(id ID, level int) (total tally) {
 		if known, ok := c.wholes[id]; ok {
 			return known
 		}
+		c.guard.Poll()
 	}
 	for _, quarter := range c.view.quad(id) {
 		total.add(c.whole(quarter, level-1))

@@ -87,8 +87,9 @@ func (t Tree) edit(change func(t *Tree)) Tree {
 	t.arena.writer.Lock()
 	defer t.arena.writer.Unlock()
 	t.guard = t.Guard()
-	t.guard.writeTo(t.arena)
+	t.guard.beginWriting(t.arena)
 	change(&t)
+	t.guard.endWriting()
 	t.trim()
 	t.view = t.arena.view
 	return t
