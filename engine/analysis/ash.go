@@ -75,7 +75,7 @@ func (f *shipFinder) takeApart(grid engine.Grid, gap, margin int) (parts dissect
 		if parts.home.Empty() || parted(ship, home) {
 			parts.ships = append(parts.ships, ship)
 		} else {
-			rest = append(rest, shapeOf(ship.start)...)
+			rest = append(rest, f.shapeOf(ship.start)...)
 		}
 	}
 	parts.core = f.gridOf(rest, f.rule)
@@ -84,7 +84,8 @@ func (f *shipFinder) takeApart(grid engine.Grid, gap, margin int) (parts dissect
 
 // sortOutShips gives the clusters that would fly on their own, and the cells of the others.
 func (f *shipFinder) sortOutShips(grid engine.Grid, gap int) (ships []orbit, rest shape) {
-	for _, cells := range shapeOf(grid).clusters(gap) {
+	for _, cells := range f.shapeOf(grid).clusters(f.guard, gap) {
+		f.guard.Poll()
 		if ship, flies := f.flight(cells); flies {
 			ships = append(ships, ship)
 		} else {
@@ -95,10 +96,13 @@ func (f *shipFinder) sortOutShips(grid engine.Grid, gap int) (ships []orbit, res
 }
 
 // neverMeet reports whether all orbits are parted, but for those that fly abreast.
-func neverMeet(orbits []orbit) bool {
+func (e *evolver) neverMeet(orbits []orbit) bool {
 	for i, a := range orbits {
-		if slices.ContainsFunc(orbits[:i], func(b orbit) bool { return !abreast(a, b) && !parted(a, b) }) {
-			return false
+		for _, b := range orbits[:i] {
+			e.guard.Poll()
+			if !abreast(a, b) && !parted(a, b) {
+				return false
+			}
 		}
 	}
 	return true
@@ -108,7 +112,7 @@ func neverMeet(orbits []orbit) bool {
 func (e *evolver) foretold(orbits []orbit, n int64) engine.Grid {
 	var cells shape
 	for _, o := range orbits {
-		cells = append(cells, shapeOf(e.at(o, n))...)
+		cells = append(cells, e.shapeOf(e.at(o, n))...)
 	}
 	return e.gridOf(cells, orbits[0].start.Rule())
 }
@@ -131,12 +135,12 @@ func (e *evolver) ash(grid engine.Grid, parts dissection, longestPeriod int64) [
 		}
 		orbits = append(slices.Clip(orbits), core)
 	}
-	if !neverMeet(orbits) {
+	if !e.neverMeet(orbits) {
 		return nil
 	}
 	// Ships abreast keep their distance, so one common period shows whether they touch.
 	period := commonPeriod(orbits)
-	if !after(e, grid, period).SameCells(e.foretold(orbits, period)) {
+	if !e.same(after(e, grid, period), e.foretold(orbits, period)) {
 		return nil
 	}
 	return orbits
@@ -144,7 +148,7 @@ func (e *evolver) ash(grid engine.Grid, parts dissection, longestPeriod int64) [
 
 // gunPeriod is the period with which a grid's home repeats while spaceships stream out of it, or 0.
 func (f *shipFinder) gunPeriod(grid engine.Grid, parts dissection, longestPeriod int64) int64 {
-	if len(parts.ships) == 0 || parts.home.Empty() || !neverMeet(parts.ships) {
+	if len(parts.ships) == 0 || parts.home.Empty() || !f.neverMeet(parts.ships) {
 		return 0
 	}
 	home := parts.home.Inset(-exitMargin)
@@ -166,7 +170,7 @@ func (f *shipFinder) periodIn(area image.Rectangle, grid engine.Grid, parts diss
 		source = source.Overlay(f.foretold(near, 0))
 	}
 	eachGeneration(f.evolver, source, longest, func(n int64, later engine.Grid) bool {
-		if later.CensusIn(area).Population.Cmp(population) == 0 && later.Crop(area).SameCells(inside) {
+		if later.CensusIn(area).Population.Cmp(population) == 0 && f.same(later.Crop(area), inside) {
 			period = n
 		}
 		return period == 0
@@ -180,10 +184,13 @@ func (f *shipFinder) keepsFiring(grid engine.Grid, home image.Rectangle, period 
 	// In this time a ship at half the speed of light crosses the home.
 	crossing := int64(2 * max(home.Dx(), home.Dy()))
 	later := after(f.evolver, grid, (crossing/period+extraPeriods)*period)
+	if !f.affords(later, dissectedCellBytes) {
+		return false
+	}
 	then := f.takeApart(later, touchingGap, 0)
 	now := f.takeApart(grid, touchingGap, 0)
 	return len(then.ships) > len(now.ships) &&
-		later.Crop(home).SameCells(grid.Crop(home)) &&
+		f.same(later.Crop(home), grid.Crop(home)) &&
 		then.home.In(home.Inset(-exitMargin)) &&
-		neverMeet(then.ships)
+		f.neverMeet(then.ships)
 }

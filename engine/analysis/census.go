@@ -14,7 +14,11 @@ func (f identifier) census(orbits []orbit) (census []Tally) {
 	codeByShape := map[string]string{}
 	counts := map[string]int{}
 	for _, whole := range orbits {
+		if !f.affords(whole.start, (whole.period+1)*countedCellBytes) {
+			return nil
+		}
 		for _, object := range f.objects(f.phases(whole), rule) {
+			f.guard.Poll()
 			key := object.key()
 			if codeByShape[key] == "" {
 				codeByShape[key] = f.codeOfObject(object, rule, whole.period)
@@ -43,26 +47,26 @@ func (e *evolver) codeOfObject(object shape, rule engine.Rule, longestPeriod int
 // objects parts the first of an orbit's phases into objects. As in Catagolue,
 // cells belong together if they touch or need each other, and not for standing close.
 func (e *evolver) objects(phases []shape, rule engine.Rule) []shape {
-	s := newSeparator(rule)
+	s := newSeparator(e.guard, rule)
 	alive := make([]cellSet, len(phases))
 	for t, phase := range phases {
 		alive[t] = s.uniteTouching(phase)
 	}
 	for again := true; again && e.err == nil; {
 		again = false
-		for t := 0; t+1 < len(phases) && e.ctx.Err() == nil; t++ {
+		for t := 0; t+1 < len(phases); t++ {
 			united := s.uniteDependent(phases[t], alive[t], alive[t+1])
 			again = again || united
 		}
-		e.fail(e.ctx.Err())
 	}
-	return s.groups.split(phases[0])
+	return s.split(phases[0])
 }
 
 type cellSet map[image.Point]bool
 
 // A separator finds which cells of an orbit belong together.
 type separator struct {
+	guard  engine.Guard
 	rule   engine.Rule
 	groups groups
 	// These hold offsets in reading order: the neighbours, those that come before the cell, and all with the cell.
@@ -71,10 +75,11 @@ type separator struct {
 	near []image.Point
 }
 
-func newSeparator(rule engine.Rule) *separator {
+func newSeparator(guard engine.Guard, rule engine.Rule) *separator {
 	neighbours := rule.Neighbourhood()
 	centre, _ := slices.BinarySearchFunc(neighbours, image.Point{}, inReadingOrder)
 	return &separator{
+		guard:      guard,
 		rule:       rule,
 		groups:     groups{},
 		neighbours: neighbours,
@@ -87,6 +92,7 @@ func newSeparator(rule engine.Rule) *separator {
 func (s *separator) uniteTouching(phase shape) cellSet {
 	alive := make(cellSet, len(phase))
 	for _, at := range phase {
+		s.guard.Poll()
 		alive[at] = true
 		for _, offset := range s.earlier {
 			if alive[at.Add(offset)] {
@@ -100,6 +106,7 @@ func (s *separator) uniteTouching(phase shape) cellSet {
 // uniteDependent unites the groups that need each other to get from one phase to the next.
 func (s *separator) uniteDependent(phase shape, now, next cellSet) (changed bool) {
 	for _, live := range phase {
+		s.guard.Poll()
 		for _, offset := range s.withCentre {
 			united := s.uniteIfNeeded(live.Add(offset), now, next)
 			changed = changed || united
@@ -174,10 +181,11 @@ func (g groups) unite(a, b image.Point) {
 }
 
 // split parts some cells by their groups.
-func (g groups) split(cells shape) (parts []shape) {
+func (s *separator) split(cells shape) (parts []shape) {
 	partOf := map[image.Point]int{}
 	for _, at := range cells {
-		root := g.find(at)
+		s.guard.Poll()
+		root := s.groups.find(at)
 		if _, known := partOf[root]; !known {
 			partOf[root] = len(parts)
 			parts = append(parts, nil)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"cellwire/engine"
@@ -61,12 +62,18 @@ type pulse struct {
 // wire, until no electron is left or the state repeats, or for options.Limit generations.
 func Check(ctx context.Context, c Circuit, options Options) (TruthTable, error) {
 	options.Engine.Method = engine.Tiles
-	return checker{Circuit: c, Options: options, patience: defaultPatience}.check(ctx)
+	var table TruthTable
+	err := engine.Guarded(ctx, math.MaxInt64, nil, func(guard engine.Guard) (err error) {
+		table, err = checker{Circuit: c, Options: options, guard: guard, patience: defaultPatience}.check(ctx)
+		return err
+	})
+	return table, err
 }
 
 type checker struct {
 	Circuit
 	Options
+	guard engine.Guard
 	// patience is how long to wait for the circuit to repeat, where there is no limit.
 	patience int64
 }
@@ -139,7 +146,7 @@ func (c *checker) run(ctx context.Context, row *Row, grid engine.Grid, progress 
 			if !hasElectrons(now) {
 				return nil
 			}
-			repeats = repeats || sameCells(now, landmark)
+			repeats = repeats || sameCells(c.guard, now, landmark)
 			if isPowerOfTwo(n) {
 				landmark = now
 			}

@@ -7,11 +7,11 @@ import (
 	"cellwire/engine/graph"
 )
 
-// reportEvery is the generations between two reports of progress.
+// reportEvery is the generations between two reports of progress, after the first so many.
 const reportEvery = 256
 
 // sameCells takes two boards of one kind.
-func sameCells(a, b engine.Board) bool {
+func sameCells(guard engine.Guard, a, b engine.Board) bool {
 	if g, isGraph := a.(graph.Graph); isGraph {
 		return g.SameCells(b.(graph.Graph))
 	}
@@ -20,7 +20,7 @@ func sameCells(a, b engine.Board) bool {
 	if x.Population.Cmp(y.Population) != 0 || x.Heads.Cmp(y.Heads) != 0 {
 		return false
 	}
-	return a.(engine.Grid).SameCells(b.(engine.Grid))
+	return guard.Watch(a.(engine.Grid)).SameCells(b.(engine.Grid))
 }
 
 func isPowerOfTwo(n int64) bool { return n&(n-1) == 0 }
@@ -31,7 +31,7 @@ func (f identifier) byCycle(start engine.Board) Identity {
 	if period == 0 {
 		return Identity{Kind: Unknown}
 	}
-	isInCycle := func(_ int64, b engine.Board) bool { return sameCells(b, after(f.evolver, b, period)) }
+	isInCycle := func(_ int64, b engine.Board) bool { return sameCells(f.guard, b, after(f.evolver, b, period)) }
 	begins, first := earliest(f.evolver, start, age, isInCycle)
 	population := first.Census().Population
 	if population.Sign() == 0 {
@@ -60,13 +60,13 @@ func (f identifier) findCycle(start engine.Board) (period, age int64) {
 	var landmarkAt int64
 	eachGeneration(f.evolver, start, f.Limit, func(n int64, later engine.Board) bool {
 		age = n
-		if sameCells(later, landmark) {
+		if sameCells(f.guard, later, landmark) {
 			period = n - landmarkAt
 		} else if isPowerOfTwo(n) || n == lastLandmarkAt {
 			landmark = later
 			landmarkAt = n
 		}
-		if n%reportEvery == 0 {
+		if n%reportEvery == 0 || n < reportEvery {
 			f.report(float64(n) / float64(f.Limit))
 		}
 		return period == 0

@@ -3,8 +3,10 @@ package analysis
 import (
 	"context"
 	"errors"
+	"math"
 	"math/big"
 	"slices"
+	"time"
 
 	"cellwire/engine"
 )
@@ -43,8 +45,18 @@ func Identify(ctx context.Context, board engine.Board, options Options) (Identit
 		options.Limit = defaultLimit
 	}
 	options.Limit = min(options.Limit, engine.Limit/2)
-	f := identifier{evolver: &evolver{ctx: ctx, options: options.Engine}, Options: options}
 	var id Identity
+	// The guard is for stopping. The simulations and the lists of cells each keep within the memory by themselves.
+	err := engine.Guarded(ctx, math.MaxInt64, nil, func(guard engine.Guard) error {
+		f := identifier{evolver: &evolver{ctx: ctx, guard: guard, options: options.Engine}, Options: options}
+		id = f.identify(board)
+		return f.err
+	})
+	id.limit = options.Limit
+	return id, err
+}
+
+func (f identifier) identify(board engine.Board) (id Identity) {
 	grid, isGrid := board.(engine.Grid)
 	if isGrid && grid.Topology() == engine.Infinite && isTwoState(grid.Rule()) {
 		id = f.onThePlane(grid)
@@ -52,14 +64,13 @@ func Identify(ctx context.Context, board engine.Board, options Options) (Identit
 		id = f.byCycle(board)
 	}
 	if errors.Is(f.err, engine.ErrMemory) || errors.Is(f.err, engine.ErrRange) {
-		id = Identity{Kind: Unknown, reason: f.err.Error()}
+		id = Identity{Kind: Unknown, reason: f.err.Error(), cause: f.err}
 		f.err = nil
 	}
 	if isGrid && id.Name == "" {
-		id.Name = f.nameByShape(options.Known, grid)
+		id.Name = f.nameByShape(f.Known, grid)
 	}
-	id.limit = options.Limit
-	return id, f.err
+	return id
 }
 
 const (
@@ -90,14 +101,37 @@ func (f identifier) onThePlane(start engine.Grid) Identity {
 	grid := start
 	for age := int64(0); age < f.Limit && f.err == nil; {
 		next := min(f.Limit, max(firstAge, 2*age))
-		grid = after(f.evolver, grid, next-age)
+		grid = f.follow(grid, age, next)
 		age = next
-		f.report(float64(age) / float64(f.Limit+1))
+		if f.err != nil {
+			break
+		}
 		if id, found := f.fate(ships, start, grid, age); found {
 			return id
 		}
 	}
 	return Identity{Kind: Unknown}
+}
+
+// follow takes a grid from one age to another, and reports on the way.
+func (f identifier) follow(grid engine.Grid, age, next int64) engine.Grid {
+	const betweenReports = 250 * time.Millisecond
+	simulation := grid.Simulate(f.Engine)
+	reached := func() int64 { return age + simulation.Generation() - grid.Generation() }
+	for reached() < next && f.err == nil {
+		slice, cancel := context.WithTimeout(f.ctx, betweenReports)
+		err := simulation.Advance(slice, next-reached())
+		cancel()
+		if !errors.Is(err, context.DeadlineExceeded) {
+			f.fail(err)
+		}
+		f.fail(f.ctx.Err())
+		f.report(float64(reached()) / float64(f.Limit+1))
+	}
+	if f.err != nil {
+		return grid
+	}
+	return simulation.Board().(engine.Grid)
 }
 
 // quickOrbit looks for a period before anything else, for the fewer generations the more cells there are.
@@ -119,12 +153,15 @@ func (f identifier) fate(ships *shipFinder, start, grid engine.Grid, age int64) 
 	if isTooLarge(grid) {
 		return Identity{Kind: Unknown, reason: "it has more than 2 million cells"}, true
 	}
+	if !f.affords(grid, dissectedCellBytes) {
+		return Identity{}, false
+	}
 	longestPeriod := min(age, max(usualPeriod, age/8))
 	parts := ships.takeApart(grid, touchingGap, int(min(age/agePerMargin, widestMargin)))
 	orbits := f.ash(grid, parts, longestPeriod)
 	if orbits == nil && age >= looseAge {
 		loose := ships.takeApart(grid, looseGap, 0)
-		if len(loose.ships) > 0 && !loose.core.SameCells(parts.core) {
+		if len(loose.ships) > 0 && !f.same(loose.core, parts.core) {
 			orbits = f.ash(grid, loose, usualPeriod)
 		}
 	}
@@ -164,7 +201,7 @@ func kindOfPeriod(period int64) Kind {
 
 // settled runs the ash backward, to find the first generation that is nothing else.
 func (f identifier) settled(start engine.Grid, age int64, orbits []orbit) Identity {
-	isAsh := func(n int64, g engine.Grid) bool { return g.SameCells(f.foretold(orbits, n-age)) }
+	isAsh := func(n int64, g engine.Grid) bool { return f.same(g, f.foretold(orbits, n-age)) }
 	lifespan, then := earliest(f.evolver, start, age, isAsh)
 	period := commonPeriod(orbits)
 	scatters := slices.ContainsFunc(orbits, func(o orbit) bool { return !abreast(o, orbits[0]) })

@@ -222,7 +222,7 @@ func TestBlankColumnsAreSpelledShort(t *testing.T) {
 func TestClustersJoinCellsWithinReach(t *testing.T) {
 	cells := shape{{X: -17}, {X: -15, Y: 2}, {X: -13, Y: 4}, {X: -10, Y: 4}, {X: 40}}
 	for reach, want := range map[int]int{1: 5, 2: 3, 3: 2, 50: 1} {
-		if got := cells.clusters(reach); len(got) != want || len(slices.Concat(got...)) != len(cells) {
+		if got := cells.clusters(engine.Guard{}, reach); len(got) != want || len(slices.Concat(got...)) != len(cells) {
 			t.Errorf("within %d: got %v", reach, got)
 		}
 	}

@@ -35,7 +35,11 @@ type Identity struct {
 
 	limit  int64
 	reason string
+	cause  error
 }
+
+// Cause is the error that left the kind Unknown, engine.ErrMemory or engine.ErrRange, or else nil.
+func (id Identity) Cause() error { return id.cause }
 
 // Displacement is how far a spaceship moves in one period.
 type Displacement struct {

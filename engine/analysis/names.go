@@ -66,12 +66,12 @@ func (e *evolver) nameByShape(known []Known, grid engine.Grid) (name string) {
 	if !population.IsInt64() || population.Int64() > maxNamed || grid.IsEmpty() {
 		return ""
 	}
-	want := canonical(shapeOf(grid))
+	want := canonical(e.shapeOf(grid))
 	if want == "" {
 		return ""
 	}
 	matches := func(other engine.Grid) bool {
-		return other.Census().Population.Cmp(population) == 0 && canonical(shapeOf(other)) == want
+		return other.Census().Population.Cmp(population) == 0 && canonical(e.shapeOf(other)) == want
 	}
 	latestPhase := int64(namedPhases)
 	for _, k := range known {

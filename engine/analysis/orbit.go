@@ -1,16 +1,20 @@
 package analysis
 
 import (
+	"cmp"
 	"context"
 	"image"
+	"math/big"
 
 	"cellwire/engine"
 )
 
 // An evolver runs boards forward for one call of Identify.
 // After its first error every run is cut short, so callers check err once.
+// Every other loop that can be long polls the guard, which leaves Identify at once.
 type evolver struct {
 	ctx     context.Context
+	guard   engine.Guard
 	options engine.Options
 	err     error
 }
@@ -21,9 +25,35 @@ func (e *evolver) fail(err error) {
 	}
 }
 
+// About what a cell takes while a grid is taken apart, and in each phase of an orbit whose objects are counted.
+const dissectedCellBytes, countedCellBytes = 128, 96
+
+// affords fails with engine.ErrMemory unless there are so many bytes for each cell of a grid.
+func (e *evolver) affords(grid engine.Grid, bytesPerCell int64) bool {
+	// No process can do with less than this anyway.
+	const leastMemory = 16 << 20
+	memory := max(cmp.Or(e.options.Memory, engine.DefaultMemory()), leastMemory)
+	if grid.Census().Population.Cmp(big.NewInt(memory/bytesPerCell)) > 0 {
+		e.fail(engine.ErrMemory)
+	}
+	return e.err == nil
+}
+
+func (e *evolver) same(a, b engine.Grid) bool { return e.guard.Watch(a).SameCells(b) }
+
+// shapeOf is in reading order.
+func (e *evolver) shapeOf(grid engine.Grid) (cells shape) {
+	for at := range grid.Cells() {
+		e.guard.Poll()
+		cells = append(cells, at)
+	}
+	return cells
+}
+
 func (e *evolver) gridOf(cells shape, rule engine.Rule) engine.Grid {
-	var builder engine.Builder
+	builder := engine.Builder{Memory: e.options.Memory}
 	for _, at := range cells {
+		e.guard.Poll()
 		builder.Run(at, 1, engine.Alive)
 	}
 	grid, err := builder.Grid(rule)
@@ -36,9 +66,12 @@ func after[B engine.Board](e *evolver, board B, n int64) B {
 	if e.err != nil || n <= 0 {
 		return board
 	}
-	later, err := engine.Advance(e.ctx, board, n, e.options)
-	e.fail(err)
-	return later
+	simulation := board.Start(e.options)
+	if err := simulation.Advance(e.ctx, n); err != nil {
+		e.fail(err)
+		return board
+	}
+	return simulation.Board().(B)
 }
 
 // eachGeneration visits generations 1 to n of a board, while visit asks for more.
@@ -80,7 +113,7 @@ func (e *evolver) findOrbit(grid engine.Grid, longest int64) (o orbit, found boo
 		o.reach = o.reach.Union(now)
 		if now.Size() == bounds.Size() && later.Census().Population.Cmp(population) == 0 {
 			moved, err := grid.Translate(o.shift)
-			found = err == nil && moved.SameCells(later)
+			found = err == nil && e.same(moved, later)
 		}
 		return !found && !now.Empty()
 	})
@@ -98,9 +131,9 @@ func (e *evolver) at(o orbit, n int64) engine.Grid {
 
 // phases gives generations 0 to period, the last being the first again.
 func (e *evolver) phases(o orbit) []shape {
-	phases := []shape{shapeOf(o.start)}
+	phases := []shape{e.shapeOf(o.start)}
 	eachGeneration(e, o.start, o.period, func(_ int64, later engine.Grid) bool {
-		phases = append(phases, shapeOf(later))
+		phases = append(phases, e.shapeOf(later))
 		return true
 	})
 	return phases

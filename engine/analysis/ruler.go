@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"image"
@@ -33,6 +34,15 @@ func (s *spark) path() (path []image.Point) {
 // Route sends one electron through an otherwise quiet circuit, so that diodes
 // and gates count. It gives the cells passed, both ends included: one more than the generations.
 func Route(ctx context.Context, grid engine.Grid, from, to image.Point) ([]image.Point, error) {
+	return RouteWithin(ctx, grid, from, to, 0)
+}
+
+// bytesPerReached is about what a cell takes once an electron has been there.
+const bytesPerReached = 128
+
+// RouteWithin is Route with a limit on its memory, in bytes. Zero means engine.DefaultMemory.
+func RouteWithin(ctx context.Context, grid engine.Grid, from, to image.Point, memory int64) ([]image.Point, error) {
+	mostReached := cmp.Or(memory, engine.DefaultMemory()) / bytesPerReached
 	if grid.At(from) == engine.Empty || grid.At(to) == engine.Empty {
 		return nil, errors.New("both ends must be on wire")
 	}
@@ -43,9 +53,6 @@ func Route(ctx context.Context, grid engine.Grid, from, to image.Point) ([]image
 	}
 	reached := map[image.Point]bool{}
 	for stale := 0; c.heads[to] == nil; stale++ {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
 		if len(c.heads) == 0 || stale > maxStale {
 			return nil, errNoPath
 		}
@@ -55,7 +62,12 @@ func Route(ctx context.Context, grid engine.Grid, from, to image.Point) ([]image
 				stale = 0
 			}
 		}
-		c.step()
+		if int64(len(reached)) > mostReached {
+			return nil, engine.ErrMemory
+		}
+		if err := c.step(ctx); err != nil {
+			return nil, err
+		}
 	}
 	return c.heads[to].path(), nil
 }
@@ -67,11 +79,14 @@ type current struct {
 	heads, tails  map[image.Point]*spark
 }
 
-func (c *current) step() {
+func (c *current) step(ctx context.Context) error {
 	counts := map[image.Point]int{}
 	next := map[image.Point]*spark{}
 	wraps := c.grid.Topology() == engine.Torus
 	for at, head := range c.heads {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		for _, offset := range c.neighbourhood {
 			cell := at.Add(offset)
 			if wraps {
@@ -91,6 +106,7 @@ func (c *current) step() {
 		return engine.WireWorld.Next(engine.Wire, counts[at]) != engine.Head
 	})
 	c.heads, c.tails = next, c.heads
+	return nil
 }
 
 func (c *current) isWire(at image.Point) bool {

@@ -15,14 +15,6 @@ type shape []image.Point
 // isTwoState reports whether a shape is all there is to a pattern of a rule.
 func isTwoState(rule engine.Rule) bool { return rule.States() == 2 }
 
-// shapeOf is in reading order.
-func shapeOf(grid engine.Grid) (cells shape) {
-	for at := range grid.Cells() {
-		cells = append(cells, at)
-	}
-	return cells
-}
-
 func (s shape) bounds() (bounds image.Rectangle) {
 	for _, at := range s {
 		bounds = bounds.Union(image.Rect(at.X, at.Y, at.X+1, at.Y+1))
@@ -49,14 +41,17 @@ func (s shape) key() string {
 const touchingGap = 2
 
 // clusters parts a shape into groups, each further than reach from the others.
-func (s shape) clusters(reach int) (groups []shape) {
+func (s shape) clusters(guard engine.Guard, reach int) (groups []shape) {
 	left := buckets{}
 	for _, at := range s {
+		guard.Poll()
 		left[bucketOf(at)] = append(left[bucketOf(at)], at)
 	}
 	for _, start := range s {
+		guard.Poll()
 		group := left.take(nil, start, 0)
 		for i := 0; i < len(group); i++ {
+			guard.Poll()
 			group = left.take(group, group[i], reach)
 		}
 		if group != nil {

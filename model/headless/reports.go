@@ -84,5 +84,8 @@ func (c Commands) Identify(ctx context.Context, options IdentifyOptions) error {
 	if err != nil {
 		return err
 	}
+	if remedy := patterns.RemedyFor(identity.Cause()); remedy != (patterns.Remedy{}) {
+		c.notify(patterns.Notice{Text: noticePrefix(options.Pattern) + identity.Cause().Error(), Remedy: remedy})
+	}
 	return c.print(identity, options.JSON)
 }
