@@ -145,7 +145,7 @@ func TestANodeIsFoundWhereItIsDrawn(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		drawing, err := NewDrawing(t.Context(), g)
+		drawing, err := NewDrawing(t.Context(), graph.Budget{}, g)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -20,8 +20,8 @@ type Drawing struct {
 }
 
 // NewDrawing lays a graph out, which may take long.
-func NewDrawing(ctx context.Context, g graph.Graph) (*Drawing, error) {
-	positions, err := g.Layout(ctx)
+func NewDrawing(ctx context.Context, budget graph.Budget, g graph.Graph) (*Drawing, error) {
+	positions, err := budget.Layout(ctx, g)
 	if err != nil {
 		return nil, err
 	}

@@ -70,7 +70,7 @@ func loadPreview(run *job.Run, loader load.Loader) (load.Loaded, *canvas.Drawing
 	if err != nil || !isGraph {
 		return loaded, nil, err
 	}
-	drawing, err := canvas.NewDrawing(run.Context, g)
+	drawing, err := canvas.NewDrawing(run.Context, graph.Budget{Memory: run.Memory}, g)
 	return loaded, drawing, err
 }
 

@@ -106,7 +106,7 @@ func (d *Document) Pattern() patterns.Pattern {
 }
 
 // settle moves the present board out of the simulation's memory, so that history may hold it.
-func (d *Document) settle() { d.pattern.Board = d.keep(d.Pattern().Board) }
+func (d *Document) settle() { d.pattern.Board = d.history.keep(d.Pattern().Board) }
 
 // Options are those that the document's own simulations run with.
 func (d *Document) Options() engine.Options { return d.options }

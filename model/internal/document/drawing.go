@@ -60,7 +60,7 @@ func fillWrapped(grid engine.Grid, area image.Rectangle, state engine.State) eng
 }
 
 // Scatter fills an area at random. A bounded board grows to hold it.
-func Scatter(grid engine.Grid, area image.Rectangle, density float64, seed uint64) (engine.Grid, error) {
+func Scatter(w Work, grid engine.Grid, area image.Rectangle, density float64, seed uint64) (engine.Grid, error) {
 	width := float64(area.Dx()) + scatterMargin
 	height := float64(area.Dy()) + scatterMargin
 	if width*height > maxScatter {
@@ -70,7 +70,7 @@ func Scatter(grid engine.Grid, area image.Rectangle, density float64, seed uint6
 	if err != nil {
 		return grid, err
 	}
-	return grid.Randomise(area, density, seed, 0)
+	return grid.Randomise(area, density, seed, w.Memory)
 }
 
 // Between yields the points of a straight line without gaps, both ends included.
@@ -96,7 +96,7 @@ func roundedQuotient(dividend, divisor int) int {
 }
 
 // Line draws a straight line of a state other than Empty. A bounded board grows to hold it.
-func Line(grid engine.Grid, from, to image.Point, state engine.State) (engine.Grid, error) {
+func Line(w Work, grid engine.Grid, from, to image.Point, state engine.State) (engine.Grid, error) {
 	area := image.Rectangle{Min: from, Max: to}.Canon()
 	area.Max = area.Max.Add(image.Pt(1, 1))
 	if area.Dx() == 1 || area.Dy() == 1 {
@@ -105,8 +105,9 @@ func Line(grid engine.Grid, from, to image.Point, state engine.State) (engine.Gr
 	if max(area.Dx(), area.Dy()) > maxSlantedLine {
 		return grid, errLineTooLong
 	}
-	var builder engine.Builder
+	builder := engine.Builder{Memory: w.Memory}
 	for cell := range Between(from, to) {
+		w.guard.Poll()
 		builder.Run(cell, 1, state)
 	}
 	line, err := builder.Grid(grid.Rule())

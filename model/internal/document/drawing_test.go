@@ -34,24 +34,24 @@ func TestALineHasNoGapsAndBothItsEnds(t *testing.T) {
 	} {
 		equal(t, to.String(), fmt.Sprint(slices.Collect(Between(image.Point{}, to))), want)
 	}
-	grid := must(Line(blank(engine.Bounded, 2, 2), image.Pt(2, 0), image.Pt(0, 2), engine.Alive))
+	grid := must(Line(Work{}, blank(engine.Bounded, 2, 2), image.Pt(2, 0), image.Pt(0, 2), engine.Alive))
 	equal(t, "drawn", picture(grid, grid.Area()), "..o/.o./o..")
 }
 
 func TestOnlyAStraightLineMayBeEndless(t *testing.T) {
 	const far = 1 << 40
 	plane := blank(engine.Infinite, 0, 0)
-	straight := must(Line(plane, image.Point{}, image.Pt(far, 0), engine.Alive))
+	straight := must(Line(Work{}, plane, image.Point{}, image.Pt(far, 0), engine.Alive))
 	equal(t, "population", straight.Census().Population.Int64(), far+1)
-	_, err := Line(plane, image.Point{}, image.Pt(far, 1), engine.Alive)
+	_, err := Line(Work{}, plane, image.Point{}, image.Pt(far, 1), engine.Alive)
 	equal(t, "slanted", err, errLineTooLong)
 }
 
 func TestScatterGrowsTheBoardButRefusesAVastArea(t *testing.T) {
-	grid := must(Scatter(blank(engine.Bounded, 1, 1), image.Rect(1, 0, 3, 1), 1, 1))
+	grid := must(Scatter(Work{}, blank(engine.Bounded, 1, 1), image.Rect(1, 0, 3, 1), 1, 1))
 	equal(t, "cells", picture(grid, grid.Area()), ".oo")
 	for _, area := range []image.Rectangle{image.Rect(0, 0, 20_000, 20_000), image.Rect(0, 0, 1<<23, 1)} {
-		_, err := Scatter(blank(engine.Infinite, 0, 0), area, 0.5, 1)
+		_, err := Scatter(Work{}, blank(engine.Infinite, 0, 0), area, 0.5, 1)
 		equal(t, area.String(), err, errScatterTooLarge)
 	}
 }

@@ -18,7 +18,7 @@ func (d *Document) Edit(label string, gesture Gesture, change func(*patterns.Pat
 		return err
 	}
 	dropOrphans(&p, d.pattern.Board)
-	p.Board = d.keep(p.Board)
+	p.Board = keepWith(keeper(d.history.store, d.work.guard), p.Board)
 	sameCells := sameBoard(d.work.Watched(p.Board), d.pattern.Board)
 	switch {
 	case sameCells && sameNotes(p, d.pattern):
@@ -54,7 +54,10 @@ func (d *Document) adopt(label string, gesture Gesture, next version) {
 	if next.generation() <= max(d.file.Generation, d.design.generation()) {
 		d.design = &next
 	}
-	d.history.collect(&d.state)
+	// An attempt collects at its end, where that can be cancelled.
+	if d.work.Context == nil {
+		d.history.collect(&d.state)
+	}
 }
 
 // Same reports whether a file would hold the same for two patterns.

@@ -42,6 +42,12 @@ func newHistory(budget int64) history {
 // keep gives the same board, held by the store.
 func (h *history) keep(board engine.Board) engine.Board { return keepWith(h.store.Keeper(), board) }
 
+// keeper is a store's Keeper that a guard can stop. The grids that it gives are not watched.
+func keeper(store engine.Store, guard engine.Guard) func(engine.Grid) engine.Grid {
+	keep := store.Keeper()
+	return func(grid engine.Grid) engine.Grid { return engine.Guard{}.Watch(keep(guard.Watch(grid))) }
+}
+
 func keepWith(keep func(engine.Grid) engine.Grid, board engine.Board) engine.Board {
 	if grid, isGrid := board.(engine.Grid); isGrid {
 		return keep(grid)
@@ -79,13 +85,22 @@ func weighCheckpoint(board engine.Board) int64 { return weigh(board, board) }
 
 // collect moves the present to a new store and then, while half the budget
 // lasts, the steps nearest to it and the latest checkpoints. The rest is freed.
-func (h *history) collect(present *state) {
+func (h *history) collect(present *state) { h.collectUnder(engine.Guard{}, present) }
+
+// collectUnder changes nothing if the guard stops it.
+func (h *history) collectUnder(guard engine.Guard, present *state) {
 	if h.bytes() < h.collectAt {
 		return
 	}
+	moved, movedPresent := *h, *present
+	moved.moveToNewStore(guard, &movedPresent)
+	*h, *present = moved, movedPresent
+}
+
+func (h *history) moveToNewStore(guard engine.Guard, present *state) {
 	h.store = engine.NewStore()
 	h.outside = 0
-	m := mover{history: h, keep: h.store.Keeper(), previous: present.pattern.Board}
+	m := mover{history: h, keep: keeper(h.store, guard), previous: present.pattern.Board}
 	*present = m.state(*present)
 
 	undo := m.steps(h.undo)

@@ -12,7 +12,7 @@ import (
 // scatter makes a board that shares nothing with another seed's: 32 KiB of cells.
 func scatter(d *Document, gesture Gesture, seed int) patterns.Pattern {
 	check(d.Edit("fill", gesture, func(p *patterns.Pattern) (err error) {
-		p.Board, err = Scatter(gridOf(*p), image.Rect(0, 0, 512, 512), 0.5, uint64(seed))
+		p.Board, err = Scatter(Work{}, gridOf(*p), image.Rect(0, 0, 512, 512), 0.5, uint64(seed))
 		return err
 	}))
 	return d.Pattern()

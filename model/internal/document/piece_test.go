@@ -102,31 +102,31 @@ func TestTurningOnUncoversWhatATurnHid(t *testing.T) {
 	p := read("! probe: a 0,1\n! probe: b 1,2\n.t.\nh**\n.t.\n")
 	original := p
 	var turning *Turning
-	turning = must(turning.Turn(&p, image.Rect(0, 1, 3, 2), Clockwise, 1))
+	turning = must(turning.Turn(Work{}, &p, image.Rect(0, 1, 3, 2), Clockwise, 1))
 	equal(t, "turned", cells(p), ".h./.*./.*.")
 	equal(t, "area", turning.Area, image.Rect(1, 0, 2, 3))
 	equal(t, "signals", signalsOf(p), "a(1,0) b(1,2)")
-	must(turning.Turn(&p, turning.Area, Clockwise, 3))
+	must(turning.Turn(Work{}, &p, turning.Area, Clockwise, 3))
 	equal(t, "turned back", Same(p, original), true)
 }
 
 func TestAnEditEndsATurning(t *testing.T) {
 	p := read(".t.\nh**\n.t.\n")
 	var turning *Turning
-	turning = must(turning.Turn(&p, image.Rect(0, 1, 3, 2), Clockwise, 1))
+	turning = must(turning.Turn(Work{}, &p, image.Rect(0, 1, 3, 2), Clockwise, 1))
 	p.Board = gridOf(p).Set(image.Pt(0, 0), engine.Wire)
-	must(turning.Turn(&p, turning.Area, Clockwise, 3))
+	must(turning.Turn(Work{}, &p, turning.Area, Clockwise, 3))
 	equal(t, "cells", cells(p), "*../h**/...")
 }
 
 func TestATurnStaysWholeOnATorusOrIsRefused(t *testing.T) {
 	var none *Turning
 	p := read("! board: torus\nooo\n...\n...\n")
-	must(none.Turn(&p, image.Rect(0, 0, 3, 1), Clockwise, 1))
+	must(none.Turn(Work{}, &p, image.Rect(0, 0, 3, 1), Clockwise, 1))
 	equal(t, "moved in", cells(p), ".o./.o./.o.")
 
 	p = read("! board: torus\nooo\n...\n")
-	_, err := none.Turn(&p, image.Rect(0, 0, 3, 1), Clockwise, 1)
+	_, err := none.Turn(Work{}, &p, image.Rect(0, 0, 3, 1), Clockwise, 1)
 	equal(t, "error", err, errTurnDoesNotFit)
 	equal(t, "untouched", cells(p), "ooo/...")
 }

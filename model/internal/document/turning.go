@@ -77,11 +77,12 @@ type Turning struct {
 
 // Turn turns an area of a grid pattern about its centre. It carries on from
 // the receiver, which may be nil, if nothing has happened since.
-func (t *Turning) Turn(p *patterns.Pattern, area image.Rectangle, turn Turn, times int) (*Turning, error) {
+func (t *Turning) Turn(w Work, p *patterns.Pattern, area image.Rectangle, turn Turn, times int) (*Turning, error) {
 	next, err := t.resume(*p, area)
 	if err != nil {
 		return t, err
 	}
+	next.piece.Cells = w.Watch(next.piece.Cells)
 	next.piece, err = next.piece.Turned(turn, times)
 	if err != nil {
 		return t, err
@@ -91,6 +92,7 @@ func (t *Turning) Turn(p *patterns.Pattern, area image.Rectangle, turn Turn, tim
 		return t, err
 	}
 	next.result = next.around
+	next.result.Board = w.Watched(next.result.Board)
 	if err := next.piece.Stamp(&next.result, next.Area.Min, Or); err != nil {
 		return t, err
 	}
@@ -102,7 +104,7 @@ func (t *Turning) Turn(p *patterns.Pattern, area image.Rectangle, turn Turn, tim
 
 // resume gives a copy of the turning if it still holds, and else begins one.
 func (t *Turning) resume(p patterns.Pattern, area image.Rectangle) (Turning, error) {
-	if t != nil && t.Area == area && Same(t.result, p) {
+	if t != nil && t.Area == area && Same(p, t.result) {
 		return *t, nil
 	}
 	piece, err := Lift(p, area)

@@ -1,6 +1,8 @@
 package graphedit
 
 import (
+	"context"
+
 	"cellwire/engine/graph"
 	"cellwire/model/internal/canvas"
 	"cellwire/model/internal/edit"
@@ -40,10 +42,14 @@ func (c connector) finish() {
 	switch {
 	case from == to:
 	case c.graph.Sees(to, from):
-		cut := func(g graph.Graph) (graph.Graph, error) { return g.Disconnect(from, to) }
+		cut := func(ctx context.Context, budget graph.Budget, g graph.Graph) (graph.Graph, error) {
+			return budget.Disconnect(ctx, g, from, to)
+		}
 		c.editStructure("cut", cut, func() { c.board.Inform("Disconnected") })
 	default:
-		join := func(g graph.Graph) (graph.Graph, error) { return g.Connect(from, to) }
+		join := func(ctx context.Context, budget graph.Budget, g graph.Graph) (graph.Graph, error) {
+			return budget.Connect(ctx, g, from, to)
+		}
 		c.editStructure("new edge", join, func() { c.board.Inform("Connected") })
 	}
 }

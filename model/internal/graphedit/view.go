@@ -1,6 +1,7 @@
 package graphedit
 
 import (
+	"fmt"
 	"image"
 	"time"
 
@@ -50,7 +51,7 @@ func (e *Editor) startLayout() {
 	e.drawing, e.projection = nil, nil
 	g := e.graph
 	layout := e.board.Do(job.Job{Doing: "Laying out", Background: true}, func(run *job.Run) job.Reply {
-		drawing, err := canvas.NewDrawing(run.Context, g)
+		drawing, err := canvas.NewDrawing(run.Context, graph.Budget{Memory: run.Memory, Progress: run.Report}, g)
 		return func() {
 			// Another layout has taken this one's place if it was cancelled, which is the only way to fail.
 			if err == nil && run == e.layout {
@@ -143,6 +144,9 @@ func (e *Editor) projected() *canvas.Projection {
 func (e *Editor) Draw(screen *canvas.Screen) {
 	if e.drawing == nil {
 		text := "Laying out " + ui.Counted(e.graph.Len(), "node") + "…"
+		if part := e.layout.Part(); part != job.Unknown {
+			text += fmt.Sprintf(" %d%%", int(100*part))
+		}
 		screen.Write((e.camera.Size.X-len(text))/2, e.camera.Size.Y/2, text, ui.Muted)
 		return
 	}

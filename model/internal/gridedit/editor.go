@@ -12,6 +12,7 @@ import (
 	"cellwire/model/internal/document"
 	"cellwire/model/internal/edit"
 	"cellwire/model/internal/ui"
+	"cellwire/patterns"
 )
 
 // Editor is the cursor, the camera and the tool on a grid.
@@ -129,6 +130,16 @@ func (e *Editor) paint(label string, stroke document.Gesture, brush edit.Brush) 
 	e.edit(label, stroke, func(grid engine.Grid) (engine.Grid, error) {
 		return document.Fill(grid, canvas.Cell(cell), brush(grid.At(cell)))
 	})
+}
+
+func (e *Editor) drawLineFrom(label string, stroke document.Gesture, from, to image.Point) {
+	ink := e.board.Ink()
+	line := func(w document.Work, p *patterns.Pattern) (err error) {
+		p.Board, err = document.Line(w, p.Board.(engine.Grid), from, to, ink)
+		return err
+	}
+	e.fitted = false
+	e.board.Edit(edit.Change{Label: label, Gesture: stroke, Apply: line})
 }
 
 // edit changes cells, and holds the view still from then on.

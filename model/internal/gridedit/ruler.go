@@ -56,7 +56,7 @@ func (r *ruler) Click(cell image.Point) edit.Drag {
 func (r *ruler) measure() {
 	from, to := r.from, r.cursor
 	r.board.Work(job.Job{Doing: "Timing"}, func(t *runner.Task) job.Reply {
-		path, err := analysis.Route(t.Context, t.Pattern().Board.(engine.Grid), from, to)
+		path, err := analysis.RouteWithin(t.Context, t.Pattern().Board.(engine.Grid), from, to, t.Memory)
 		return r.board.Outcome(err, func() { r.path = path })
 	})
 }

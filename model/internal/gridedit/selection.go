@@ -192,8 +192,8 @@ func (s *selection) turn(turn document.Turn, times int) {
 	s.board.Edit(edit.Change{
 		Label: "turn",
 		Doing: "Turning",
-		Apply: func(_ document.Work, p *patterns.Pattern) (err error) {
-			turning, err = turning.Turn(p, area, turn, times)
+		Apply: func(w document.Work, p *patterns.Pattern) (err error) {
+			turning, err = turning.Turn(w, p, area, turn, times)
 			return err
 		},
 		Then: func() {
@@ -205,17 +205,18 @@ func (s *selection) turn(turn document.Turn, times int) {
 }
 
 func (s *selection) drawLine() {
-	from, to := s.anchor, s.cursor
-	ink := s.board.Ink()
-	s.edit("line", 0, func(grid engine.Grid) (engine.Grid, error) { return document.Line(grid, from, to, ink) })
+	s.drawLineFrom("line", 0, s.anchor, s.cursor)
 	s.putToolAway()
 }
 
 func (s *selection) fillAtRandom(density float64) {
 	area := s.Held()
-	s.edit("random fill", 0, func(grid engine.Grid) (engine.Grid, error) {
-		return document.Scatter(grid, area, density, rand.Uint64())
-	})
+	scatter := func(w document.Work, p *patterns.Pattern) (err error) {
+		p.Board, err = document.Scatter(w, p.Board.(engine.Grid), area, density, rand.Uint64())
+		return err
+	}
+	s.fitted = false
+	s.board.Edit(edit.Change{Label: "random fill", Doing: "Filling", Apply: scatter})
 }
 
 // crop keeps only the selection. A finite board shrinks to it.

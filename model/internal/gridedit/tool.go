@@ -52,7 +52,7 @@ func (bare) Status() edit.ToolStatus  { return edit.ToolStatus{} }
 
 // Click toggles a cell, and draws from it if the pointer moves on.
 func (b bare) Click(cell image.Point) edit.Drag {
-	stroke, ink := b.board.NewStroke(), b.board.Ink()
+	stroke := b.board.NewStroke()
 	b.cursor = cell
 	b.paint("drawing", stroke, edit.Cycle(b.grid.Rule()))
 	return func(_, at image.Point, _ bool) {
@@ -61,9 +61,7 @@ func (b bare) Click(cell image.Point) edit.Drag {
 			return
 		}
 		b.cursor = to
-		b.edit("drawing", stroke, func(grid engine.Grid) (engine.Grid, error) {
-			return document.Line(grid, from, to, ink)
-		})
+		b.drawLineFrom("drawing", stroke, from, to)
 	}
 }
 

@@ -129,11 +129,19 @@ func (r *Run) appear() {
 // Report tells what part of the work is done, from 0 to 1. It is cheap enough to call often.
 func (r *Run) Report(part float64) {
 	now := time.Now()
-	if !r.shows() || now.Before(r.nextReport) {
+	if r.job.Doing == "" || now.Before(r.nextReport) {
 		return
 	}
 	r.nextReport = now.Add(reportInterval)
 	r.pool.Post(Reply(func() { r.shown = &Progress{Job: r.job, Part: part, Began: r.began} }))
+}
+
+// Part is what the job has last reported, or Unknown. It is for the screen's goroutine.
+func (r *Run) Part() float64 {
+	if r.shown == nil {
+		return Unknown
+	}
+	return r.shown.Part
 }
 
 // Detached does something that no context can interrupt, such as reading a pipe, and gives up on it

@@ -4,7 +4,6 @@ import (
 	"image"
 
 	"cellwire/engine"
-	"cellwire/engine/graph"
 	"cellwire/model/internal/document"
 	"cellwire/model/internal/edit"
 	"cellwire/model/internal/gridedit"
@@ -88,8 +87,8 @@ func (s *Session) SetRule(rule engine.Rule) {
 
 // ToGraph makes a graph of a finite grid.
 func (s *Session) ToGraph() {
-	convert := func(_ document.Work, p *patterns.Pattern) (err error) {
-		p.Board, err = graph.FromGrid(p.Board.(engine.Grid))
+	convert := func(w document.Work, p *patterns.Pattern) (err error) {
+		p.Board, err = w.Budget().FromGrid(w.Context, p.Board.(engine.Grid))
 		return err
 	}
 	s.OnGrid(func(e *gridedit.Editor) {
@@ -108,8 +107,11 @@ func (s *Session) Undo(times int) { s.retrace("undo", "Undid", times, (*document
 func (s *Session) Redo(times int) { s.retrace("redo", "Redid", times, (*document.Document).Redo) }
 
 func (s *Session) retrace(verb, did string, times int, step func(*document.Document) (string, bool)) {
-	s.Send(func(t *runner.Task) job.Reply {
+	s.Work(job.Job{Doing: "Retracing the steps"}, func(t *runner.Task) job.Reply {
 		t.Play(false)
+		if err := t.Settle(t.Context); err != nil {
+			return s.Outcome(err, nil)
+		}
 		last := ""
 		for range times {
 			label, ok := step(t.Document)

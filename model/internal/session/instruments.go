@@ -10,18 +10,32 @@ import (
 	"cellwire/model/internal/document"
 	"cellwire/model/internal/edit"
 	"cellwire/model/internal/gridedit"
-	"cellwire/model/internal/job"
 	"cellwire/model/internal/runner"
 	"cellwire/model/internal/ui"
 	"cellwire/patterns"
 )
 
+type analyser func(*runner.Task, document.Work, analysis.Options) (report, error)
+
+// report is what an analysis has found.
+type report struct {
+	lines []dialog.Line
+	// shortfall is why it has not found more, or nil.
+	shortfall error
+}
+
 // report pauses, and shows the lines that an analysis makes.
-func (s *Session) report(title, doing string, analyse func(*runner.Task, analysis.Options) ([]dialog.Line, error)) {
-	s.Work(job.Job{Doing: doing}, func(t *runner.Task) job.Reply {
+func (s *Session) report(title, doing string, analyse analyser) {
+	var found report
+	s.Attempt(doing, func(t *runner.Task, w document.Work) (err error) {
 		t.Play(false)
-		lines, err := analyse(t, analysis.Options{Engine: t.Options(), Progress: t.Report})
-		return s.Outcome(err, func() { dialog.Show(s, title, lines) })
+		found, err = analyse(t, w, analysis.Options{Engine: t.Options(), Progress: t.Report})
+		return err
+	}, func() {
+		dialog.Show(s, title, found.lines)
+		if found.shortfall != nil {
+			s.Fail(found.shortfall)
+		}
 	})
 }
 
@@ -38,47 +52,49 @@ func (s *Session) Identify() {
 	if generation := s.Frame.Board.Generation(); generation != 0 {
 		title += ", with generation " + ui.Grouped(generation) + " counted as 0"
 	}
-	s.report(title, "Identifying", func(t *runner.Task, options analysis.Options) ([]dialog.Line, error) {
-		return identify(t, area, options)
+	s.report(title, "Identifying", func(t *runner.Task, w document.Work, options analysis.Options) (report, error) {
+		return identify(w, t.Pattern(), area, options)
 	})
 }
 
-func identify(t *runner.Task, area image.Rectangle, options analysis.Options) ([]dialog.Line, error) {
-	board := t.Pattern().Board
+func identify(w document.Work, p patterns.Pattern, area image.Rectangle, options analysis.Options) (report, error) {
+	board := p.Board
 	if !area.Empty() {
-		piece, err := document.Lift(t.Pattern(), area)
+		p.Board = w.Watched(board)
+		piece, err := document.Lift(p, area)
 		if err != nil {
-			return nil, err
+			return report{}, err
 		}
-		board = piece.Cells
+		// The analysis sees to its own memory.
+		board = document.Work{}.Watch(piece.Cells)
 	}
-	options.Known = patterns.Known(t.Context)
-	identity, err := analysis.Identify(t.Context, board, options)
+	options.Known = patterns.Known(w.Context)
+	identity, err := analysis.Identify(w.Context, board, options)
 	if err != nil {
-		return nil, err
+		return report{}, err
 	}
 	var lines []dialog.Line
 	for text := range strings.SplitSeq(strings.TrimSpace(identity.String()), "\n") {
 		lines = append(lines, dialog.Line{Text: text})
 	}
-	return lines, nil
+	return report{lines: lines, shortfall: identity.Cause()}, nil
 }
 
 // Check shows a circuit's truth table. It starts from the board as last edited, since a run uses up its electrons.
 func (s *Session) Check() {
 	origin := s.Frame.Origin
-	s.report("Truth table", "Checking", func(t *runner.Task, options analysis.Options) ([]dialog.Line, error) {
+	s.report("Truth table", "Checking", func(t *runner.Task, _ document.Work, options analysis.Options) (report, error) {
 		p := t.Pattern()
 		p.Board = origin
 		circuit, err := p.Circuit()
 		if err != nil {
-			return nil, err
+			return report{}, err
 		}
 		table, err := analysis.Check(t.Context, circuit, options)
 		if err != nil {
-			return nil, err
+			return report{}, err
 		}
-		return tableLines(table), nil
+		return report{lines: tableLines(table)}, nil
 	})
 }
 
