@@ -112,18 +112,20 @@ func (s *gridSimulation) Advance(ctx context.Context, n int64) error {
 		if err := ended(ctx); err != nil {
 			return err
 		}
-		if err := s.takeTurn(ctx, end-s.grid.generation); err != nil {
+		if err := s.takeTurn(ctx, schedule.Situation{Left: end - s.grid.generation}); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (s *gridSimulation) takeTurn(ctx context.Context, left int64) error {
+// takeTurn fills in what the situation does not say of the goal.
+func (s *gridSimulation) takeTurn(ctx context.Context, situation schedule.Situation) error {
 	if s.memory < 0 {
 		return ErrMemory
 	}
-	situation := schedule.Situation{Left: left, CountOccupied: s.countOccupied}
+	left := situation.Left
+	situation.CountOccupied = s.countOccupied
 	if s.field != nil {
 		situation.OnTiles = true
 		situation.Loading = !s.field.Loaded()
@@ -157,6 +159,7 @@ func (s *gridSimulation) jump(ctx context.Context, left int64) error {
 	step := s.referee.PlanJump(left)
 	err := s.hashLife.Jump(step, func() bool { return s.referee.Overdue() || ended(ctx) != nil })
 	s.grid.cells = s.hashLife.Cells()
+	s.referee.Worked(s.hashLife.Work())
 	switch {
 	case err == nil:
 		s.grid.generation += 1 << step

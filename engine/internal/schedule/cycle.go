@@ -33,6 +33,9 @@ func (c *Cycle[Board]) Plan(now, left int64, board func() Board) (leap, run int6
 	return 0, min(left, c.nextLook-now)
 }
 
+// Found reports whether the board is known to repeat.
+func (c *Cycle[Board]) Found() bool { return c.period > 0 }
+
 func (c *Cycle[Board]) look(now int64, board Board) {
 	c.nextLook = now + cycleStride
 	age := now - c.landmarkAt

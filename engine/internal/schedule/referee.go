@@ -33,6 +33,8 @@ const (
 type Situation struct {
 	// Left is the generations still to run.
 	Left int64
+	// Playing makes Left only a bound: nobody waits for the last generation, and somebody watches those on the way.
+	Playing bool
 	// OnTiles is set while the tiles hold the cells, and Loading until they have taken them all in.
 	OnTiles, Loading bool
 	// Tiles is the number that they hold, awake or not.
@@ -61,6 +63,9 @@ type Referee struct {
 	spent float64
 	// step is the largest jump to try, as a power of two.
 	step int
+	// playing is that of this turn's Situation. While it is set, stride sizes the jumps.
+	playing bool
+	stride  stride
 
 	// perTile is the time of one tile's step, and awake the tiles that step in a generation.
 	perTile, awake float64
@@ -74,7 +79,7 @@ type Referee struct {
 
 // NewReferee returns a referee that may choose either stepper.
 func NewReferee(clock Clock) Referee {
-	return Referee{clock: clock, perTile: stepSeconds, step: firstStep}
+	return Referee{clock: clock, perTile: stepSeconds, step: firstStep, stride: stride{step: firstStep}}
 }
 
 // Insist makes every choice from now on the same.
@@ -88,6 +93,7 @@ func (r *Referee) Insists(stepper Stepper) bool { return r.decided && r.only == 
 
 // Choose names the stepper of the next turn, and starts to time it.
 func (r *Referee) Choose(s Situation) Stepper {
+	r.playing = s.Playing
 	stepper := r.only
 	if !r.decided {
 		stepper = r.judge(s)
@@ -117,7 +123,7 @@ func (r *Referee) stretch(seconds float64) int64 {
 // PlanTiles tells how many of the generations left the tiles should run, and after how many tile steps to stop early.
 func (r *Referee) PlanTiles(left int64) (generations int64, budget int) {
 	budget = int((2*tileSlice).Seconds()/r.perTile) + 1
-	if r.decided || r.awake < 1 {
+	if r.decided || r.playing || r.awake < 1 {
 		return left, budget
 	}
 	// Running the odd part first leaves a round number, which HashLife can take in long jumps.
@@ -141,8 +147,12 @@ func (r *Referee) Stepped(generations int64, steps int) {
 
 // PlanJump gives the power of two of generations that HashLife should jump.
 func (r *Referee) PlanJump(left int64) (step int) {
-	// Taking the low bits first makes the jumps double, and leaves no tail of short ones.
-	step = min(r.step, bits.TrailingZeros64(uint64(left)))
+	if r.playing {
+		step = r.stride.plan(left)
+	} else {
+		// Taking the low bits first makes the jumps double, and leaves no tail of short ones.
+		step = min(r.step, bits.TrailingZeros64(uint64(left)))
+	}
 	r.patience = math.MaxInt64
 	if !r.decided {
 		seconds := min(r.account.credit+r.onTiles(1<<step), longestPatience)
@@ -154,10 +164,20 @@ func (r *Referee) PlanJump(left int64) (step int) {
 // Overdue reports whether the jump has taken all that it has and could earn.
 func (r *Referee) Overdue() bool { return r.clock()-r.began > r.patience }
 
+// Worked takes HashLife's counts of this turn's squares, and of those among them that the jump's length curbed.
+func (r *Referee) Worked(squares, curbed int) {
+	if r.playing {
+		r.stride.add(squares, curbed)
+	}
+}
+
 // Jumped ends a turn in which HashLife made its jump.
 func (r *Referee) Jumped(step int) {
 	r.step = max(r.step, step+1)
 	r.settleJump(1<<step, 0)
+	if r.playing {
+		r.stride.jumped()
+	}
 }
 
 // Interrupted ends a turn in which HashLife stopped short of its jump.
@@ -167,4 +187,5 @@ func (r *Referee) Interrupted(step int) { r.settleJump(0, 1<<step) }
 func (r *Referee) Cramped(step int) {
 	r.step = step - 1
 	r.Interrupted(step)
+	r.stride.begin(min(r.stride.step, r.step))
 }

@@ -28,6 +28,17 @@ const (
 	safeLead = 100
 )
 
+// Play has no end from which to reckon what it can afford. These are in seconds.
+const (
+	// playAhead is how long it is taken to go on.
+	playAhead = 3
+	// longestWarming lets even the largest pattern afford one trial from the start.
+	longestWarming = 0.4
+	// The tiles run for measuringTime before the first trial, unless loading them would take over quickLoad.
+	measuringTime = 0.05
+	quickLoad     = 0.01
+)
+
 // account is HashLife's, in seconds.
 type account struct {
 	onTrial bool
@@ -43,9 +54,12 @@ func (r *Referee) judge(s Situation) Stepper {
 	if !s.OnTiles && r.worthRecounting() {
 		r.recount(s.CountOccupied)
 	}
-	if r.account.onTrial {
+	switch {
+	case r.account.onTrial:
 		r.reviewTrial()
-	} else {
+	case s.Playing:
+		r.considerTrialInPlay(s)
+	default:
 		r.considerTrial(s)
 	}
 	if r.account.onTrial {
@@ -84,11 +98,10 @@ func (r *Referee) reviewTrial() {
 
 // considerTrial begins a trial if the run can afford one that is long enough to tell.
 func (r *Referee) considerTrial(s Situation) {
-	grant := r.affordable(s.Left)
+	grant := r.affordable(r.onTiles(s.Left))
 	least := r.shortestTrial(s)
-	loading := r.occupied * loadSeconds
-	if !s.OnTiles && r.spent == 0 && loading > longestLoad {
-		// So many tiles can only come from a tree that repeats itself.
+	loading := r.loading()
+	if r.isVast(s) {
 		grant = max(grant, loading)
 		least = 0
 	}
@@ -98,15 +111,45 @@ func (r *Referee) considerTrial(s Situation) {
 	if grant < least || !ready || s.Loading {
 		return
 	}
+	r.beginTrial(grant)
+}
+
+// considerTrialInPlay grants no more than a trial needs, since a lost one holds up the screen.
+// Each gets twice the last, so that one of them warms up.
+func (r *Referee) considerTrialInPlay(s Situation) {
+	if r.isVast(s) {
+		r.beginTrial(r.loading())
+		return
+	}
+	// Until the tiles have run, all of them count as awake, which may flatter HashLife many times over.
+	measuring := r.spent < measuringTime && r.loading() < quickLoad
+	grant := max(min(r.shortestTrial(s), longestWarming), 2*r.account.granted, switching(s))
+	ahead := min(r.onTiles(s.Left), playAhead)
+	if grant > r.affordable(ahead) || measuring || s.Loading {
+		return
+	}
+	r.beginTrial(grant)
+}
+
+// loading is the time that the tiles would take to load the cells, or 0 once they have run.
+func (r *Referee) loading() float64 { return r.occupied * loadSeconds }
+
+// isVast holds at the start for so many tiles as can only come from a tree that repeats itself.
+func (r *Referee) isVast(s Situation) bool {
+	return !s.OnTiles && r.spent == 0 && r.loading() > longestLoad
+}
+
+func (r *Referee) beginTrial(grant float64) {
 	r.account.onTrial = true
 	r.account.granted = grant
 	r.account.credit = grant
+	firstJump := r.stretch(grant / 2)
 	r.step = max(firstStep, min(bits.TrailingZeros64(uint64(firstJump)), longestOpeningStep))
+	r.stride = stride{step: r.step}
 }
 
-// affordable is what is left of the trials' share of the whole run.
-func (r *Referee) affordable(left int64) float64 {
-	ahead := r.onTiles(left)
+// affordable is what is left of the trials' share of the whole run, of which the tiles would need so long for the rest.
+func (r *Referee) affordable(ahead float64) float64 {
 	if r.account.lost > 0 {
 		ahead /= 2 // Chaos, which is what HashLife loses on, tends to calm down.
 	}
@@ -115,9 +158,11 @@ func (r *Referee) affordable(left int64) float64 {
 
 // shortestTrial is never shorter than the last, since a short one may never warm up.
 func (r *Referee) shortestTrial(s Situation) float64 {
-	switching := switchesPerTrial * switchSeconds * float64(s.Tiles)
-	return max(leastTrial, r.account.granted, warmingSeconds*r.awake, switching)
+	return max(leastTrial, r.account.granted, warmingSeconds*r.awake, switching(s))
 }
+
+// switching is what a trial must be granted for handing over to be worth it.
+func switching(s Situation) float64 { return switchesPerTrial * switchSeconds * float64(s.Tiles) }
 
 // settleJump ends a turn of HashLife that did some generations, or left them unfinished.
 func (r *Referee) settleJump(done, unfinished int64) {

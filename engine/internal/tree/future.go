@@ -30,6 +30,10 @@ func (h *HashLife) future(id ID, level, step int) ID {
 			return 0
 		}
 	}
+	h.worked++
+	if ownStep < level-2 {
+		h.curbed++
+	}
 	n.future, n.futureTag = result, tag
 	return result
 }

@@ -32,6 +32,9 @@ type HashLife struct {
 	collection *collection
 	// collections counts those since the last whole jump.
 	collections int
+
+	// worked and curbed are the counts that Work gives.
+	worked, curbed int
 }
 
 const (
@@ -70,11 +73,16 @@ func (h *HashLife) Cells() Tree { return h.cells }
 // Bytes is the memory that it holds.
 func (h *HashLife) Bytes() int64 { return h.arena.Bytes() }
 
+// Work counts the squares whose futures the last call of Jump found. The curbed ones among them could have
+// gone further than its step. The others are the same for any longer jump over those generations.
+func (h *HashLife) Work() (squares, curbed int) { return h.worked, h.curbed }
+
 func (h *HashLife) full() bool { return float64(h.arena.Bytes()) > arenaShare*float64(h.maxBytes) }
 
 // Jump advances by 2^step generations or, with an error, not at all. It asks stop often whether to give up for now.
 func (h *HashLife) Jump(step int, stop func() bool) error {
 	h.stop = stop
+	h.worked, h.curbed = 0, 0
 	for {
 		if err := h.makeRoom(step); err != nil {
 			return err

@@ -50,7 +50,7 @@ type Document struct {
 
 	options engine.Options
 	// simulation is ahead of the pattern's board, or nil.
-	simulation engine.Simulation
+	simulation engine.Player
 	// work is that of the attempt under way, if there is one.
 	work Work
 	// now is the clock that spaces the checkpoints.

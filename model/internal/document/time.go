@@ -3,7 +3,6 @@ package document
 import (
 	"context"
 	"errors"
-	"time"
 
 	"cellwire/engine"
 )
@@ -19,46 +18,64 @@ func (d *Document) Generation() int64 {
 // Earliest is the generation of the last edit or opening, which is as far as time goes back.
 func (d *Document) Earliest() int64 { return d.origin.Generation() }
 
+// Stepper names what advances the board, or is "" if nothing has since it was last changed.
+func (d *Document) Stepper() string {
+	if d.simulation == nil {
+		return ""
+	}
+	return d.simulation.Stepper()
+}
+
 // Advance plays n generations, or as many as the context allows. With stops, it heeds the breakpoint.
 func (d *Document) Advance(ctx context.Context, n int64, gesture Gesture, stops bool) error {
+	return d.run(ctx, n, gesture, func(slice context.Context, left int64) error {
+		if watch := d.watch(stops, left <= longestTrace); watch != nil {
+			return watch(slice, left)
+		}
+		return d.simulation.Advance(slice, left)
+	})
+}
+
+// Race plays up to n generations, for a caller that wants many and none in particular. It heeds the breakpoint.
+func (d *Document) Race(ctx context.Context, n int64, gesture Gesture) error {
+	return d.run(ctx, n, gesture, func(slice context.Context, left int64) error {
+		if watch := d.watch(true, true); watch != nil {
+			return watch(slice, left)
+		}
+		return d.simulation.Play(slice, left)
+	})
+}
+
+// An advancer runs the generations that are left, unless its slice of time ends first.
+type advancer func(slice context.Context, left int64) error
+
+// run calls advance until that finishes or fails, and makes checkpoints between its slices.
+func (d *Document) run(ctx context.Context, n int64, gesture Gesture, advance advancer) error {
 	if n > engine.Limit-d.Generation() {
 		return engine.ErrRange
 	}
 	d.beginStep("play", gesture)
 	if d.simulation == nil {
-		d.simulation = d.pattern.Board.Start(d.options)
+		d.simulation = d.pattern.Board.Start(d.options).(engine.Player)
 	}
 	line := d.currentTimeline()
 	end := d.Generation() + n
-	for d.Generation() < end {
-		began := d.now()
-		err := d.advanceFor(ctx, line.interval(), end-d.Generation(), stops)
-		line.work += d.now().Sub(began)
-		if err != nil {
-			return err
-		}
+	for {
 		if line.work >= line.interval() {
 			d.checkpoint()
 		}
+		began := d.now()
+		slice, cancel := context.WithTimeout(ctx, line.interval()-line.work)
+		err := advance(slice, end-d.Generation())
+		cancel()
+		line.work += d.now().Sub(began)
+		if !errors.Is(err, context.DeadlineExceeded) {
+			return err
+		}
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
 	}
-	return nil
-}
-
-// advanceFor plays n generations, or fewer if the time runs out, which is no error.
-func (d *Document) advanceFor(ctx context.Context, limit time.Duration, n int64, stops bool) error {
-	slice, cancel := context.WithTimeout(ctx, limit)
-	defer cancel()
-	err := d.advanceWatching(slice, n, stops)
-	_, fired := errors.AsType[FiredError](err)
-	switch {
-	case err == nil || fired:
-		return err
-	case ctx.Err() != nil:
-		return ctx.Err()
-	case errors.Is(err, context.DeadlineExceeded):
-		return nil
-	}
-	return err
 }
 
 // Rewind goes back to the nearest known board at or before a generation, from which Advance can replay.

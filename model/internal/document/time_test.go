@@ -57,7 +57,8 @@ func TestCheckpointsFollowTheWorkAndTheirOwnCost(t *testing.T) {
 	} {
 		d := open(glider)
 		tick(d, c.step)
-		for range 60 {
+		// A checkpoint that is due is made by the next run.
+		for range 60 + 1 {
 			play(d, 1, -1)
 		}
 		equal(t, c.name, len(d.history.timeline.checkpoints), c.checkpoints)

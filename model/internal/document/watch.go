@@ -48,29 +48,31 @@ func (d *Document) Samples() []Sample {
 	return slices.Clone(d.chart.samples)
 }
 
-// advanceWatching runs one generation at a time where signals are traced or may stop play.
-func (d *Document) advanceWatching(ctx context.Context, n int64, stops bool) error {
+// watch gives a way to run one generation at a time where signals are traced or may stop play, and else nil.
+func (d *Document) watch(stops, traces bool) advancer {
 	c := &d.chart
 	c.aim(d.pattern)
 	probe := analysis.FindSignal(c.signals, c.breakpoint)
 	mayStop := stops && probe >= 0
-	traces := c.on && c.tracing() && n <= longestTrace
+	traces = traces && c.on && c.tracing()
 	grid, isGrid := d.simulation.(engine.GridSimulation)
 	if !isGrid || !mayStop && !traces {
-		return d.simulation.Advance(ctx, n)
+		return nil
 	}
-	for range n {
-		if err := grid.Advance(ctx, 1); err != nil {
-			return err
+	return func(slice context.Context, left int64) error {
+		for range left {
+			if err := grid.Advance(slice, 1); err != nil {
+				return err
+			}
+			if c.on {
+				c.sampleSimulation(grid)
+			}
+			if mayStop && grid.At(c.signals[probe].At) == engine.Head {
+				return FiredError{Probe: c.breakpoint}
+			}
 		}
-		if c.on {
-			c.sampleSimulation(d.simulation)
-		}
-		if mayStop && grid.At(c.signals[probe].At) == engine.Head {
-			return FiredError{Probe: c.breakpoint}
-		}
+		return nil
 	}
-	return nil
 }
 
 // Retrace replays what a jump, a step back or turning the chart on has left out of it,

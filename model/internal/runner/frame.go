@@ -33,6 +33,8 @@ type Frame struct {
 	Speed   Speed
 	// Rate is the generations a second achieved, or 0 before that is known.
 	Rate float64
+	// Stepper names what advances the board, or is "" before it has run.
+	Stepper string
 	// Stopped is why play stopped by itself, and Stops counts such stops.
 	Stopped error
 	Stops   int
@@ -57,6 +59,7 @@ func (r *Runner) nextFrame() Frame {
 		Playing:          r.pace.playing,
 		Speed:            r.pace.speed,
 		Rate:             r.pace.rate,
+		Stepper:          r.document.Stepper(),
 		Stopped:          r.stopped,
 		Stops:            r.stops,
 	}

@@ -11,8 +11,14 @@ import (
 
 const (
 	frameInterval = time.Second / 60
-	// maxStride keeps full speed from using up all 2^60 generations in a second.
+	// maxStride is the most generations in a frame at a set speed, and past raceUntil at full speed.
 	maxStride = 1 << 40
+	// Many patterns would use up all 2^60 generations in a second. So that play goes on, and leaves room to step,
+	// full speed heads for raceGoal only until it has passed raceUntil.
+	raceUntil = engine.Limit / 2
+	raceGoal  = engine.Limit / 4 * 3
+	// At full speed, play runs for workPerFrame times as long as a frame takes to publish.
+	workPerFrame = 6
 )
 
 // pace follows the clock, so that neither slow frames nor commands change the speed.
@@ -22,12 +28,8 @@ type pace struct {
 	// owed is the generations that were due at the time paidAt.
 	owed   float64
 	paidAt time.Time
-	// stride is the generations a frame at full speed.
-	stride int64
 	// slice is how long to run between frames: longer where a frame is dear to publish.
 	slice time.Duration
-	// waited is the work since a generation last came.
-	waited time.Duration
 
 	rate        float64
 	counted     int64
@@ -45,7 +47,6 @@ func (p *pace) newGesture() document.Gesture {
 func (p *pace) restart(now time.Time) {
 	p.owed, p.paidAt = 0, now
 	p.counted, p.countedAt = 0, now
-	p.stride = 1
 	p.slice = frameInterval
 	p.rate = 0
 }
@@ -56,24 +57,25 @@ func (p *pace) nextFrame() time.Time {
 	return p.paidAt.Add(max(wait, frameInterval))
 }
 
-// due takes the generations to play now.
-func (p *pace) due(now time.Time) int64 {
-	p.owed += now.Sub(p.paidAt).Seconds() * float64(p.speed)
+// due takes the generations to play now, from a given one on.
+func (p *pace) due(generation int64, now time.Time) int64 {
+	elapsed := now.Sub(p.paidAt)
 	p.paidAt = now
-	if p.speed == FullSpeed {
-		p.owed = 0
-		return p.stride
+	switch {
+	case p.speed == FullSpeed && generation < raceUntil:
+		return raceGoal - generation
+	case p.speed == FullSpeed:
+		return maxStride
 	}
+	p.owed += elapsed.Seconds() * float64(p.speed)
 	// A debt that the machine cannot pay is forgiven, or play would race later.
 	p.owed = min(p.owed, float64(p.speed)/4+1.5, maxStride)
 	return int64(p.owed)
 }
 
-// paid books the generations that were played, which were all that were due if inFull.
-func (p *pace) paid(generations int64, inFull bool, now time.Time) {
-	if p.speed == FullSpeed {
-		p.tuneStride(generations, inFull, now)
-	} else {
+// paid books the generations that were played.
+func (p *pace) paid(generations int64, now time.Time) {
+	if p.speed != FullSpeed {
 		p.owed -= float64(generations)
 	}
 	p.counted += generations
@@ -83,18 +85,12 @@ func (p *pace) paid(generations int64, inFull bool, now time.Time) {
 	}
 }
 
-// tuneStride makes a stride fit in a frame, since HashLife shows nothing until a whole one is done.
-func (p *pace) tuneStride(generations int64, inFull bool, now time.Time) {
-	p.waited += now.Sub(p.paidAt)
-	if generations <= 0 {
-		return
+// published books the time that a frame took.
+func (p *pace) published(took time.Duration) {
+	if p.speed == FullSpeed {
+		took *= workPerFrame
 	}
-	if inFull && p.waited < p.slice*2/3 {
-		p.stride = min(2*p.stride, maxStride)
-	} else if p.waited > p.slice*3/2 {
-		p.stride = max(1, p.stride/2)
-	}
-	p.waited = 0
+	p.slice = max(frameInterval, took)
 }
 
 // playWhenDue plays one slice, unless the context ends first.
@@ -116,14 +112,14 @@ func isInterruption(err error) bool {
 
 func (r *Runner) play(ctx context.Context) {
 	start := r.document.Generation()
-	n := r.pace.due(time.Now())
+	n := r.pace.due(start, time.Now())
 	if n == 0 {
 		return
 	}
 	ctx, cancel := context.WithTimeout(ctx, r.pace.slice)
 	defer cancel()
-	err := r.document.Advance(ctx, min(n, max(1, engine.Limit-start)), r.pace.gesture, true)
-	r.pace.paid(r.document.Generation()-start, err == nil, time.Now())
+	err := r.advance(ctx, min(n, max(1, engine.Limit-start)))
+	r.pace.paid(r.document.Generation()-start, time.Now())
 	if err != nil && !isInterruption(err) {
 		r.pace.playing = false
 		r.stopped = err
@@ -132,6 +128,13 @@ func (r *Runner) play(ctx context.Context) {
 	if r.document.Generation() != start || !r.pace.playing {
 		began := time.Now()
 		r.publish()
-		r.pace.slice = max(frameInterval, time.Since(began))
+		r.pace.published(time.Since(began))
 	}
+}
+
+func (r *Runner) advance(ctx context.Context, n int64) error {
+	if r.pace.speed == FullSpeed {
+		return r.document.Race(ctx, n, r.pace.gesture)
+	}
+	return r.document.Advance(ctx, n, r.pace.gesture, true)
 }

@@ -12,8 +12,8 @@ func TestThePaceFollowsTheClockHoweverLateTheFrames(t *testing.T) {
 		var played int64
 		for frame := 0; p.paidAt.Sub(start) < 100*time.Second; frame++ {
 			now := p.nextFrame().Add(time.Duration(frame%7) * 9 * time.Millisecond)
-			n := p.due(now)
-			p.paid(n, true, now)
+			n := p.due(played, now)
+			p.paid(n, now)
 			played += n
 		}
 		if behind := p.paidAt.Sub(start).Seconds()*float64(speed) - float64(played); behind < -0.01 || behind > 1.01 {
@@ -24,7 +24,7 @@ func TestThePaceFollowsTheClockHoweverLateTheFrames(t *testing.T) {
 
 func TestALongStallIsNotMadeUpFor(t *testing.T) {
 	p := pace{speed: 10, paidAt: time.Now()}
-	if n := p.due(p.paidAt.Add(time.Hour)); n > 5 {
+	if n := p.due(0, p.paidAt.Add(time.Hour)); n > 5 {
 		t.Errorf("%d generations are due at once", n)
 	}
 }
