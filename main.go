@@ -305,8 +305,13 @@ func unmarshalerOf(flag *kong.Flag) encoding.TextUnmarshaler {
 }
 
 func (texts flagTexts) Decode(decoding *kong.DecodeContext, _ reflect.Value) error {
+	// Kong takes the = of -o=x.rle for part of the value.
+	joined := decoding.Scan.Peek().Type == kong.ShortFlagTailToken
 	var text string
 	err := decoding.Scan.PopValueInto("string", &text)
+	if joined {
+		text = strings.TrimPrefix(text, "=")
+	}
 	texts[decoding.Value] = text
 	return err
 }

@@ -80,6 +80,16 @@ func TestTheOutputsExtensionPicksTheFormat(t *testing.T) {
 	}
 }
 
+func TestAShortFlagTakesItsValueAfterAnEqualsSign(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for flag, name := range map[string]string{"-o=a.rle": "a.rle", "-ob.rle": "b.rle", "-o =c.rle": "=c.rle"} {
+		output(t, "", "run glider -n=4 "+flag)
+		if text, err := os.ReadFile(name); !strings.Contains(string(text), "Gen=4") {
+			t.Errorf("after %s, %s holds %q, %v", flag, name, text, err)
+		}
+	}
+}
+
 func TestExitCodesAndMessages(t *testing.T) {
 	for _, c := range []struct {
 		stdin, line string
@@ -98,6 +108,7 @@ func TestExitCodesAndMessages(t *testing.T) {
 		{"", "info \x1b[2J", 1, `cellwire: \x1b[2J: `},
 		{".o.\n.q.\n", "info -", 1, "cellwire: standard input:2:2: "},
 		{"", "run glider --generations=", 2, "empty"},
+		{"", "run glider -o=", 2, "empty"},
 		{"", "run glider --rule B3/S23:T9,9", 2, "apart from the rule"},
 		{wire + "!expect o = !A\n***\n", "check -", 1, "input:3: expect: start it with `expect:`"},
 		{"!inputs: A 0,0\n!probe: o 2,0\n***\n", "check -", 1, "input:1: input: start it with `input:`"},
