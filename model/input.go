@@ -13,13 +13,23 @@ import (
 
 const maxCount = 999_999_999
 
-func (m *model) takeKeys(msg tea.KeyMsg) {
-	if msg.Paste {
-		m.backlog = append(m.backlog, ui.Paste(m.terminal.Pasted(msg)))
-		return
-	}
-	for _, pressed := range terminal.Keys(msg) {
-		m.enqueue(pressed)
+// take puts input in line.
+func (m *model) take(msg tea.Msg) {
+	switch msg := msg.(type) {
+	case terminal.Input:
+		for _, each := range msg {
+			m.take(each)
+		}
+	case terminal.Arriving:
+		m.session.Inform("Receiving a paste: %s bytes so far", ui.Grouped(int64(msg)))
+	case terminal.Paste:
+		m.backlog = append(m.backlog, ui.Paste(msg))
+	case tea.KeyMsg:
+		for _, pressed := range terminal.Keys(msg) {
+			m.enqueue(pressed)
+		}
+	case tea.MouseMsg:
+		m.takeMouse(msg)
 	}
 }
 
@@ -71,7 +81,7 @@ func digitOf(pressed tea.KeyMsg) (digit int, ok bool) {
 	return int(pressed.Runes[0] - '0'), true
 }
 
-// paste takes text from the terminal's own paste. It never runs as keys.
+// paste takes text that was pasted into the terminal. It never runs as keys.
 func (m *model) paste(text ui.Paste) {
 	if m.desk.Dialog() != nil {
 		m.desk.Tell(text)

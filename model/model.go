@@ -117,6 +117,7 @@ func (m *model) Init() tea.Cmd {
 	if !m.theme().Colourless() {
 		m.terminal.AskBackground()
 	}
+	m.terminal.WatchSignals()
 	m.listen()
 	return m.takeEffects()
 }
@@ -131,10 +132,8 @@ func (m *model) update(msg tea.Msg) tea.Cmd {
 		m.resize(image.Pt(msg.Width, msg.Height))
 	case terminal.BackgroundMsg:
 		m.desk.SetLayout(ui.Layout{Theme: onBackground(m.theme(), msg), Size: m.bodySize()})
-	case tea.KeyMsg:
-		m.takeKeys(msg)
-	case tea.MouseMsg:
-		m.takeMouse(msg)
+	default:
+		m.take(msg)
 	}
 	m.drainBacklog()
 	return m.takeEffects()

@@ -13,6 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"cellwire/engine"
+	"cellwire/model/internal/terminal"
 	"cellwire/model/internal/ui"
 	"cellwire/patterns"
 )
@@ -95,7 +96,7 @@ func monkeyEvent(random *rand.Rand, size image.Point) tea.Msg {
 		width, height := random.IntN(2<<random.IntN(7)), random.IntN(2<<random.IntN(6))
 		return tea.WindowSizeMsg{Width: width, Height: height}
 	case n < 4:
-		return tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(pastes[random.IntN(len(pastes))]), Paste: true}
+		return terminal.Paste(pastes[random.IntN(len(pastes))])
 	case n < 20:
 		return tea.MouseMsg{
 			X: random.IntN(size.X+2) - 1, Y: random.IntN(size.Y+2) - 1, Ctrl: random.IntN(6) == 0,

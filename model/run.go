@@ -24,7 +24,8 @@ import (
 	"cellwire/patterns"
 )
 
-// ErrNotATerminal is why Run refuses to start when standard output is redirected, or there is no keyboard.
+// ErrNotATerminal is why Run refuses to start when standard output is redirected, the terminal is dumb,
+// or there is no keyboard.
 var ErrNotATerminal = terminal.ErrNotATerminal
 
 // Config says how the editor starts.
@@ -38,7 +39,7 @@ type Config struct {
 	Play    bool
 	// Speed is as ParseSpeed gives it; zero is the default.
 	Speed int64
-	// ASCII draws with ASCII only.
+	// ASCII draws with ASCII only, as a locale without UTF-8 does too.
 	ASCII bool
 	// Flag spells a remedy's option and value as the command line takes them, such as "--from matrix". It may be nil.
 	Flag func(patterns.Remedy) string
@@ -70,7 +71,9 @@ func Run(ctx context.Context, config Config) error {
 }
 
 func defaultSetup(config Config) setup {
-	theme := ui.NewTheme(lipgloss.NewRenderer(os.Stdout), ui.DefaultColours(), config.ASCII)
+	renderer := lipgloss.NewRenderer(os.Stdout)
+	renderer.SetColorProfile(terminal.Colours())
+	theme := ui.NewTheme(renderer, ui.DefaultColours(), config.ASCII || terminal.LacksUnicode())
 	if background, known := terminal.BackgroundFromEnvironment(); known {
 		theme = onBackground(theme, background)
 	}

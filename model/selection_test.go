@@ -8,6 +8,7 @@ import (
 
 	"cellwire/model/internal/canvas"
 	"cellwire/model/internal/gridedit"
+	"cellwire/model/internal/terminal"
 )
 
 func TestSelectionsAreCountedErasedCroppedAndSaved(t *testing.T) {
@@ -40,7 +41,7 @@ func TestPasteModesAndPhase(t *testing.T) {
 
 func TestPastedStarsFollowTheOpenRule(t *testing.T) {
 	e := startEditor(t, Config{})
-	e.Update(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune("*.*"), Paste: true})
+	e.Update(terminal.Paste("*.*"))
 	e.settle().lacks("made for").keys("<enter>").holds("o.o")
 }
 

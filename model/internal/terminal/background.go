@@ -15,7 +15,7 @@ type BackgroundMsg struct{ Dark bool }
 // AskBackground asks for the background colour. The answer, if any, comes as a message.
 func (t *Terminal) AskBackground() {
 	// The Linux console prints the question instead.
-	if name := os.Getenv("TERM"); hearsAnswers && name != "linux" && name != "dumb" {
+	if name := os.Getenv("TERM"); hearsAnswers && !strings.HasPrefix(name, "linux") {
 		t.screen.post([]byte(ansi.RequestBackgroundColor))
 	}
 }

@@ -2,7 +2,9 @@ package terminal
 
 import (
 	"bytes"
+	"regexp"
 	"time"
+	"unicode/utf8"
 
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/x/ansi"
@@ -11,133 +13,93 @@ import (
 const (
 	// escapeWait tells a lone Esc from the start of a sequence; sequenceWait is for the rest of one.
 	escapeWait   = 25 * time.Millisecond
-	sequenceWait = 50 * time.Millisecond
-	// maxSequence is well below the 256 bytes at which Bubble Tea cuts its input.
-	maxSequence = 64
+	sequenceWait = 400 * time.Millisecond
+	// maxToken is well below the 256 bytes at which Bubble Tea cuts its input.
+	maxToken = 64
 )
 
-// How sequences start.
-const (
-	controlStart    = "\x1b["
-	oldMouseStart   = "\x1b[M"
-	functionStart   = "\x1bO"
-	backgroundStart = "\x1b]11;"
-)
+// closedEscape is Esc, with a NUL that keeps Bubble Tea from joining it to what follows. Keys drops the NUL.
+const closedEscape = "\x1b\x00"
 
-// The lengths of those that have no end mark.
-const (
-	oldMouseLength = len(oldMouseStart) + 3 // The button, the column and the row.
-	functionLength = len(functionStart) + 1
-)
-
-// splitter hands over its input in whole sequences and whole runes.
+// splitter hands over its input in whole sequences and whole runes, and drops what Bubble Tea would misread.
 //
 // Bubble Tea calls Read only when the device has more to give, so the splitter
-// reads byte by byte, and holds none back unless more are waiting there.
+// holds nothing back unless more is waiting there.
 type splitter struct {
 	lookahead
+	// send puts a message after all that earlier reads gave.
 	send   func(tea.Msg)
 	pastes *pastes
+	// escapedAt is when the last token, if it was a lone Esc, was handed over.
+	escapedAt time.Time
 }
 
 func (s *splitter) Read(p []byte) (int, error) {
+	if len(s.held) == 0 {
+		s.fill(maxToken)
+	}
+	s.mendTornSequence()
 	out := s.token()
-	for len(s.held) > 0 && !s.ready(0) {
+	for len(s.held) > 0 && len(out)+maxToken < len(p) && !s.ready(0) {
 		out = append(out, s.token()...)
 	}
 	if len(out) == 0 {
 		return 0, s.err
 	}
+	if utf8.RuneCount(out) > 1 {
+		s.send(crowdMsg{})
+	}
 	return copy(p, out), nil
 }
 
-// token takes one key or report. It is empty for one that is not for Bubble Tea.
+// sequenceTail matches what follows the Esc of a sequence, and is not what a script would send after the key Esc.
+var sequenceTail = regexp.MustCompile(`^(` +
+	`\[([A-DFHIOZa-d]|O[A-Da-d]|\[[A-E]|M...|\d+[u@])(\x1b|$)|\[([<?>=]\d|\d+[;:~^$])|` +
+	`O[\d;]*[A-Za-z](\x1b|$)|` + stringStarts + `)`)
+
+// mendTornSequence gives back its Esc to a sequence whose rest came too late. That Esc has counted as the key.
+func (s *splitter) mendTornSequence() {
+	if time.Since(s.escapedAt) < sequenceWait && sequenceTail.Match(s.held) {
+		s.held = append([]byte{ansi.ESC}, s.held...)
+	}
+	s.escapedAt = time.Time{}
+}
+
+// token takes some text, a key or a report. It is empty for one that is not for Bubble Tea.
 func (s *splitter) token() []byte {
-	first, ok := s.peek(0, 0)
-	if !ok {
+	if len(s.held) == 0 {
 		return nil
 	}
-	if first != ansi.ESC {
-		return s.take(s.runeEnd(0))
+	if s.held[0] != ansi.ESC {
+		return s.take(s.textEnd())
 	}
 	second, ok := s.peek(1, escapeWait)
-	switch {
-	case !ok || second == ansi.ESC:
+	if !ok {
+		s.escapedAt = time.Now()
 		return s.take(1)
-	case s.startsWith(controlStart):
+	}
+	switch second {
+	case ansi.ESC:
+		s.drop(1)
+		return []byte(closedEscape)
+	case '[':
 		return s.controlSequence()
-	case s.startsWith(backgroundStart):
-		s.backgroundReport()
-		return nil
-	case s.startsWith(functionStart) && s.has(functionLength):
-		return s.take(functionLength)
+	case 'O':
+		return s.functionKey()
+	case ']', 'P', 'X', '^', '_':
+		return s.controlString()
 	}
-	return s.take(s.runeEnd(1)) // Esc, and then a key.
+	return s.escapeAndKey()
 }
 
-// ECMA-48 makes a control sequence of printable ASCII, and ends it at the first byte from @ on.
-func fitsInSequence(b byte) bool { return b >= ' ' && b <= '~' }
-func endsSequence(b byte) bool   { return b >= '@' }
+func (s *splitter) escapeAndKey() []byte { return s.take(s.runeEnd(1)) }
 
-func (s *splitter) controlSequence() []byte {
-	next, ok := s.peek(len(controlStart), sequenceWait)
-	if !ok || !fitsInSequence(next) {
-		return s.take(len(controlStart)) // Esc, and then the key [.
+// textEnd is where the held runes end that come before any Esc.
+func (s *splitter) textEnd() int {
+	text, _, _ := bytes.Cut(s.held[:min(len(s.held), maxToken-utf8.UTFMax)], []byte{ansi.ESC})
+	last := len(text) - 1
+	for last > 0 && !utf8.RuneStart(text[last]) {
+		last--
 	}
-	if s.startsWith(oldMouseStart) {
-		return s.oldMouseReport()
-	}
-	length, whole := s.measureSequence()
-	sequence := s.take(length)
-	switch {
-	case !whole:
-		return nil // A torn sequence must not turn into keys.
-	case string(sequence) == pasteStart:
-		s.pastes.put(s.readPaste())
-		return []byte(emptyPaste)
-	}
-	return sequence
-}
-
-func (s *splitter) measureSequence() (length int, whole bool) {
-	for i := len(controlStart); i < maxSequence; i++ {
-		b, ok := s.peek(i, sequenceWait)
-		if !ok || !fitsInSequence(b) {
-			return i, false
-		}
-		if endsSequence(b) {
-			return i + 1, true
-		}
-	}
-	return maxSequence, false
-}
-
-func (s *splitter) oldMouseReport() []byte {
-	if !s.has(oldMouseLength) {
-		s.drop(len(s.held))
-		return nil
-	}
-	return s.take(oldMouseLength)
-}
-
-// backgroundReport takes the answer to AskBackground, which ends with BEL, or with Esc and a backslash.
-func (s *splitter) backgroundReport() {
-	report := s.take(s.measureReport())
-	answer := bytes.TrimRight(report[len(backgroundStart):], "\a\x1b\\")
-	if colour := ansi.XParseColor(string(answer)); colour != nil {
-		s.send(BackgroundMsg{Dark: isDark(colour)})
-	}
-}
-
-func (s *splitter) measureReport() (length int) {
-	for i := len(backgroundStart); i < maxSequence; i++ {
-		b, ok := s.peek(i, sequenceWait)
-		if !ok {
-			return i
-		}
-		if b == ansi.BEL || b == '\\' {
-			return i + 1
-		}
-	}
-	return maxSequence
+	return max(len(text), s.runeEnd(last))
 }

@@ -14,6 +14,7 @@ import (
 const (
 	keyboardPath = "/dev/tty"
 	hearsAnswers = true
+	hasConsole   = false
 )
 
 // splitFile is still a file, so that Bubble Tea can make it raw and wait on it.

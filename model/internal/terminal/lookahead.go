@@ -7,7 +7,10 @@ import (
 	"unicode/utf8"
 )
 
-// lookahead reads a device byte by byte, and holds the bytes until they are taken.
+// runeWait is for the rest of a rune. It is short, since another encoding than UTF-8 sends none.
+const runeWait = 50 * time.Millisecond
+
+// lookahead reads a device, and holds the bytes until they are taken.
 type lookahead struct {
 	device io.Reader
 	// ready waits until the device has input, and tells whether it has.
@@ -16,14 +19,16 @@ type lookahead struct {
 	err   error
 }
 
-// peek is byte i of what is not yet taken. It waits for all but the first only so long.
+// fill waits for input, and holds up to n bytes more.
+func (l *lookahead) fill(n int) { l.held = append(l.held, l.read(make([]byte, n))...) }
+
+// peek is byte i of what is not yet taken, if it comes in time.
 func (l *lookahead) peek(i int, wait time.Duration) (byte, bool) {
 	for len(l.held) <= i {
-		if l.err != nil || i > 0 && !l.ready(wait) {
+		if l.err != nil || !l.ready(wait) {
 			return 0, false
 		}
-		var one [1]byte
-		l.held = append(l.held, l.read(one[:])...)
+		l.fill(1)
 	}
 	return l.held[i], true
 }
@@ -35,7 +40,7 @@ func (l *lookahead) read(buffer []byte) []byte {
 	return buffer[:n]
 }
 
-// has reports whether the first n bytes come in time.
+// has reports whether the first n bytes of a sequence come in time.
 func (l *lookahead) has(n int) bool {
 	_, ok := l.peek(n-1, sequenceWait)
 	return ok
@@ -47,23 +52,24 @@ func (l *lookahead) take(n int) []byte {
 	return taken
 }
 
+// takeIf takes the next byte of a sequence if it comes in time and fits, and is nil otherwise.
+func (l *lookahead) takeIf(fits func(byte) bool) []byte {
+	if b, ok := l.peek(0, sequenceWait); !ok || !fits(b) {
+		return nil
+	}
+	return l.take(1)
+}
+
 func (l *lookahead) drop(n int) { l.held = l.held[n:] }
 
 // runeEnd is where the rune at a held byte ends, or as much of it as comes.
 func (l *lookahead) runeEnd(start int) int {
-	for end := start + 1; ; end++ {
-		if utf8.FullRune(l.held[start:end]) || !l.has(end+1) {
-			return end
+	end := start + 1
+	for !utf8.FullRune(l.held[start:end]) {
+		if b, ok := l.peek(end, runeWait); !ok || utf8.RuneStart(b) {
+			break
 		}
+		end++
 	}
-}
-
-// startsWith waits for no byte after the first that differs.
-func (l *lookahead) startsWith(text string) bool {
-	for i := range len(text) {
-		if b, ok := l.peek(i, sequenceWait); !ok || b != text[i] {
-			return false
-		}
-	}
-	return true
+	return end
 }

@@ -19,11 +19,11 @@ const (
 	// maxPaste is just past the limit for any input, so that a longer paste is refused and not cut.
 	maxPaste = 256<<20 + 1
 	// pastePiece is so small that what follows a paste's end fits in one Read.
-	pastePiece = 2 * maxSequence
+	pastePiece = 2 * maxToken
 )
 
-// Pasted is the text of a paste.
-func (t *Terminal) Pasted(key tea.KeyMsg) string {
+// pasted is the text of a paste that the terminal has marked.
+func (t *Terminal) pasted(key tea.KeyMsg) string {
 	if text, ok := t.pastes.take(); ok {
 		return text
 	}

@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"sync/atomic"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -13,58 +14,132 @@ import (
 )
 
 const (
-	suspensionPoll = 100 * time.Millisecond
-	// stopPolls is how many pass before it is clear that the system has not stopped the process.
-	stopPolls       = 3
+	suspensionPoll  = 100 * time.Millisecond
 	ownProcessGroup = 0
 	longestLine     = 1024
 )
 
-// Suspend stops the program until fg, and then turns the mouse on again.
-func (t *Terminal) Suspend() tea.Cmd {
-	return tea.Exec(suspension{t}, func(error) tea.Msg { return tea.EnableMouseCellMotion() })
+// jobControl is what the watcher of signals shares with a suspension.
+type jobControl struct {
+	// away is set from when the terminal is to be handed back until it has been taken again.
+	away atomic.Bool
+	// continued hears of a SIGCONT that comes meanwhile.
+	continued chan struct{}
 }
 
-type suspension struct{ terminal *Terminal }
+// WatchSignals restores the terminal before a SIGTSTP stops the program, and takes it again at any SIGCONT.
+func (t *Terminal) WatchSignals() {
+	t.jobControl.continued = make(chan struct{}, 1)
+	signals := make(chan os.Signal, 2)
+	signal.Notify(signals, unix.SIGTSTP, unix.SIGCONT)
+	go func() {
+		defer t.Catch()
+		defer signal.Stop(signals)
+		for {
+			select {
+			case heard := <-signals:
+				t.answer(heard)
+			case <-t.Context.Done():
+				return
+			}
+		}
+	}()
+}
 
-func (suspension) SetStdin(io.Reader)  {}
-func (suspension) SetStdout(io.Writer) {}
-func (suspension) SetStderr(io.Writer) {}
+func (t *Terminal) answer(heard os.Signal) {
+	switch {
+	case heard == unix.SIGTSTP:
+		t.leaveFor(t.stop)
+	case t.jobControl.away.Load():
+		select {
+		case t.jobControl.continued <- struct{}{}:
+		default:
+		}
+	default:
+		// After a SIGSTOP, which cannot be heard, a shell has set its own modes and written over the screen.
+		t.leaveFor(func() error { return nil })
+	}
+}
 
-// Run is Bubble Tea's own suspend, but that would wait for ever where no shell
-// controls jobs and the system ignores the signal, as under `xterm -e`.
-func (s suspension) Run() error {
-	continued := make(chan os.Signal, 1)
-	signal.Notify(continued, unix.SIGCONT)
-	defer signal.Stop(continued)
+// Suspend stops the program, with the rest of its job, until fg.
+func (t *Terminal) Suspend() tea.Cmd {
+	return func() tea.Msg {
+		t.leaveFor(t.stopJob)
+		return nil
+	}
+}
+
+// leaveFor restores the terminal for as long as wait takes, unless it is restored already.
+func (t *Terminal) leaveFor(wait func() error) {
+	if wasAway := t.jobControl.away.Swap(true); !wasAway {
+		t.Send(tea.Exec(absence(wait), t.comeBack)())
+	}
+}
+
+func (t *Terminal) comeBack(error) tea.Msg {
+	t.jobControl.away.Store(false)
+	select {
+	case <-t.jobControl.continued:
+	default:
+	}
+	return tea.EnableMouseCellMotion()
+}
+
+// absence is a function as a tea.ExecCommand.
+type absence func() error
+
+func (a absence) Run() error        { return a() }
+func (absence) SetStdin(io.Reader)  {}
+func (absence) SetStdout(io.Writer) {}
+func (absence) SetStderr(io.Writer) {}
+
+// stopJob does what the terminal would do at ctrl+z, were it not raw.
+func (t *Terminal) stopJob() error {
 	if err := unix.Kill(ownProcessGroup, unix.SIGTSTP); err != nil {
 		return err
 	}
-	// A stopped process wakes with its timer run out, perhaps before it hears why. So it waits more than once.
-	for range stopPolls {
-		if s.endsSoon(continued) {
-			return nil
-		}
+	return t.stop()
+}
+
+// stop uses SIGSTOP, since Go never again lets SIGTSTP stop a program that has once listened for it.
+func (t *Terminal) stop() error {
+	switch {
+	case len(t.jobControl.continued) > 0:
+		return nil
+	case !hasShell():
+		return t.awaitEnter()
 	}
-	_, _ = os.Stdout.WriteString("There is no shell to suspend to. Press Enter to go back to cellwire.\n")
-	for !s.endsSoon(continued) {
-		if s.terminal.ready(0) {
-			var line [longestLine]byte
-			_, err := s.terminal.keyboard.Read(line[:])
-			return err
-		}
+	if err := unix.Kill(os.Getpid(), unix.SIGSTOP); err != nil {
+		return err
+	}
+	select {
+	case <-t.jobControl.continued:
+	case <-t.Context.Done():
 	}
 	return nil
 }
 
-// endsSoon waits one poll for the process to be continued, or for the program to end.
-func (s suspension) endsSoon(continued <-chan os.Signal) bool {
-	select {
-	case <-continued:
-		return true
-	case <-s.terminal.Context.Done():
-		return true
-	case <-time.After(suspensionPoll):
-		return false
+// hasShell reports whether something controls jobs, and so has given this one a group apart from the session's own.
+// Under `xterm -e` nothing does, and a stopped program would stay so for ever.
+func hasShell() bool {
+	const self = 0
+	session, _ := unix.Getsid(self) // Neither can fail for the caller itself.
+	group, _ := unix.Getpgid(self)
+	return group != session
+}
+
+func (t *Terminal) awaitEnter() error {
+	_, _ = os.Stdout.WriteString("There is no shell to suspend to. Press Enter to go back to cellwire.\n")
+	for !t.ready(0) {
+		select {
+		case <-t.jobControl.continued:
+			return nil
+		case <-t.Context.Done():
+			return nil
+		case <-time.After(suspensionPoll):
+		}
 	}
+	var line [longestLine]byte
+	_, err := t.keyboard.Read(line[:])
+	return err
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/x/ansi"
@@ -16,7 +17,7 @@ import (
 )
 
 var (
-	// ErrNotATerminal means that standard output is redirected, or that there is no keyboard.
+	// ErrNotATerminal means that standard output is redirected or dumb, or that there is no keyboard.
 	ErrNotATerminal = errors.New("the editor needs a terminal")
 	// ErrClosed means that the terminal has gone away.
 	ErrClosed = errors.New("the terminal was closed")
@@ -27,9 +28,13 @@ const framesPerSecond = 45
 
 // Terminal is the user's terminal.
 type Terminal struct {
-	keyboard *os.File
-	screen   *queue
-	pastes   pastes
+	keyboard   *os.File
+	screen     *queue
+	pastes     pastes
+	bursts     bursts
+	jobControl jobControl
+	// readsEvents is set where keys come from the Windows console, and not as bytes.
+	readsEvents bool
 	Host
 }
 
@@ -48,11 +53,18 @@ func Open(host Host) (*Terminal, error) {
 	if !term.IsTerminal(os.Stdout.Fd()) {
 		return nil, ErrNotATerminal
 	}
+	if isDumb() {
+		return nil, fmt.Errorf("%w that can move its cursor, and TERM says that this one is dumb", ErrNotATerminal)
+	}
 	keyboard, err := openKeyboard()
 	if err != nil {
 		return nil, fmt.Errorf("%w (%w)", ErrNotATerminal, err)
 	}
 	t := &Terminal{keyboard: keyboard, Host: host}
+	// Bubble Tea reads a console's events only from standard input, and bytes from any other file.
+	t.readsEvents = hasConsole && keyboard == os.Stdin
+	t.bursts.blind = hasConsole
+	t.bursts.startTick = func() { time.AfterFunc(tick, func() { host.Send(tickMsg{}) }) }
 	t.screen = newQueue(os.Stdout, func() { host.Send(drainedMsg{}) })
 	go func() {
 		defer host.Catch()
@@ -88,12 +100,30 @@ func (t *Terminal) Options() []tea.ProgramOption {
 		tea.WithContext(t.Context),
 		tea.WithInput(t.input()),
 		tea.WithOutput(queuedFile{File: os.Stdout, queue: t.screen}),
+		tea.WithFilter(t.filter),
 		tea.WithAltScreen(),
 		tea.WithMouseCellMotion(),
 		tea.WithFPS(framesPerSecond),
 		tea.WithoutSignalHandler(),
 		tea.WithoutCatchPanics(),
 	}
+}
+
+// filter turns all keys, mouse events and pastes into Input. What it holds back costs neither an Update nor a View.
+func (t *Terminal) filter(_ tea.Model, msg tea.Msg) tea.Msg {
+	defer t.Catch()
+	key, isKey := msg.(tea.KeyMsg)
+	switch {
+	case isKey && key.Paste:
+		msg = Paste(t.pasted(key))
+	case isKey && t.readsEvents:
+		mended, types := fromConsole(key)
+		if !types {
+			return nil
+		}
+		msg = mended
+	}
+	return t.bursts.sift(msg)
 }
 
 // Offer offers text to the system's clipboard. Many terminals decline.

@@ -16,6 +16,7 @@ func TestMergedKeysComeApart(t *testing.T) {
 		{tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune("upé")}, []string{"u", "p", "é"}},
 		{tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune("q"), Alt: true}, []string{"esc", "q"}},
 		{tea.KeyMsg{Type: tea.KeyCtrlJ, Alt: true}, []string{"esc", "enter"}},
+		{tea.KeyMsg{Type: tea.KeyNull, Alt: true}, []string{"esc"}},
 	} {
 		var got []string
 		for _, key := range Keys(c.key) {
@@ -47,7 +48,7 @@ func TestPastesComeInOrderAndThenFromTheKey(t *testing.T) {
 	terminal.pastes.put("first")
 	terminal.pastes.put("second")
 	for _, want := range []string{"first", "second", "own"} {
-		if got := terminal.Pasted(tea.KeyMsg{Paste: true, Runes: []rune("own")}); got != want {
+		if got := terminal.pasted(tea.KeyMsg{Paste: true, Runes: []rune("own")}); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
