@@ -141,7 +141,7 @@ func TestStoryPasteFromAForum(t *testing.T) {
 	u.types("\x1b[200~quick, see this:\r\rx = 3, y = 3, rule = B3/S23\rbo$2bo$3o!\rEnjoy\x1b[201~")
 	u.sees("paste 3×3", "◆ ◆ ◆")
 	u.types(">\r4l\r" + escape + "s").sees("Saved")
-	expectFile(t, "two.txt", "! board: infinite\no...o..\no.o.o.o\noo..oo.\n")
+	expectFile(t, "two.txt", "! quick, see this:\n! Enjoy\n! board: infinite\no...o..\no.o.o.o\noo..oo.\n")
 	u.types("ay").waitsFor("RLE on the system clipboard", func() bool {
 		const rle = "x = 7, y = 3, rule = B3/S23\no3bo$obobobo$2o2b2o!\n"
 		return strings.Contains(u.printed(), ansi.SetSystemClipboard(rle))

@@ -15,6 +15,8 @@ type Piece struct {
 	Cells   engine.Grid
 	Size    image.Point
 	Signals []analysis.Signal
+	// Setting is nil for a piece that was copied in the editor.
+	Setting *Setting
 }
 
 // Lift copies an area of a grid pattern.
@@ -73,7 +75,9 @@ func (p Piece) Advanced(ctx context.Context, n int64, rule engine.Rule, options 
 		area = cells.Bounds()
 	}
 	p.Cells = cells
-	return Lift(p.Pattern(), area)
+	advanced, err := Lift(p.Pattern(), area)
+	advanced.Setting = p.Setting
+	return advanced, err
 }
 
 // PasteMode is how a piece meets the cells under it.
@@ -106,6 +110,11 @@ func (m PasteMode) Next() PasteMode {
 
 // Stamp lays the piece on a grid pattern. A bounded board grows to hold it, and a torus wraps it.
 func (p Piece) Stamp(onto *patterns.Pattern, at image.Point, mode PasteMode) error {
+	if p.Furnishes(onto.Board.(engine.Grid)) {
+		if err := p.Setting.furnish(onto, p.Area(at)); err != nil {
+			return err
+		}
+	}
 	grid, err := p.stampCells(onto.Board.(engine.Grid), at, mode)
 	if err != nil {
 		return err
@@ -126,6 +135,12 @@ func (p Piece) stampCells(grid engine.Grid, at image.Point, mode PasteMode) (eng
 	if err != nil {
 		return grid, err
 	}
+	if grid.Topology() == engine.Torus {
+		p, err = p.woundRound(grid.Area().Size())
+		if err != nil {
+			return grid, err
+		}
+	}
 	if mode == Copy {
 		grid = fillWrapped(grid, p.Area(at), engine.Empty)
 	}
@@ -141,4 +156,46 @@ func (p Piece) stampCells(grid engine.Grid, at image.Point, mode PasteMode) (eng
 		}
 	}
 	return grid, nil
+}
+
+// woundRound lays the parts of a piece that is larger than a torus over each other, as they would meet there.
+// Each fold halves it, so a vast piece on a small torus takes few.
+func (p Piece) woundRound(torus image.Point) (Piece, error) {
+	for p.Size.X > torus.X || p.Size.Y > torus.Y {
+		var crease image.Point
+		kept := p.Size
+		if p.Size.X > torus.X {
+			crease.X = halfInWholeTurns(p.Size.X, torus.X)
+			kept.X = crease.X
+		} else {
+			crease.Y = halfInWholeTurns(p.Size.Y, torus.Y)
+			kept.Y = crease.Y
+		}
+		beyond, err := p.Cells.Crop(image.Rectangle{Min: crease, Max: p.Size}).Translate(crease.Mul(-1))
+		if err != nil {
+			return p, err
+		}
+		p.Cells = p.Cells.Crop(image.Rectangle{Max: kept}).Overlay(beyond)
+		p.Size = kept
+	}
+	return p, nil
+}
+
+// halfInWholeTurns is the least multiple of a turn that is half a length or more.
+func halfInWholeTurns(length, turn int) int { return ((length-1)/(2*turn) + 1) * turn }
+
+// Landings gives the places of the piece's top left from which some of it falls on a grid, but only so many.
+func (p Piece) Landings(grid engine.Grid, at image.Point, most int) []image.Point {
+	if grid.Topology() != engine.Torus {
+		return []image.Point{at}
+	}
+	var landings []image.Point
+	board := grid.Area()
+	first := at.Mod(board)
+	for y := first.Y; y+p.Size.Y > board.Min.Y && len(landings) < most; y -= board.Dy() {
+		for x := first.X; x+p.Size.X > board.Min.X && len(landings) < most; x -= board.Dx() {
+			landings = append(landings, image.Pt(x, y))
+		}
+	}
+	return landings
 }

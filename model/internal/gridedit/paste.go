@@ -1,7 +1,6 @@
 package gridedit
 
 import (
-	"errors"
 	"fmt"
 	"image"
 
@@ -9,8 +8,6 @@ import (
 	"cellwire/model/internal/canvas"
 	"cellwire/model/internal/document"
 	"cellwire/model/internal/edit"
-	"cellwire/model/internal/job"
-	"cellwire/model/internal/load"
 	"cellwire/model/internal/runner"
 	"cellwire/model/internal/ui"
 	"cellwire/patterns"
@@ -22,6 +19,8 @@ type paste struct {
 	piece document.Piece
 	// last is nil until the piece has been stamped.
 	last *stamp
+	// liftedUnder is the board's rule when the piece began to float.
+	liftedUnder engine.Rule
 }
 
 // stamp is where a piece was stamped, and the board that this gave.
@@ -36,37 +35,9 @@ func (e *Editor) Paste() {
 		e.board.Warn("Nothing is copied yet: {select} selects and {copy} copies")
 		return
 	}
-	p := &paste{bare: bare{e}, piece: *e.board.Clipboard.Piece}
+	p := &paste{bare: bare{e}, piece: *e.board.Clipboard.Piece, liftedUnder: e.grid.Rule()}
 	e.use(p)
 	p.bringIntoView()
-}
-
-var errNoPart = errors.New("only a grid that has cells can be pasted")
-
-// TakePart floats a pattern from elsewhere, which also becomes the clipboard.
-func (e *Editor) TakePart(loader load.Loader) {
-	e.board.Do(job.Job{Doing: "Opening", Share: job.Reading}, func(run *job.Run) job.Reply {
-		piece, err := loadPart(run, loader)
-		return e.board.Outcome(err, func() {
-			e.board.Clipboard.Piece = &piece
-			e.Paste()
-			if piece.Cells.Rule() != e.grid.Rule() {
-				e.board.Warn("This part is made for %v, and the board runs %v", piece.Cells.Rule(), e.grid.Rule())
-			}
-		})
-	})
-}
-
-func loadPart(run *job.Run, loader load.Loader) (document.Piece, error) {
-	part, err := loader.In(run)
-	if err != nil {
-		return document.Piece{}, err
-	}
-	grid, isGrid := part.Board.(engine.Grid)
-	if !isGrid || grid.IsEmpty() {
-		return document.Piece{}, errNoPart
-	}
-	return document.Lift(part.Pattern, grid.Bounds())
 }
 
 // NextPasteMode changes how a stamp meets the cells under it.
@@ -127,14 +98,30 @@ func (p *paste) Click(cell image.Point) edit.Drag {
 	}
 }
 
+// rule is the one that the piece would run under once stamped. A rule that was chosen while it floated stays.
+func (p *paste) rule() engine.Rule {
+	if p.piece.Furnishes(p.grid) && p.grid.Rule() == p.liftedUnder {
+		return p.piece.Setting.Rule
+	}
+	return p.grid.Rule()
+}
+
 func (p *paste) stamp() {
 	piece, at := p.piece, p.cursor
+	if piece.Setting != nil {
+		setting := *piece.Setting
+		setting.Rule = p.rule()
+		piece.Setting = &setting
+	}
 	mode := p.board.Clipboard.Mode
 	p.fitted = false
 	p.board.Edit(edit.Change{
 		Label: "paste",
 		Doing: "Pasting",
-		Apply: func(_ document.Work, onto *patterns.Pattern) error { return piece.Stamp(onto, at, mode) },
+		Apply: func(w document.Work, onto *patterns.Pattern) error {
+			piece.Cells = w.Watch(piece.Cells)
+			return piece.Stamp(onto, at, mode)
+		},
 		Then: func() {
 			p.last = &stamp{at: at, grid: p.grid}
 			p.board.Inform("Stamped; move for another, or {cancel}")
@@ -143,7 +130,7 @@ func (p *paste) stamp() {
 }
 
 func (p *paste) advance(n int64) {
-	rule := p.grid.Rule()
+	rule := p.rule()
 	p.change("Advancing the paste", func(t *runner.Task, piece document.Piece) (document.Piece, error) {
 		return piece.Advanced(t.Context, n, rule, t.Options())
 	})
@@ -168,8 +155,10 @@ func (p *paste) Draw(scene *canvas.Scene) {
 	if p.last != nil && p.last.at == p.cursor && p.last.grid == p.grid {
 		return
 	}
-	for _, offset := range document.Wrappings(p.grid, p.Held()) {
-		if cells, err := p.piece.Cells.Translate(p.cursor.Add(offset)); err == nil {
+	// Each turn round a torus costs a frame as much as a board does.
+	const mostTurnsShown = 64
+	for _, at := range p.piece.Landings(p.grid, p.cursor, mostTurnsShown) {
+		if cells, err := p.piece.Cells.Translate(at); err == nil {
 			scene.Floating = append(scene.Floating, cells)
 		}
 	}
@@ -177,7 +166,11 @@ func (p *paste) Draw(scene *canvas.Scene) {
 
 func (p *paste) Status() edit.ToolStatus {
 	text := fmt.Sprintf("paste %s · %v mode", sizeText(p.Held()), p.board.Clipboard.Mode)
-	return edit.ToolStatus{Text: text, Ink: ui.Accent}
+	status := edit.ToolStatus{Text: text, Brief: text, Ink: ui.Accent}
+	if rule := p.rule(); rule != p.grid.Rule() {
+		status.Text += fmt.Sprintf(" · brings %v", rule)
+	}
+	return status
 }
 
 func (*paste) Hints() []ui.Hint {

@@ -83,15 +83,6 @@ func Entry(entry library.Entry) Loader {
 	}
 }
 
-// Pasted loads text, which is read under a rule where it leaves that open.
-func Pasted(text string, rule engine.Rule) Loader {
-	return func(ctx context.Context, options patterns.Options) (Loaded, error) {
-		options.Rule = &rule
-		p, err := patterns.Read(ctx, "Pasted text", strings.NewReader(text), options)
-		return Loaded{Pattern: p}, err
-	}
-}
-
 // Blank loads an empty plane.
 func Blank(rule engine.Rule) Loader {
 	return func(ctx context.Context, options patterns.Options) (Loaded, error) {
