@@ -22,7 +22,8 @@ var waysToSave = []string{
 func TestEveryWayOfSavingAsksBeforeARunReplacesANewDrawing(t *testing.T) {
 	for _, way := range waysToSave {
 		t.Chdir(t.TempDir())
-		e := startEditor(t, Config{Pattern: "f.txt"}).keys("<enter> l <enter> n").keys(way).shows("drawing is not saved")
+		e := startEditor(t, Config{Pattern: "f.txt"}).keys("<enter> l <enter> n")
+		e.keys(way).shows("drawing is not saved")
 		if _, err := os.Stat("f.txt"); err == nil || e.quitting() {
 			t.Fatalf("%s did not wait for the answer", way)
 		}

@@ -6,9 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"cellwire/engine"
 	"cellwire/model/internal/recovery"
-	"cellwire/patterns"
 )
 
 func stateFiles(ending string) []string { return must(filepath.Glob(".state/cellwire/*" + ending)) }
@@ -143,7 +141,8 @@ func TestDecliningTheEditsToABrokenFileGivesItsError(t *testing.T) {
 func TestEditsComeBackUnderTheLimitThatTheyWereMadeUnder(t *testing.T) {
 	t.Chdir(t.TempDir())
 	const limit = 8 << 20
-	config := Config{Pattern: "grid:200x200", Open: patterns.Options{Memory: limit}, Engine: engine.Options{Memory: limit}}
+	config := Config{Pattern: "grid:200x200"}
+	config.Open.Memory, config.Engine.Memory = limit, limit
 	e := reopen(t, config).keys("R")
 	want := e.frame().Census.Population
 	e.crash()

@@ -32,7 +32,8 @@ func TestEachCellOfAStampLandsWhereItWouldOnATorus(t *testing.T) {
 			shown = shown.Overlay(must(piece.Cells.Translate(landing)))
 		}
 		if !gridOf(onto).SameCells(want) || !shown.SameCells(want) {
-			t.Fatalf("stamped %s, shown %s, want %s", cells(onto), picture(shown, torus.Area()), picture(want, torus.Area()))
+			area := torus.Area()
+			t.Fatalf("stamped %s, shown %s, want %s", cells(onto), picture(shown, area), picture(want, area))
 		}
 	})
 }

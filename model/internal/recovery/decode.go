@@ -95,7 +95,8 @@ func (f frame) decode(ctx context.Context, options patterns.Options) (document.S
 		if size < 0 || size > f.boards.Size()-at {
 			return document.Snapshot{}, errDamaged
 		}
-		p, err := s.read(ctx, io.NewSectionReader(f.boards, at, size), withProgressOf(options, at, size, f.boards.Size()))
+		text := io.NewSectionReader(f.boards, at, size)
+		p, err := s.read(ctx, text, withProgressOf(options, at, size, f.boards.Size()))
 		if err != nil {
 			return document.Snapshot{}, err
 		}

@@ -48,7 +48,8 @@ func (s saving) askWhichBoard(text string) {
 		answers = append(answers, answer(dialog.AsEdited, "the board as last edited", edited, document.AsEdited))
 	}
 	if designed != present {
-		answers = append(answers, answer(dialog.BeforeRun, "the board from before the run", designed, document.BeforeRun))
+		const label = "the board from before the run"
+		answers = append(answers, answer(dialog.BeforeRun, label, designed, document.BeforeRun))
 	}
 	dialog.Ask(s, "Save which board?", text, answers...)
 }
