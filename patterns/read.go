@@ -37,7 +37,8 @@ func read(ctx context.Context, name string, r io.Reader, options Options) (Patte
 		return Pattern{}, err
 	}
 	reading, err := parse(s)
-	if err != nil {
+	// A reader that was stopped saw fewer lines, so neither its board nor its fault is true.
+	if err := cmp.Or(s.Stopped(), err); err != nil {
 		return Pattern{}, err
 	}
 	p := Pattern{
@@ -53,8 +54,7 @@ func read(ctx context.Context, name string, r io.Reader, options Options) (Patte
 	for _, notice := range s.Notices {
 		p.addNotice(Notice{Text: notice.Text, Remedy: exportRemedy(notice.Remedy), Lossy: notice.Lossy})
 	}
-	// A reader that was cancelled saw fewer lines, and may have found nothing wrong with them.
-	return p, s.Cancelled()
+	return p, s.Stopped()
 }
 
 func parse(s *source.Source) (codec.Reading, error) {

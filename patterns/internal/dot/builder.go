@@ -1,26 +1,35 @@
 package dot
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
-	"cellwire/engine"
 	"cellwire/engine/graph"
 	"cellwire/patterns/internal/draft"
 	"cellwire/patterns/internal/source"
 )
 
-// About the memory of what a draft does not count.
-const (
-	attrBytes  = 40
-	groupBytes = 120
-)
+// About the memory of a subgraph with its scope, and of a node's place in those.
+const scopeBytes, memberBytes = 400, 24
+
+// defaults are a scope's attributes for nodes, or for edges.
+type defaults struct {
+	attrs []graph.Attr
+	// own is set while nothing else uses the list.
+	own bool
+}
+
+func (d *defaults) share() []graph.Attr {
+	d.own = false
+	return d.attrs
+}
 
 // scope is the graph or a subgraph.
 type scope struct {
 	parent                     *scope
 	group                      *graph.Group
-	nodeDefaults, edgeDefaults []graph.Attr
+	nodeDefaults, edgeDefaults defaults
 	members                    map[int32]bool
 	// named holds the subgraphs that may be opened again.
 	named map[string]*scope
@@ -28,10 +37,8 @@ type scope struct {
 
 // builder is the listener that makes the graph.
 type builder struct {
-	draft *draft.Draft
-	scope *scope
-	// extraBytes is the memory of attributes and subgraphs.
-	extraBytes   int64
+	draft        *draft.Draft
+	scope        *scope
 	tooManyEdges bool
 }
 
@@ -41,20 +48,18 @@ func newBuilder(s *source.Source) *builder {
 }
 
 func (b *builder) reached(offset int) error {
-	switch {
-	case b.tooManyEdges:
+	if b.tooManyEdges {
 		return graph.ErrTooLarge
-	case b.extraBytes > b.draft.Options.Memory:
-		return engine.ErrMemory
 	}
 	return b.draft.Reached(offset)
 }
 
-func (b *builder) charge(attrs []graph.Attr) { b.extraBytes += int64(len(attrs)) * attrBytes }
-
 func (b *builder) comment(text []byte) {
-	for line := range strings.Lines(string(text)) {
-		b.draft.Comment(strings.TrimSuffix(line, "\n"))
+	for line := range bytes.Lines(text) {
+		if err := b.draft.NeedCopies(line); err != nil {
+			return
+		}
+		b.draft.Comment(strings.TrimSuffix(string(line), "\n"))
 	}
 }
 
@@ -70,11 +75,12 @@ func (b *builder) openSubgraph(name string) {
 		b.scope = inner
 		return
 	}
+	b.draft.Spend(scopeBytes + source.StringBytes(name))
 	b.scope = &scope{
 		parent:       outer,
 		group:        &graph.Group{Name: name},
-		nodeDefaults: outer.nodeDefaults,
-		edgeDefaults: outer.edgeDefaults,
+		nodeDefaults: defaults{attrs: outer.nodeDefaults.share()},
+		edgeDefaults: defaults{attrs: outer.edgeDefaults.share()},
 		members:      map[int32]bool{},
 	}
 	if name == "" {
@@ -90,10 +96,13 @@ func (b *builder) openSubgraph(name string) {
 func (b *builder) closeSubgraph() []int32 {
 	inner := b.scope
 	b.scope = inner.parent
-	// Bare braces that only gather nodes need no keeping.
 	group := inner.group
-	if group.Name == "" && len(group.Attrs)+len(group.LateAttrs)+len(group.Groups) > 0 {
+	switch {
+	case group.Name != "":
+	case len(group.Attrs)+len(group.LateAttrs)+len(group.Groups) > 0:
 		b.keep(inner)
+	default: // Bare braces that only gather nodes need no keeping.
+		b.draft.Spend(-scopeBytes - len(group.Nodes)*memberBytes)
 	}
 	return group.Nodes
 }
@@ -102,37 +111,46 @@ func (b *builder) closeSubgraph() []int32 {
 func (b *builder) keep(inner *scope) {
 	outer := inner.parent.group
 	outer.Groups = append(outer.Groups, inner.group)
-	b.extraBytes += groupBytes
 }
 
 // defaultLabel is what Graphviz writes into every file, and only states its own default.
 var defaultLabel = graph.Attr{Key: "label", Value: `\N`}
 
 func (b *builder) set(subject kind, attrs []graph.Attr) {
-	b.charge(attrs)
+	b.draft.SpendText(attrs)
 	s := b.scope
 	switch {
 	case subject == nodeWord:
-		s.nodeDefaults = draft.With(s.nodeDefaults, attrs)
-		if slices.Contains(s.nodeDefaults, defaultLabel) {
-			s.nodeDefaults = draft.Without(s.nodeDefaults, defaultLabel.Key)
+		b.setDefaults(&s.nodeDefaults, attrs)
+		if list := &s.nodeDefaults.attrs; slices.Contains(*list, defaultLabel) {
+			*list = draft.Without(*list, defaultLabel.Key)
 		}
 	case subject == edgeWord:
-		s.edgeDefaults = draft.With(s.edgeDefaults, attrs)
+		b.setDefaults(&s.edgeDefaults, attrs)
 	case len(s.group.Groups) > 0:
-		s.group.LateAttrs = draft.With(s.group.LateAttrs, attrs)
+		s.group.LateAttrs = b.draft.Amend(s.group.LateAttrs, attrs)
 	default:
-		s.group.Attrs = draft.With(s.group.Attrs, attrs)
+		s.group.Attrs = b.draft.Amend(s.group.Attrs, attrs)
 	}
+}
+
+func (b *builder) setDefaults(d *defaults, attrs []graph.Attr) {
+	if d.own {
+		d.attrs = b.draft.Amend(d.attrs, attrs)
+		return
+	}
+	d.attrs = b.draft.Over(d.attrs, attrs)
+	d.own = len(attrs) > 0
 }
 
 // mention makes a node a member of the scope and of those around it. Defaults apply only at its first mention.
 func (b *builder) mention(name []byte) int32 {
 	node, isNew := b.draft.Node(name)
 	if isNew {
-		b.draft.Nodes[node].Attrs = b.scope.nodeDefaults
+		b.draft.Inherit(node, b.scope.nodeDefaults.share())
 	}
 	for s := b.scope; s.parent != nil && !s.members[node]; s = s.parent {
+		b.draft.Spend(memberBytes)
 		s.members[node] = true
 		s.group.Nodes = append(s.group.Nodes, node)
 	}
@@ -140,7 +158,7 @@ func (b *builder) mention(name []byte) int32 {
 }
 
 func (b *builder) describeNodes(nodes []int32, attrs []graph.Attr) {
-	b.charge(attrs)
+	b.draft.SpendText(attrs)
 	for _, node := range nodes {
 		b.draft.Describe(node, attrs)
 	}
@@ -165,14 +183,16 @@ func (b *builder) join(tail, head end, directed bool) link {
 }
 
 func (b *builder) describeEdges(links []link, attrs []graph.Attr) {
-	b.charge(attrs)
-	shared := draft.With(b.scope.edgeDefaults, attrs)
+	b.draft.SpendText(attrs)
+	shared := b.draft.Over(b.scope.edgeDefaults.share(), attrs)
 	arrowheads, hasArrowheads := draft.Value(shared, "dir")
 	for _, l := range links {
 		if hasArrowheads && arrowheads != l.usualArrowheads() {
 			b.draft.Notice("the attribute dir only changes Graphviz's arrowheads; who sees whom follows -> and --")
 		}
-		own := draft.With(shared, l.ports())
+		ports := l.ports()
+		b.draft.SpendText(ports)
+		own := b.draft.Over(shared, ports)
 		for i := l.first; i < l.end; i++ {
 			b.draft.Edges[i].Attrs = own
 		}

@@ -10,6 +10,7 @@ import (
 	"cellwire/engine"
 	"cellwire/engine/graph"
 	"cellwire/patterns/internal/codec"
+	"cellwire/patterns/internal/draft"
 	"cellwire/patterns/internal/source"
 )
 
@@ -32,7 +33,7 @@ func detect(s *source.Source) bool {
 
 func read(s *source.Source) (codec.Reading, error) {
 	const leastBytesPerNode = 2
-	if len(s.Text) > leastBytesPerNode*graph.MaxNodes {
+	if len(s.Text) > leastBytesPerNode*graph.MaxNodes && draft.CanTally(s) {
 		if err := parse(s, newCounter(s)); err != nil {
 			return codec.Reading{}, err
 		}

@@ -89,7 +89,15 @@ func (p *parser) advance() {
 		return
 	}
 	p.token = p.lexer.next()
-	if err := p.listener.reached(p.token.offset); err != nil {
+	p.check(p.listener.reached(p.token.offset))
+	if len(p.token.text) > source.Stride && p.atID() {
+		p.check(p.source.NeedCopies(p.token.text))
+	}
+}
+
+// check fails unless the error is nil.
+func (p *parser) check(err error) {
+	if err != nil {
 		p.fail(err)
 	}
 }
@@ -174,6 +182,7 @@ func (p *parser) id() []byte {
 			return nil
 		}
 		joined = append(joined, p.token.value()...)
+		p.check(p.source.NeedCopies(joined))
 		p.advance()
 	}
 	return joined

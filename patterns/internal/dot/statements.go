@@ -39,6 +39,7 @@ func (p *parser) chainGoesOn() bool { return p.at(',') || p.at(undirectedLink) |
 // chain reads: end {(',' | '--' | '->') end} attributes. As in Graphviz, commas make lists, such as a, b -> c.
 // A list with no edge gives the attributes to its nodes.
 func (p *parser) chain(first end) {
+	const itemBytes = 96 // An end or a link, in a list that grows.
 	var tails []end
 	heads := []end{first}
 	var links []link
@@ -59,6 +60,7 @@ func (p *parser) chain(first end) {
 				links = append(links, joined)
 			}
 		}
+		p.check(p.source.Need(itemBytes * (len(tails) + len(heads) + len(links))))
 	}
 	attrs := p.attributes()
 	if tails != nil {
@@ -117,10 +119,14 @@ func (p *parser) subgraph() end {
 
 // attributes reads: {'[' {ID '=' ID [',' | ';']} ']'}.
 func (p *parser) attributes() (attrs []graph.Attr) {
+	gathered := 0
 	for p.at('[') {
 		p.advance()
 		for p.atID() {
-			attrs = append(attrs, p.assignment(p.id()))
+			attr := p.assignment(p.id())
+			attrs = append(attrs, attr)
+			gathered += draft.GatheringBytes(attr)
+			p.check(p.source.Need(gathered))
 			if p.at(',') || p.at(';') {
 				p.advance()
 			}

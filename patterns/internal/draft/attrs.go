@@ -51,23 +51,45 @@ func Has(attrs []graph.Attr, key string) bool {
 	return found
 }
 
-// With returns attributes with others set. It changes neither list, since lists are shared.
+// With returns attributes, which repeat no key, with others set. It changes neither list, since lists are shared.
 func With(attrs, set []graph.Attr) []graph.Attr {
+	// Up to so many, searching for each is quicker than making an index.
+	const few = 16
 	if len(set) == 0 {
 		return attrs
 	}
-	all := slices.Concat(attrs, set)
+	all := append(make([]graph.Attr, 0, len(attrs)+len(set)), attrs...)
+	if len(set) > few {
+		return setMany(all, set)
+	}
+	for _, a := range set {
+		if place := placeOf(all, a.Key); place >= 0 {
+			all[place] = a
+		} else {
+			all = append(all, a)
+		}
+	}
+	return all
+}
+
+func placeOf(attrs []graph.Attr, key string) int {
+	return slices.IndexFunc(attrs, func(a graph.Attr) bool { return a.Key == key })
+}
+
+func setMany(all, set []graph.Attr) []graph.Attr {
 	places := map[string]int{}
-	kept := all[:0]
-	for _, a := range all {
+	for place, a := range all {
+		places[a.Key] = place
+	}
+	for _, a := range set {
 		if place, seen := places[a.Key]; seen {
-			kept[place] = a
+			all[place] = a
 			continue
 		}
-		places[a.Key] = len(kept)
-		kept = append(kept, a)
+		places[a.Key] = len(all)
+		all = append(all, a)
 	}
-	return kept
+	return all
 }
 
 // Without returns attributes less one. It does not change the list either.

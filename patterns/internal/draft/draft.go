@@ -3,9 +3,8 @@ package draft
 
 import (
 	"errors"
-	"slices"
+	"iter"
 
-	"cellwire/engine"
 	"cellwire/engine/graph"
 	"cellwire/patterns/internal/codec"
 	"cellwire/patterns/internal/source"
@@ -24,15 +23,25 @@ type Draft struct {
 	// These hold 1 more than the index of each node, so that 0 means none.
 	byName   map[string]int32
 	byNumber []int32
-	tooLarge bool
+	// numbered is where byNumber ends at the latest, so that one large number takes little of the memory.
+	numbered int
+	// ownsAttrs tells for each node whether nothing else uses its list of attributes.
+	ownsAttrs []bool
+	tooLarge  bool
 }
 
 // New starts an empty graph.
-func New(s *source.Source) *Draft { return &Draft{Source: s, byName: map[string]int32{}} }
+func New(s *source.Source) *Draft {
+	const memoryPerNumber = 32
+	numbered := min(source.Limit(s.Options.Memory)/memoryPerNumber, smallNumbers)
+	return &Draft{Source: s, byName: map[string]int32{}, numbered: int(numbered)}
+}
+
+const smallNumbers = 1 << 22
 
 // SmallNumber reads a name that is a plain number below 2^22, as most are in a large list.
 func SmallNumber(name []byte) (number int, ok bool) {
-	const limit, mostDigits = 1 << 22, 7
+	const mostDigits = 7
 	if len(name) == 0 || len(name) > mostDigits || len(name) > 1 && name[0] == '0' {
 		return 0, false
 	}
@@ -42,14 +51,14 @@ func SmallNumber(name []byte) (number int, ok bool) {
 		}
 		number = 10*number + int(b-'0')
 	}
-	return number, number < limit
+	return number, number < smallNumbers
 }
 
 // Lookup gives a node by its name, or -1.
 func (d *Draft) Lookup(name []byte) int32 {
-	number, numbered := SmallNumber(name)
+	number, isNumber := SmallNumber(name)
 	switch {
-	case !numbered:
+	case !isNumber || number >= d.numbered:
 		return d.byName[string(name)] - 1
 	case number < len(d.byNumber):
 		return d.byNumber[number] - 1
@@ -57,7 +66,14 @@ func (d *Draft) Lookup(name []byte) int32 {
 	return -1
 }
 
-// Node finds a node by its name, or adds it.
+// What a node and an edge take beside their places in the lists, here and in the finished graph.
+const (
+	nodeBytes, edgeBytes = 16, 8
+	// These are an entry of byName, which is about half full, and one of byNumber.
+	nameBytes, numberBytes = 48, 4
+)
+
+// Node finds a node by its name, or adds it. Past a limit it gives the first node.
 func (d *Draft) Node(name []byte) (node int32, isNew bool) {
 	if known := d.Lookup(name); known >= 0 {
 		return known, false
@@ -66,25 +82,40 @@ func (d *Draft) Node(name []byte) (node int32, isNew bool) {
 		d.tooLarge = true
 		return 0, false
 	}
-	if len(d.Nodes) == cap(d.Nodes) {
-		d.Nodes = slices.Grow(d.Nodes, len(d.Nodes)) // append alone grows a long list in too many steps.
-	}
 	node = int32(len(d.Nodes))
 	key := string(name)
-	d.Nodes = append(d.Nodes, graph.Node{Name: Text(key)})
-	if number, numbered := SmallNumber(name); numbered {
+	text := Text(key)
+	d.Nodes = source.Append(d.Source, d.Nodes, graph.Node{Name: text})
+	if len(d.Nodes) == int(node) {
+		return 0, false
+	}
+	d.ownsAttrs = append(d.ownsAttrs, false)
+	d.Spend(nodeBytes + source.StringBytes(text))
+	if number, isNumber := SmallNumber(name); isNumber && number < d.numbered {
 		missing := max(0, number+1-len(d.byNumber))
+		d.Spend(missing * numberBytes)
 		d.byNumber = append(d.byNumber, make([]int32, missing)...)
 		d.byNumber[number] = node + 1
 	} else {
+		d.Spend(nameBytes)
 		d.byName[key] = node + 1
 	}
 	return node, true
 }
 
-// Describe sets attributes of a node.
-func (d *Draft) Describe(node int32, attrs []graph.Attr) {
-	d.Nodes[node].Attrs = With(d.Nodes[node].Attrs, attrs)
+// EachNode yields the nodes with their indexes. It ends early once reading has stopped.
+func (d *Draft) EachNode() iter.Seq2[int, *graph.Node] {
+	const nodesPerLook = 1 << 10
+	return func(yield func(int, *graph.Node) bool) {
+		for i := range d.Nodes {
+			if i%nodesPerLook == 0 {
+				_ = d.Poll() // The source keeps the error.
+			}
+			if d.Stopped() != nil || !yield(i, &d.Nodes[i]) {
+				return
+			}
+		}
+	}
 }
 
 // Edge adds an edge. In a directed graph, one without a direction goes both ways.
@@ -93,7 +124,8 @@ func (d *Draft) Edge(from, to int32, directed bool, attrs []graph.Attr) {
 		d.tooLarge = true
 		return
 	}
-	d.Edges = append(d.Edges, graph.Edge{From: from, To: to, Attrs: attrs})
+	d.Spend(edgeBytes)
+	d.Edges = source.Append(d.Source, d.Edges, graph.Edge{From: from, To: to, Attrs: attrs})
 	if d.Directed && !directed && from != to {
 		d.Edge(to, from, true, attrs)
 	}
@@ -101,14 +133,10 @@ func (d *Draft) Edge(from, to int32, directed bool, attrs []graph.Attr) {
 
 // Err is the reason to stop reading, if there is one.
 func (d *Draft) Err() error {
-	const nodeBytes, edgeBytes = 150, 50
-	switch {
-	case d.tooLarge:
+	if d.tooLarge {
 		return graph.ErrTooLarge
-	case int64(len(d.Nodes)*nodeBytes+len(d.Edges)*edgeBytes) > d.Options.Memory:
-		return engine.ErrMemory
 	}
-	return d.Cancelled()
+	return d.Stopped()
 }
 
 // Reached reports progress, and returns Err.
@@ -133,7 +161,10 @@ func (d *Draft) Finish() (codec.Reading, error) {
 		return codec.Reading{}, err
 	}
 	d.takePlaces()
+	if err := d.Err(); err != nil {
+		return codec.Reading{}, err
+	}
 	structure := d.Structure // A copy, so that the graph does not keep the input alive.
-	board, err := graph.New(&structure, states, rule)
+	board, err := graph.Budget{Memory: d.Options.Memory}.New(d.Context(), &structure, states, rule)
 	return codec.Reading{Board: board}, err
 }

@@ -47,25 +47,24 @@ func parseNumber(text string) (engine.State, bool) {
 // take moves an attribute into the states. If some node has a value that is no state, it returns that node instead.
 func (d *Draft) take(attr stateAttr, states []engine.State) (taken bool, odd *graph.Node) {
 	used := false
-	for i := range d.Nodes {
-		value, found := Value(d.Nodes[i].Attrs, attr.key)
+	for _, node := range d.EachNode() {
+		value, found := Value(node.Attrs, attr.key)
 		if !found {
 			continue
 		}
 		if _, ok := attr.parse(value); !ok {
-			return false, &d.Nodes[i]
+			return false, node
 		}
 		used = true
 	}
 	if !used {
 		return false, nil
 	}
-	for i := range d.Nodes {
-		node := &d.Nodes[i]
+	for i, node := range d.EachNode() {
 		if value, _ := Value(node.Attrs, attr.key); value != "" {
 			states[i], _ = attr.parse(value)
 		}
-		node.Attrs = Without(node.Attrs, attr.key)
+		d.remove(i, attr.key)
 	}
 	return true, nil
 }

@@ -4,6 +4,7 @@ import (
 	"hash/maphash"
 
 	"cellwire/engine/graph"
+	"cellwire/patterns/internal/source"
 )
 
 const (
@@ -21,6 +22,12 @@ type Tally struct {
 	slots   []uint32
 	count   int
 	waiting []uint64
+}
+
+// CanTally reports whether a source has the memory for a Tally. If not, it has none for too many nodes either.
+func CanTally(s *source.Source) bool {
+	const slotBytes = 4
+	return s.HasRoom(tallySlots * slotBytes)
 }
 
 // NewTally returns one that has seen no name.

@@ -25,6 +25,9 @@ func cutTag(l source.Line) (tag string, value source.Line) {
 
 // keepComment keeps a line that starts with #.
 func keepComment(s *source.Source, l source.Line) {
+	if err := s.NeedCopies(l.Text); err != nil {
+		return
+	}
 	text := string(l.Text[1:])
 	tagLength := strings.IndexAny(text+" ", " \t")
 	tag, rest := text[:tagLength], text[tagLength:]

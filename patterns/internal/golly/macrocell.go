@@ -66,7 +66,7 @@ func readMacrocell(s *source.Source) (codec.Reading, error) {
 	r := &macrocellReader{
 		Source:    s,
 		world:     conway(),
-		assembler: engine.Assembler{Memory: s.Options.Memory},
+		assembler: engine.Assembler{Memory: s.CellMemory()},
 		nodes:     []macrocellNode{{used: true}},
 	}
 	for l := range s.FilledLines() {
@@ -77,7 +77,7 @@ func readMacrocell(s *source.Source) (codec.Reading, error) {
 			return codec.Reading{}, err
 		}
 	}
-	if err := s.Cancelled(); err != nil {
+	if err := s.Stopped(); err != nil {
 		return codec.Reading{}, err
 	}
 	cells, err := r.cells()
@@ -229,7 +229,7 @@ func (r *macrocellReader) add(node macrocellNode, quarters [4]engine.Square) (er
 	if err != nil {
 		return err
 	}
-	if int64(len(r.nodes)) > r.Options.Memory/nodeBytes {
+	if int64(len(r.nodes)) > r.assembler.Memory/nodeBytes {
 		return engine.ErrMemory
 	}
 	r.nodes = append(r.nodes, node)

@@ -52,6 +52,9 @@ func keepLine(s *source.Source, l source.Line, indent int) {
 		keepComment(s, words)
 		return
 	}
+	if err := s.NeedCopies(l.Text); err != nil {
+		return
+	}
 	ownIndent := words.Offset - l.Offset
 	s.Comment(" " + string(l.Text[min(indent, ownIndent):]))
 }

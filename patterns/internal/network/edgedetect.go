@@ -19,7 +19,7 @@ func looksLikeEdgeList(s *source.Source) bool {
 	if !isTable && isSizedCircuit(s) {
 		return false
 	}
-	splitter := newSplitter(separatorOf(s))
+	splitter := newSplitter(s, separatorOf(s))
 	var seen fieldCensus
 	rows := 0
 	for row := range rowsOf(s, nil) {

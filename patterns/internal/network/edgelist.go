@@ -32,18 +32,17 @@ type edgeList struct {
 }
 
 func readEdgeList(s *source.Source) (codec.Reading, error) {
-	const mostReserved = 1 << 21
 	l := &edgeList{list: newList(s), to: 1, seen: map[string][]graph.Attr{}}
 	// Counting first makes the refusal quick. One row may be a header.
 	rows := l.countRows()
 	if rows > graph.MaxEdges+1 {
 		return codec.Reading{}, graph.ErrTooLarge
 	}
-	l.Edges = make([]graph.Edge, 0, min(rows, mostReserved))
 	l.readHeader()
 	if 2*rows > graph.MaxNodes && l.tooManyNames(l.ends) {
 		return codec.Reading{}, graph.ErrTooLarge
 	}
+	l.Edges = source.Grow(s, l.Edges, rows)
 	return l.readNames(l.readEdge)
 }
 
@@ -107,9 +106,10 @@ func (l *edgeList) attrsOf(fields [][]byte) []graph.Attr {
 		attrs = l.appendAttrs(attrs, column, field)
 	}
 	if len(l.seen) < mostSeen {
+		l.Spend(len(key))
 		l.seen[string(key)] = attrs
 	}
-	return attrs
+	return l.Keep(attrs)
 }
 
 var pythonItem = source.Regexp(`['"]([^'"]*)['"]\s*:\s*('[^']*'|"[^"]*"|\([^)]*\)|\[[^\]]*\]|[^,}]*)`)

@@ -6,6 +6,8 @@ import (
 	"encoding/csv"
 	"strings"
 	"unicode"
+
+	"cellwire/patterns/internal/source"
 )
 
 // splitter cuts rows into fields.
@@ -14,6 +16,7 @@ import (
 // blanks and writes Python between them, as in (0, 1) (0, 2) {'weight': 4}, and people pad columns and slip.
 // Such a row is cut wherever no bracket is open.
 type splitter struct {
+	source    *source.Source
 	separator byte
 	fields    [][]byte
 
@@ -23,11 +26,18 @@ type splitter struct {
 	csv    *csv.Reader
 }
 
-func newSplitter(separator byte) *splitter { return &splitter{separator: separator} }
+func newSplitter(s *source.Source, separator byte) *splitter {
+	return &splitter{source: s, separator: separator}
+}
 
 // split gives a row's fields, less the empty ones at its end, in a list that the next call overwrites.
-// If a quote or a bracket is not closed, it gives the fields before that.
+// If a quote or a bracket is not closed, it gives the fields before that. A row too long for the memory has none.
 func (s *splitter) split(row []byte) (fields [][]byte, closed bool) {
+	if len(row) > source.Stride {
+		if err := s.source.Need(workingBytes(row, delimiters+" ")); err != nil {
+			return nil, false
+		}
+	}
 	fields, closed = s.splitCSV(row)
 	if !closed {
 		fields, closed = s.splitAtBrackets(row)

@@ -25,7 +25,7 @@ func TestRowsAreCutIntoFields(t *testing.T) {
 			`"Mr Hi" "5"" disk" [1, 2]`: `Mr Hi|5" disk|[1, 2]`,
 		},
 	} {
-		splitter := newSplitter(separator)
+		splitter := newSplitter(nil, separator)
 		for row, want := range rows {
 			fields, closed := splitter.split([]byte(row))
 			if got := string(bytes.Join(fields, []byte("|"))); got != want || !closed {
@@ -37,7 +37,7 @@ func TestRowsAreCutIntoFields(t *testing.T) {
 
 func TestAnOpenQuoteOrBracketEndsTheFields(t *testing.T) {
 	for _, row := range []string{`a,"b,c`, `a,(b,c`, `a,{"b": "}`} {
-		fields, closed := newSplitter(',').split([]byte(row))
+		fields, closed := newSplitter(nil, ',').split([]byte(row))
 		if closed || len(fields) != 1 {
 			t.Errorf("%q: got %q, %v", row, fields, closed)
 		}

@@ -30,6 +30,8 @@ type element struct {
 	text  []byte
 	// group is the innermost graph.
 	group *graph.Group
+	// held is about the memory of all this.
+	held int
 }
 
 func (e *element) get(name string) string {
@@ -41,7 +43,8 @@ func (e *element) get(name string) string {
 	return ""
 }
 
-func (e *element) add(attrs ...graph.Attr) { e.attrs = append(e.attrs, attrs...) }
+// About the memory of an attribute of a tag, of a key's name, and of a nested graph.
+const tagAttrBytes, keyBytes, groupBytes = 128, 96, 144
 
 type graphMLReader struct {
 	*draft.Draft
@@ -50,6 +53,8 @@ type graphMLReader struct {
 	keyNames map[string]string
 	// defaults is by the kind of element that they are for.
 	defaults map[string][]graph.Attr
+	// merged holds those together with the ones for all kinds.
+	merged map[string][]graph.Attr
 	// arrows tells for each edge whether it has a direction, which only the end shows to matter.
 	arrows         []bool
 	arrowByDefault bool
@@ -68,6 +73,7 @@ func readGraphML(s *source.Source) (codec.Reading, error) {
 		open:     []*element{{}},
 		keyNames: map[string]string{},
 		defaults: map[string][]graph.Attr{},
+		merged:   map[string][]graph.Attr{},
 	}
 	if err := r.readTokens(); err != nil {
 		return codec.Reading{}, err
@@ -85,11 +91,13 @@ func readGraphML(s *source.Source) (codec.Reading, error) {
 }
 
 func (r *graphMLReader) readTokens() error {
-	decoder := xml.NewDecoder(bytes.NewReader(r.Text))
+	meter := newMeter(r.Source, r.Text, "=")
+	decoder := xml.NewDecoder(meter)
 	// The text is UTF-8 by now, whatever it declares.
 	decoder.CharsetReader = func(_ string, text io.Reader) (io.Reader, error) { return text, nil }
 	for {
 		at := int(decoder.InputOffset())
+		meter.nextToken()
 		token, err := decoder.Token()
 		if errors.Is(err, io.EOF) {
 			return nil
@@ -111,6 +119,19 @@ func (r *graphMLReader) readTokens() error {
 
 func (r *graphMLReader) innermost() *element { return r.open[len(r.open)-1] }
 
+// hold counts memory that is given back when an element ends.
+func (r *graphMLReader) hold(e *element, bytes int) {
+	e.held += bytes
+	r.Spend(bytes)
+}
+
+func (r *graphMLReader) add(e *element, attrs ...graph.Attr) {
+	e.attrs = append(e.attrs, attrs...)
+	for _, a := range attrs {
+		r.hold(e, draft.GatheringBytes(a))
+	}
+}
+
 func (r *graphMLReader) take(token xml.Token) error {
 	inner := r.innermost()
 	switch token := token.(type) {
@@ -120,13 +141,19 @@ func (r *graphMLReader) take(token xml.Token) error {
 		}
 		e := &element{StartElement: token.Copy(), group: inner.group}
 		r.open = append(r.open, e)
+		for _, a := range e.Attr {
+			r.hold(e, tagAttrBytes+len(a.Value))
+		}
 		return r.start(e, inner)
 	case xml.CharData:
 		if name := inner.Name.Local; name == "data" || name == "default" || name == "NodeLabel" {
 			inner.text = append(inner.text, token...)
+			r.hold(inner, len(token))
+			return r.NeedCopies(inner.text)
 		}
 	case xml.EndElement:
 		r.open = r.open[:len(r.open)-1]
+		r.Spend(-inner.held)
 		r.end(inner, r.innermost())
 	}
 	return nil
@@ -136,6 +163,7 @@ func (r *graphMLReader) start(e, parent *element) error {
 	switch e.Name.Local {
 	case "key":
 		r.keyNames[e.get("id")] = cmp.Or(e.get("attr.name"), e.get("id"))
+		r.Spend(keyBytes + len(e.get("id")) + len(e.get("attr.name")))
 	case "graph":
 		return r.startGraph(e, parent)
 	case "node":
@@ -144,7 +172,7 @@ func (r *graphMLReader) start(e, parent *element) error {
 		}
 		node := r.nodeIn(e, "id")
 		if e.group != nil && e.group != &r.Root {
-			e.group.Nodes = append(e.group.Nodes, node)
+			e.group.Nodes = source.Append(r.Source, e.group.Nodes, node)
 		}
 	case "edge":
 		if e.get("source") == "" || e.get("target") == "" {
@@ -162,6 +190,7 @@ func (r *graphMLReader) startGraph(e, parent *element) error {
 	case parent.group != nil:
 		e.group = &graph.Group{Name: draft.Text("cluster_" + parent.get("id"))}
 		parent.group.Groups = append(parent.group.Groups, e.group)
+		r.Spend(groupBytes + len(e.group.Name))
 	case r.hasGraph:
 		return draft.ErrSeveralGraphs
 	default:
@@ -179,10 +208,21 @@ func (r *graphMLReader) nodeIn(e *element, attribute string) int32 {
 	return node
 }
 
+// defaultsFor gives one list to all the elements of a kind.
+func (r *graphMLReader) defaultsFor(e *element) []graph.Attr {
+	kind := e.Name.Local
+	defaults, known := r.merged[kind]
+	if !known {
+		defaults = r.Over(nil, slices.Concat(r.defaults["all"], r.defaults[kind]))
+		r.merged[kind] = defaults
+	}
+	return defaults
+}
+
 // attrsOf gives an element's data on top of the defaults for its kind.
 func (r *graphMLReader) attrsOf(e *element) []graph.Attr {
-	defaults := draft.With(r.defaults["all"], r.defaults[e.Name.Local])
-	return draft.With(defaults, e.attrs)
+	r.SpendText(e.attrs)
+	return r.Over(r.defaultsFor(e), e.attrs)
 }
 
 func (r *graphMLReader) end(e, parent *element) {
@@ -190,16 +230,22 @@ func (r *graphMLReader) end(e, parent *element) {
 	switch e.Name.Local {
 	case "default":
 		kind := cmp.Or(parent.get("for"), "all")
-		r.defaults[kind] = append(r.defaults[kind], draft.Attr(r.keyNames[parent.get("id")], text))
+		attr := draft.Attr(r.keyNames[parent.get("id")], text)
+		r.Spend(draft.GatheringBytes(attr))
+		r.defaults[kind] = append(r.defaults[kind], attr)
+		clear(r.merged)
 	case "data":
-		parent.add(e.attrs...)
+		r.add(parent, e.attrs...)
 		if text != "" {
-			parent.add(draft.Attr(cmp.Or(r.keyNames[e.get("key")], e.get("key")), text))
+			r.add(parent, draft.Attr(cmp.Or(r.keyNames[e.get("key")], e.get("key")), text))
 		}
 	case "graph":
 		e.group.Attrs = r.attrsOf(e)
 	case "node":
-		r.Describe(r.nodeIn(e, "id"), r.attrsOf(e))
+		node := r.nodeIn(e, "id")
+		r.Inherit(node, r.defaultsFor(e))
+		r.SpendText(e.attrs)
+		r.Describe(node, e.attrs)
 	case "edge":
 		from := r.nodeIn(e, "source")
 		to := r.nodeIn(e, "target")
@@ -208,11 +254,11 @@ func (r *graphMLReader) end(e, parent *element) {
 		r.arrows = append(r.arrows, arrow)
 	// The rest is yEd's, whose y grows downward.
 	case "Geometry":
-		parent.add(draft.Attr(draft.PositionKey, e.get("x")+","+negated(e.get("y"))))
+		r.add(parent, draft.Attr(draft.PositionKey, e.get("x")+","+negated(e.get("y"))))
 	case "NodeLabel":
-		parent.add(draft.Attr("label", text))
+		r.add(parent, draft.Attr("label", text))
 	case "ShapeNode", "GenericNode":
-		parent.add(e.attrs...)
+		r.add(parent, e.attrs...)
 	}
 }
 

@@ -19,7 +19,7 @@ type list struct {
 }
 
 func newList(s *source.Source) *list {
-	return &list{Draft: draft.New(s), splitter: newSplitter(separatorOf(s))}
+	return &list{Draft: draft.New(s), splitter: newSplitter(s, separatorOf(s))}
 }
 
 // named is the node of a field. An accent may be typed with its letter or after it.
@@ -30,6 +30,9 @@ func (l *list) named(field []byte) int32 {
 
 // tooManyNames counts, ahead of reading, the names that pick finds in each row.
 func (l *list) tooManyNames(pick func(fields [][]byte) [][]byte) bool {
+	if !draft.CanTally(l.Source) {
+		return false
+	}
 	tally := draft.NewTally()
 	for row := range rowsOf(l.Source, nil) {
 		fields, _ := l.splitter.split(row.Text)

@@ -12,8 +12,14 @@ import (
 
 // parseJSON gives the members of the outermost object.
 func parseJSON(s *source.Source) (top jsonObject, err error) {
-	mender := jsonMender{Source: s, lastComma: noComma, items: map[string]int{}}
+	mender := jsonMender{Source: s, lastComma: noComma}
 	if err := mender.mend(); err != nil {
+		return nil, err
+	}
+	// Each member is a copy of its text, and an entry of a map.
+	const memberBytes = 128
+	s.Spend(len(s.Text) + mender.members*memberBytes)
+	if err := s.Stopped(); err != nil {
 		return nil, err
 	}
 	err = json.Unmarshal(s.Text, &top)
@@ -39,9 +45,11 @@ type jsonMender struct {
 	depth int
 	// lastComma is the offset of one that only blanks have followed.
 	lastComma int
-	// member is the latest key of the outermost object, and items counts what each such member holds.
-	member []byte
-	items  map[string]int
+	// member is the latest key of the outermost object, and members counts those.
+	member  []byte
+	members int
+	// nodes and links count the items of those lists.
+	nodes, links int
 }
 
 func (m *jsonMender) mend() error {
@@ -52,7 +60,7 @@ func (m *jsonMender) mend() error {
 		}
 		at += width
 	}
-	if m.items["nodes"] > graph.MaxNodes || m.items["links"]+m.items["edges"] > graph.MaxEdges {
+	if m.nodes > graph.MaxNodes || m.links > graph.MaxEdges {
 		return graph.ErrTooLarge
 	}
 	return nil
@@ -68,6 +76,10 @@ func (m *jsonMender) mendToken(at int) (width int) {
 	case ',':
 		m.lastComma = at
 		return width
+	case ':':
+		if m.depth == memberDepth {
+			m.members++
+		}
 	case '/', '`':
 		if bytes.HasPrefix(rest, []byte("//")) || bytes.HasPrefix(rest, []byte("```")) {
 			comment := m.RestOfLine(at).Text
@@ -85,7 +97,7 @@ func (m *jsonMender) mendToken(at int) (width int) {
 	case '{', '[':
 		m.depth++
 		if m.depth == itemDepth {
-			m.items[string(m.member)]++
+			m.countItem()
 		}
 	case '}', ']':
 		m.depth--
@@ -95,6 +107,15 @@ func (m *jsonMender) mendToken(at int) (width int) {
 	}
 	m.lastComma = noComma
 	return width
+}
+
+func (m *jsonMender) countItem() {
+	switch string(m.member) {
+	case "nodes":
+		m.nodes++
+	case "links", "edges":
+		m.links++
+	}
 }
 
 func blank(text []byte) {

@@ -27,7 +27,7 @@ func columnLabels(header, firstRow [][]byte) [][]byte {
 
 func looksLikeMatrix(s *source.Source) bool {
 	const longestRow = 1 << 20
-	splitter := newSplitter(separatorOf(s))
+	splitter := newSplitter(s, separatorOf(s))
 	var header, labels [][]byte
 	hasHeader, rows := false, 0
 	for row := range rowsOf(s, nil) {
@@ -60,6 +60,9 @@ func looksLikeMatrix(s *source.Source) bool {
 }
 
 type matrixEntry struct{ row, column int32 }
+
+// weightBytes is an entry of weights, which is about half full.
+const weightBytes = 32
 
 type matrix struct {
 	*list
@@ -113,8 +116,9 @@ func (m *matrix) readRow(fields [][]byte) error {
 			return errors.New("a matrix holds numbers, with 0 where there is no edge")
 		}
 		if weight != 0 {
+			m.Spend(weightBytes)
 			m.weights[matrixEntry{row: row, column: int32(column)}] = weight
-			m.Edge(row, int32(column), true, weightAttrs(weight))
+			m.Edge(row, int32(column), true, m.Keep(weightAttrs(weight)))
 		}
 	}
 	return nil

@@ -96,8 +96,11 @@ func readNodeLink(s *source.Source) (codec.Reading, error) {
 	}
 	r := &nodeLinkReader{Draft: draft.New(s), linksByName: namedEnd().Match(links) || namedEnd().Match(edges)}
 	r.Directed = string(top["directed"]) == "true"
+	if err := s.Need(workingBytes(top["graph"], ",")); err != nil {
+		return codec.Reading{}, err
+	}
 	if settings, isObject := decode[jsonObject](top["graph"]); isObject {
-		r.Root.Attrs = settings.attrs()
+		r.Root.Attrs = r.Keep(settings.attrs())
 	}
 	if err := r.eachObject(top["nodes"], r.addNode); err != nil {
 		return codec.Reading{}, err
@@ -130,7 +133,9 @@ func (r *nodeLinkReader) addNode(o jsonObject) error {
 	}
 	r.numbered = r.numbered || source.IsInteger([]byte(name))
 	node, isNew := r.Node([]byte(name))
-	r.Describe(node, o.attrs(key))
+	attrs := o.attrs(key)
+	r.SpendText(attrs)
+	r.Describe(node, attrs)
 	if !isNew {
 		r.Notice("the node %.40q is listed twice, and is read as one", name)
 	}
@@ -143,7 +148,7 @@ func (r *nodeLinkReader) addLink(o jsonObject) error {
 	}
 	from := r.end(o["source"])
 	to := r.end(o["target"])
-	r.Edge(from, to, true, o.attrs("source", "target"))
+	r.Edge(from, to, true, r.Keep(o.attrs("source", "target")))
 	return nil
 }
 
@@ -164,7 +169,8 @@ func (r *nodeLinkReader) eachObject(list json.RawMessage, visit func(jsonObject)
 		return nil
 	}
 	start := bytes.Index(r.Text, list)
-	decoder := json.NewDecoder(bytes.NewReader(list))
+	meter := newMeter(r.Source, list, ",")
+	decoder := json.NewDecoder(meter)
 	opening, _ := decoder.Token()
 	if opening != json.Delim('[') {
 		return r.ErrorAt(start, "nodes and links must be lists")
@@ -172,6 +178,7 @@ func (r *nodeLinkReader) eachObject(list json.RawMessage, visit func(jsonObject)
 	for decoder.More() {
 		rest := bytes.TrimLeft(r.Text[start+int(decoder.InputOffset()):], ", \t\n")
 		at := len(r.Text) - len(rest)
+		meter.nextToken()
 		var o jsonObject
 		if err := decoder.Decode(&o); err != nil {
 			return r.ErrorAt(at, `each node and link must be an object, such as {"id": 1}`)

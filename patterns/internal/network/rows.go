@@ -102,7 +102,7 @@ func separatorOf(s *source.Source) byte {
 
 func countParted(s *source.Source, separator byte) (parted, rows int) {
 	const enough = 1000
-	splitter := newSplitter(separator)
+	splitter := newSplitter(s, separator)
 	for l := range rowsOf(s, nil) {
 		// What stands before a bracket tells, since 0 1 {'a': 1, 'b': 2} has a comma too.
 		text, _, _ := bytes.Cut(source.Head(l.Text, enough), []byte(" {"))

@@ -31,11 +31,12 @@ func plainSpelling(name string) string {
 func (l *list) noteSlips() {
 	// More words than this among numbers are meant.
 	const mostWords = 4
+	const entryBytes = 64
 	var words []string
 	// respelled holds, by plain spelling, the names that differ from it.
 	respelled := map[string]string{}
 	twinsNoted := false
-	for _, node := range l.Nodes {
+	for _, node := range l.EachNode() {
 		plain := plainSpelling(node.Name)
 		if len(words) <= mostWords && !source.IsInteger([]byte(plain)) {
 			words = append(words, node.Name)
@@ -48,6 +49,7 @@ func (l *list) noteSlips() {
 			twin = plain
 		}
 		respelled[plain] = node.Name
+		l.Spend(entryBytes + source.StringBytes(plain))
 		if twin != "" {
 			l.Notice("%.40q and %.40q are read as two nodes; spell them alike if they are one", twin, node.Name)
 			twinsNoted = true

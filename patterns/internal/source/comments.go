@@ -9,7 +9,9 @@ import (
 
 // Comment keeps a line of comment, given without its marker.
 func (s *Source) Comment(text string) {
-	s.Comments = append(s.Comments, Printable(strings.TrimRight(text, " \t")))
+	text = Printable(strings.TrimRight(text, " \t"))
+	s.Spend(StringBytes(text))
+	s.Comments = Append(s, s.Comments, text)
 }
 
 // Directive splits a comment such as " Rule : B3/S23" into "rule" and its value.
@@ -30,6 +32,7 @@ func DirectiveKey(comment string) string {
 // Printable spells out control characters and bytes that are not UTF-8.
 func Printable(text string) string {
 	var safe strings.Builder
+	safe.Grow(len(text))
 	for len(text) > 0 {
 		r, size := utf8.DecodeRuneInString(text)
 		switch {

@@ -3,82 +3,46 @@ package source
 import (
 	"bytes"
 	"compress/gzip"
-	"context"
+	"encoding/binary"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
+
+	"cellwire/engine"
 )
-
-// MaxBytes is the size of the largest input, unpacked.
-const MaxBytes = 256 << 20
-
-// ErrInputTooLarge refuses an input of more than MaxBytes.
-var ErrInputTooLarge = errors.New("the input is past the limit of 256 MiB")
-
-type cancellable struct {
-	ctx  context.Context
-	from io.Reader
-}
-
-func (c cancellable) Read(data []byte) (int, error) {
-	if err := c.ctx.Err(); err != nil {
-		return 0, err
-	}
-	return c.from.Read(data)
-}
-
-func readAll(ctx context.Context, r io.Reader) (data []byte, err error) {
-	limited := io.LimitReader(cancellable{ctx: ctx, from: r}, MaxBytes+1)
-	if size := fileSize(r); size > 0 {
-		// ReadAll would gather pieces and copy them, which makes opening a large file take half as long again.
-		buffer := bytes.NewBuffer(make([]byte, 0, min(size, MaxBytes)+bytes.MinRead))
-		_, err = buffer.ReadFrom(limited)
-		data = buffer.Bytes()
-	} else {
-		data, err = io.ReadAll(limited)
-	}
-	if len(data) > MaxBytes {
-		return nil, ErrInputTooLarge
-	}
-	return data, err
-}
-
-// fileSize is 0 for a pipe, and for any reader that is no file.
-func fileSize(r io.Reader) int64 {
-	file, isFile := r.(*os.File)
-	if !isFile {
-		return 0
-	}
-	info, err := file.Stat()
-	if err != nil {
-		return 0
-	}
-	return info.Size()
-}
 
 func hasPrefix(data []byte, prefix string) bool { return bytes.HasPrefix(data, []byte(prefix)) }
 
 func isGzip(data []byte) bool { return hasPrefix(data, "\x1f\x8b") }
 
-func gunzip(ctx context.Context, data []byte) ([]byte, error) {
-	r, err := gzip.NewReader(bytes.NewReader(data))
+func (s *Source) gunzip(packed []byte) (data []byte, err error) {
+	r, err := gzip.NewReader(bytes.NewReader(packed))
 	if err == nil {
-		data, err = readAll(ctx, r)
+		data, err = s.readAll(r, s.unpackedSize(packed))
 	}
-	if err != nil && !errors.Is(err, ErrInputTooLarge) {
+	if err != nil && !errors.Is(err, ErrInputTooLarge) && !errors.Is(err, engine.ErrMemory) {
 		return nil, fmt.Errorf("the gzip file is damaged or cut short (%w); fetch it again", err)
 	}
 	return data, err
 }
 
-func toUTF8(data []byte) ([]byte, error) {
+// unpackedSize is what a gzip file states in its last four bytes, if that could be true and would fit, and else 0.
+// It is no ground for a refusal, since a file that is cut short ends in anything.
+func (s *Source) unpackedSize(packed []byte) int {
+	const mostRatio = 1032
+	size := int64(binary.LittleEndian.Uint32(packed[len(packed)-4:]))
+	if size > min(MaxBytes, mostRatio*int64(len(packed)), s.limit) {
+		return 0
+	}
+	return int(size)
+}
+
+func (s *Source) toUTF8(data []byte) ([]byte, error) {
 	var marked encoding.Encoding
 	switch {
 	case hasPrefix(data, "\xff\xfe\x00\x00"), hasPrefix(data, "\x00\x00\xfe\xff"):
@@ -93,14 +57,25 @@ func toUTF8(data []byte) ([]byte, error) {
 	case utf8.Valid(data):
 		return data, nil
 	default:
-		return withWindows1252(data), nil
+		return s.withWindows1252(data)
 	}
-	return marked.NewDecoder().Bytes(data)
+	// Most text has a byte of UTF-8 for two of UTF-16.
+	return s.readAll(marked.NewDecoder().Reader(bytes.NewReader(data)), len(data)/2)
 }
 
 // withWindows1252 leaves what is UTF-8 alone, since a file may be that but for one old comment.
-func withWindows1252(data []byte) []byte {
-	text := make([]byte, 0, len(data))
+func (s *Source) withWindows1252(data []byte) ([]byte, error) {
+	const mostGrowth = 2 // The euro sign takes three bytes.
+	size := len(data)
+	for _, b := range data {
+		if b >= utf8.RuneSelf {
+			size += mostGrowth
+		}
+	}
+	if err := s.Need(size); err != nil {
+		return nil, err
+	}
+	text := make([]byte, 0, size)
 	for len(data) > 0 {
 		r, size := utf8.DecodeRune(data)
 		if r == utf8.RuneError && size == 1 {
@@ -109,5 +84,5 @@ func withWindows1252(data []byte) []byte {
 		text = utf8.AppendRune(text, r)
 		data = data[size:]
 	}
-	return text
+	return s.hold(text)
 }

@@ -84,23 +84,34 @@ func Only(text []byte, symbols string) bool { return len(bytes.TrimLeft(text, sy
 // Head is the first n bytes of a text, or all of a shorter one.
 func Head(text []byte, n int) []byte { return text[:min(len(text), n)] }
 
-// LinesIn yields the lines between two offsets. It stops early when reading is cancelled.
+// LinesIn yields the lines between two offsets. It ends early once reading has stopped.
 func (s *Source) LinesIn(start, end int) iter.Seq[Line] {
 	return func(yield func(Line) bool) {
-		for start < end && s.cancelled == nil {
+		for start < end {
 			length := bytes.IndexByte(s.Text[start:end], '\n')
 			if length < 0 {
 				length = end - start
 			}
-			if !yield(Line{Text: s.Text[start : start+length], Offset: start}) {
+			l := Line{Text: s.Text[start : start+length], Offset: start}
+			if length > Stride {
+				s.needForRemark(l)
+			}
+			if s.stopped != nil || !yield(l) {
 				return
 			}
 			next := start + length + 1
 			if next/Stride != start/Stride {
-				s.cancelled = s.ctx.Err()
+				s.stop(s.ctx.Err())
 			}
 			start = next
 		}
+	}
+}
+
+// needForRemark is NeedCopies for a comment or a tag of any format. Other lines are read where they lie.
+func (s *Source) needForRemark(l Line) {
+	if first := Head(l.Trimmed().Text, 1); ContainsAny(first, "#!%") {
+		_ = s.NeedCopies(l.Text) // The source keeps the error.
 	}
 }
 

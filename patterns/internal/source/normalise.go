@@ -27,12 +27,23 @@ func (s *Source) normalise(text []byte) {
 	}
 	s.LineEnd = lineEndOf(text)
 	for _, respelling := range respellings {
-		// ReplaceAll copies even a text that it does not change.
-		if bytes.Contains(text, []byte(respelling.from)) {
-			text = bytes.ReplaceAll(text, []byte(respelling.from), []byte(respelling.to))
-		}
+		text = shrink(text, []byte(respelling.from), respelling.to)
 	}
 	s.Text = bytes.TrimRight(text, padding)
+}
+
+// shrink is bytes.ReplaceAll in place, for a replacement that is no longer than what it replaces.
+func shrink(text, from []byte, to string) []byte {
+	first := bytes.Index(text, from)
+	if first < 0 {
+		return text
+	}
+	done := text[:first]
+	for part := range bytes.SplitSeq(text[first+len(from):], from) {
+		done = append(done, to...)
+		done = append(done, part...)
+	}
+	return done
 }
 
 func lineEndOf(text []byte) string {

@@ -43,27 +43,29 @@ type Source struct {
 	Comments []string
 	Notices  []Notice
 
-	ctx       context.Context
-	reported  int
-	cancelled error
+	ctx      context.Context
+	reported int
+	stopped  error
+	// limit and spent are bytes of memory.
+	limit, spent int64
 }
 
 // Load reads all of an input, and undoes what editors and systems did to it.
 func Load(ctx context.Context, name string, r io.Reader, options Options) (*Source, error) {
 	options.Memory = cmp.Or(options.Memory, engine.DefaultMemory())
-	s := &Source{Ending: Ending(name), Options: options, ctx: ctx}
-	data, err := readAll(ctx, r)
+	s := &Source{Ending: Ending(name), Options: options, ctx: ctx, limit: Limit(options.Memory)}
+	data, err := s.readInput(r)
 	if err != nil {
 		return nil, err
 	}
 	s.Compressed = isGzip(data)
 	if s.Compressed {
-		data, err = gunzip(ctx, data)
+		data, err = s.gunzip(data)
 		if err != nil {
 			return nil, err
 		}
 	}
-	text, err := toUTF8(data)
+	text, err := s.toUTF8(data)
 	if err != nil {
 		return nil, err
 	}
@@ -79,17 +81,17 @@ func Ending(path string) string {
 // Stride is how many bytes are read between two reports of progress, or two looks at the context.
 const Stride = 1 << 16
 
-// Proceed reports progress now and then. It fails once reading is cancelled.
+// Proceed reports progress now and then. It fails once reading has stopped.
 func (s *Source) Proceed(offset int) error {
 	if offset < s.reported || offset-s.reported > Stride {
 		s.report(offset)
 	}
-	return s.cancelled
+	return s.stopped
 }
 
 func (s *Source) report(offset int) {
 	s.reported = offset
-	s.cancelled = s.ctx.Err()
+	s.stop(s.ctx.Err())
 	if s.Options.Progress != nil {
 		s.Options.Progress(float64(offset) / float64(len(s.Text)))
 	}
@@ -97,15 +99,22 @@ func (s *Source) report(offset int) {
 
 // Poll is Proceed without the report, for a pass that only looks ahead.
 func (s *Source) Poll() error {
-	s.cancelled = s.ctx.Err()
-	return s.cancelled
+	s.stop(s.ctx.Err())
+	return s.stopped
 }
 
-// Cancelled is the reason why the lines stopped early, if they did.
-func (s *Source) Cancelled() error { return s.cancelled }
+// Stopped is the reason why the lines ended early, if they did: the context's error, or engine.ErrMemory.
+func (s *Source) Stopped() error { return s.stopped }
 
-// NewBuilder returns a builder that keeps within the memory limit.
-func (s *Source) NewBuilder() *engine.Builder { return &engine.Builder{Memory: s.Options.Memory} }
+// stop keeps the first reason that is not nil.
+func (s *Source) stop(reason error) {
+	if s.stopped == nil {
+		s.stopped = reason
+	}
+}
+
+// Context is that of the reading.
+func (s *Source) Context() context.Context { return s.ctx }
 
 // Regexp compiles an expression at its first use, which keeps that out of the program's start.
 func Regexp(expression string) func() *regexp.Regexp {

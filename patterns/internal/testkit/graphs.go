@@ -40,11 +40,12 @@ func Numbered(text string, repeats int) string {
 }
 
 // RefusedBeforeBuilding checks a file that repeats a text of two nodes too often.
-// A limit of one byte would stop any reader at its first node, so the refusal comes from counting ahead.
+// The limit leaves room to count the nodes and not to build them, so the refusal comes from counting ahead.
 func RefusedBeforeBuilding(t *testing.T, name, opening, twoNodes, closing string) {
 	t.Helper()
 	text := opening + Numbered(twoNodes, graph.MaxNodes/2+1000) + closing
-	_, err := patterns.Read(t.Context(), name, strings.NewReader(text), patterns.Options{Memory: 1})
+	options := patterns.Options{Memory: int64(len(text)) + 20<<20}
+	_, err := patterns.Read(t.Context(), name, strings.NewReader(text), options)
 	if !errors.Is(err, graph.ErrTooLarge) {
 		t.Errorf("%s: got %v", name, err)
 	}

@@ -1,8 +1,11 @@
 package textgrid
 
 import (
+	"bytes"
+	"cmp"
 	"slices"
-	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"cellwire/engine"
 	"cellwire/engine/analysis"
@@ -113,19 +116,31 @@ func (f *gridFile) hasProbe() bool {
 	})
 }
 
-var threeLetters = source.Regexp(`\pL{3,}`)
-
 // hasWord keeps prose that has stars in it from being read as a circuit.
-// A word has two different letters besides h and t.
 func (f *gridFile) hasWord() bool {
 	for l := range f.rows() {
-		for _, word := range threeLetters().FindAll(l.Text, -1) {
-			letters := []rune(strings.ToLower(string(word)))
-			letters = slices.DeleteFunc(letters, func(r rune) bool { return r == 'h' || r == 't' })
-			if len(slices.Compact(letters)) > 1 {
+		for letters := range bytes.FieldsFuncSeq(l.Text, func(r rune) bool { return !unicode.IsLetter(r) }) {
+			if isWord(letters) {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+// isWord wants three letters, and two different ones besides h and t.
+func isWord(letters []byte) bool {
+	const shortest = 3
+	if utf8.RuneCount(letters) < shortest {
+		return false
+	}
+	var first rune
+	return bytes.ContainsFunc(letters, func(letter rune) bool {
+		letter = unicode.ToLower(letter)
+		if letter == 'h' || letter == 't' {
+			return false
+		}
+		first = cmp.Or(first, letter)
+		return letter != first
+	})
 }

@@ -55,6 +55,9 @@ func (f *gridFile) scan() error {
 			}
 		case aboveRows && words.StartsWith("sep="): // Excel's note of the separator.
 		case aboveRows && symbols.IsTitle(words.Text):
+			if err := f.NeedCopies(words.Text); err != nil {
+				return err
+			}
 			f.Comment(" " + strings.TrimRight(string(words.Text), ",;"))
 		default:
 			if aboveRows {
@@ -66,7 +69,7 @@ func (f *gridFile) scan() error {
 		}
 	}
 	f.indent = len(indent)
-	return f.Cancelled()
+	return f.Stopped()
 }
 
 func commonPrefix(prefix, text []byte) []byte {

@@ -83,7 +83,12 @@ func (f *gridFile) partedBy(separator string) bool {
 }
 
 func (f *gridFile) tableRows() (iter.Seq[[]byte], error) {
-	var packed []byte
+	// A cell and its separator mostly take two bytes.
+	usualSize := (f.end - f.start) / 2
+	if err := f.Need(usualSize); err != nil {
+		return nil, err
+	}
+	packed := make([]byte, 0, f.end-f.start+1)
 	for l := range f.rows() {
 		for field := range symbols.Fields(l, f.separator) {
 			symbol, isCell := symbols.OfField(field.Text)
@@ -98,6 +103,7 @@ func (f *gridFile) tableRows() (iter.Seq[[]byte], error) {
 		}
 		packed = append(packed, '\n')
 	}
+	f.Spend(len(packed))
 	return func(yield func([]byte) bool) {
 		for row := range bytes.Lines(packed) {
 			if !yield(row[:len(row)-1]) {
