@@ -349,7 +349,7 @@ func main() { os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
 
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) (exitCode int) {
 	// overhead is the memory that the program needs beside its boards.
-	const overhead = 32 << 20
+	const overhead = 24 << 20
 	var line commandLine
 	command, err := line.parse(args, stdout, stderr)
 	if err != nil || command == nil {

@@ -147,8 +147,11 @@ func (m *model) dequeue() tea.Msg {
 // listenForKeys holds the backlog for a moment. The next turn begins once no more keys pour in.
 func (m *model) listenForKeys() {
 	typing := m.typing
-	m.jobs.Start(job.Job{}, func(*job.Run) job.Reply {
-		time.Sleep(moment)
+	m.jobs.Start(job.Job{}, func(run *job.Run) job.Reply {
+		select {
+		case <-time.After(moment):
+		case <-run.Context.Done():
+		}
 		return func() {
 			if !typing.pours() {
 				typing.turn = 0

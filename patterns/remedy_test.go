@@ -65,13 +65,13 @@ func TestErrorsCarryTheirRemedies(t *testing.T) {
 		{text: "x = 3, y = 1\nBAC!", want: "rule wireworld"},
 		{text: ",0,1\n0,0,1\n1,0,0\n", want: "from matrix"},
 		{text: "3o!", want: "size WxH", options: patterns.Options{Size: image.Pt(2, 2)}},
-		{text: "1 2\n", want: "memory SIZE", options: patterns.Options{Memory: 1}},
+		{text: strings.Repeat("1 2\n", 1<<20), want: "memory SIZE", options: patterns.Options{Memory: 1}},
 		{text: "Dear reader, hello.\n", want: ""},
 	} {
 		c.options.Stdin = strings.NewReader(c.text)
 		_, err := patterns.Open(t.Context(), "-", c.options)
 		if got := setting(patterns.RemedyFor(err)); err == nil || got != c.want {
-			t.Errorf("%q: got %q for %v, want %q", c.text, got, err, c.want)
+			t.Errorf("%.40q: got %q for %v, want %q", c.text, got, err, c.want)
 		}
 	}
 	if got := setting(patterns.RemedyFor(builtIn("glider").Check(patterns.Life106))); got != "" {

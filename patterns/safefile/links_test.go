@@ -13,10 +13,10 @@ import (
 	"testing"
 )
 
-// linkedFile makes the file f, which is also called twin.
-func linkedFile(t *testing.T, content string) {
+// linkedFile makes the file f, which holds "old" and is also called twin.
+func linkedFile(t *testing.T) {
 	t.Chdir(t.TempDir())
-	check(t, os.WriteFile("f", []byte(content), 0o600))
+	check(t, os.WriteFile("f", []byte("old"), 0o600))
 	check(t, os.Link("f", "twin"))
 }
 
@@ -27,7 +27,7 @@ func temporaryFiles(t *testing.T) []string {
 }
 
 func TestHardLinksStayOneFile(t *testing.T) {
-	linkedFile(t, "old")
+	linkedFile(t)
 	for _, content := range []string{"longer", strings.Repeat("several pieces ", 200_000), "ab", "cd", ""} {
 		check(t, Write("f", 0o666, text(content)))
 		expect(t, "f", content)
@@ -39,7 +39,7 @@ func TestHardLinksStayOneFile(t *testing.T) {
 }
 
 func TestAFailedWriterLeavesALinkedFileAlone(t *testing.T) {
-	linkedFile(t, "old")
+	linkedFile(t)
 	err := Write("f", 0o666, func(w io.Writer) error { return errors.Join(text("half")(w), syscall.EIO) })
 	if !errors.Is(err, syscall.EIO) || len(temporaryFiles(t)) > 0 {
 		t.Errorf("got %v, and left %v", err, temporaryFiles(t))
@@ -59,7 +59,7 @@ func failingAt(failing int64) steps {
 }
 
 func TestAFullDiskLeavesALinkedFileAsItWas(t *testing.T) {
-	linkedFile(t, "old")
+	linkedFile(t)
 	err := failingAt(3).write("f", 0o666, text("longer"))
 	if !errors.Is(err, syscall.ENOSPC) || len(temporaryFiles(t)) > 0 {
 		t.Errorf("got %v, and left %v", err, temporaryFiles(t))
@@ -68,7 +68,7 @@ func TestAFullDiskLeavesALinkedFileAsItWas(t *testing.T) {
 }
 
 func TestAFailureInPlaceKeepsAndNamesTheWholeCopy(t *testing.T) {
-	linkedFile(t, "old")
+	linkedFile(t)
 	err := failingAt(0).write("f", 0o666, text("longer"))
 	left := temporaryFiles(t)
 	if err == nil || len(left) != 1 || !strings.Contains(err.Error(), left[0]) {

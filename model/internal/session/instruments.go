@@ -83,7 +83,7 @@ func identify(w document.Work, p patterns.Pattern, area image.Rectangle, options
 // Check shows a circuit's truth table. It starts from the board as last edited, since a run uses up its electrons.
 func (s *Session) Check() {
 	origin := s.Frame.Origin
-	s.report("Truth table", "Checking", func(t *runner.Task, _ document.Work, options analysis.Options) (report, error) {
+	check := func(t *runner.Task, _ document.Work, options analysis.Options) (report, error) {
 		p := t.Pattern()
 		p.Board = origin
 		circuit, err := p.Circuit()
@@ -95,7 +95,8 @@ func (s *Session) Check() {
 			return report{}, err
 		}
 		return report{lines: tableLines(table)}, nil
-	})
+	}
+	s.report("Truth table", "Checking", check)
 }
 
 func tableLines(table analysis.TruthTable) (lines []dialog.Line) {

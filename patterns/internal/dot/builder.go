@@ -122,8 +122,8 @@ func (b *builder) set(subject kind, attrs []graph.Attr) {
 	switch {
 	case subject == nodeWord:
 		b.setDefaults(&s.nodeDefaults, attrs)
-		if list := &s.nodeDefaults.attrs; slices.Contains(*list, defaultLabel) {
-			*list = draft.Without(*list, defaultLabel.Key)
+		if list := s.nodeDefaults.attrs; slices.Contains(attrs, defaultLabel) && slices.Contains(list, defaultLabel) {
+			s.nodeDefaults.attrs = draft.Without(list, defaultLabel.Key)
 		}
 	case subject == edgeWord:
 		b.setDefaults(&s.edgeDefaults, attrs)

@@ -108,19 +108,29 @@ func TestTooManyNodesAreRefusedBeforeAnyIsBuilt(t *testing.T) {
 
 func TestOnlyNodesCountTowardTheLimitInDOT(t *testing.T) {
 	text := "graph {" + testkit.Numbered("a:p# [k#=1] k#=v# subgraph s#{}", graph.MaxNodes+1000) + "}"
-	_, err := patterns.Read(t.Context(), "f", strings.NewReader(text), patterns.Options{Memory: 1})
+	options := patterns.Options{Memory: int64(len(text)) + 20<<20} // Room to count, and not to build.
+	_, err := patterns.Read(t.Context(), "f", strings.NewReader(text), options)
 	if !errors.Is(err, engine.ErrMemory) {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestAttributesAndSubgraphsCountTowardTheMemoryLimit(t *testing.T) {
-	for _, statement := range []string{"a [k=#] ", "subgraph s# {} "} {
+	for _, statement := range []string{"n# [j=# k=# l=# m=#] ", "subgraph s# {} "} {
 		text := "graph {" + testkit.Numbered(statement, 100_000) + "}"
 		_, err := patterns.Read(t.Context(), "f", strings.NewReader(text), patterns.Options{Memory: 1 << 20})
 		if !errors.Is(err, engine.ErrMemory) {
 			t.Errorf("%s: got %v", statement, err)
 		}
+	}
+}
+
+func TestAttributesSetOneByOneKeepTheirOrderAndLastValues(t *testing.T) {
+	const count = 200_000
+	text := "graph {" + testkit.Numbered("a [k#=old] ", count) + "a [k7=new] }"
+	attrs := testkit.Read(t, text).Board.(graph.Graph).Structure().Nodes[0].Attrs
+	if len(attrs) != count || attrs[7] != (graph.Attr{Key: "k7", Value: "new"}) || attrs[8].Value != "old" {
+		t.Errorf("got %d attributes, from %v", len(attrs), attrs[:9])
 	}
 }
 

@@ -8,8 +8,8 @@ import (
 	"cellwire/patterns/internal/source"
 )
 
-// Lists of attributes are what can make a graph many times larger than its file: defaults are shared until a node or an
-// edge sets anything, and then it has a copy of them all. So a reader makes each list through the draft, which counts it.
+// Lists of attributes can make a graph many times larger than its file: defaults are shared until a node or an edge
+// sets anything, and then it has a copy of them all. So a reader makes each list through the draft, which counts it.
 
 const attrBytes = int(unsafe.Sizeof(graph.Attr{}))
 
@@ -46,10 +46,30 @@ func (d *Draft) Over(shared, set []graph.Attr) []graph.Attr {
 
 // Amend is Over for a list that nothing else uses.
 func (d *Draft) Amend(own, set []graph.Attr) []graph.Attr {
-	if len(set) > 0 {
-		d.Spend(-listBytes(own))
+	const long = 64
+	switch {
+	case len(set) == 0 || d.Stopped() != nil:
+		return own
+	case len(own) > long:
+		return d.amendLong(own, set)
 	}
+	d.Spend(-listBytes(own))
 	return d.Over(own, set)
+}
+
+// amendLong works in place and keeps an index, since a copy or a search for each setting would take quadratic time.
+func (d *Draft) amendLong(own, set []graph.Attr) []graph.Attr {
+	places, indexed := d.indexes[&own[0]]
+	if !indexed {
+		places = indexOf(own)
+		d.Spend(len(own) * nameBytes)
+	}
+	delete(d.indexes, &own[0])
+	length, bytes := len(own), listBytes(own)
+	own = setIndexed(own, places, set)
+	d.Spend((len(own)-length)*nameBytes + listBytes(own) - bytes)
+	d.indexes[&own[0]] = places
+	return own
 }
 
 // Inherit sets attributes of a node that others have too.

@@ -60,7 +60,7 @@ func With(attrs, set []graph.Attr) []graph.Attr {
 	}
 	all := append(make([]graph.Attr, 0, len(attrs)+len(set)), attrs...)
 	if len(set) > few {
-		return setMany(all, set)
+		return setIndexed(all, indexOf(all), set)
 	}
 	for _, a := range set {
 		if place := placeOf(all, a.Key); place >= 0 {
@@ -76,11 +76,19 @@ func placeOf(attrs []graph.Attr, key string) int {
 	return slices.IndexFunc(attrs, func(a graph.Attr) bool { return a.Key == key })
 }
 
-func setMany(all, set []graph.Attr) []graph.Attr {
-	places := map[string]int{}
-	for place, a := range all {
+// An index holds the place of each key in a list of attributes.
+type index map[string]int
+
+func indexOf(attrs []graph.Attr) index {
+	places := index{}
+	for place, a := range attrs {
 		places[a.Key] = place
 	}
+	return places
+}
+
+// setIndexed changes a list and its index.
+func setIndexed(all []graph.Attr, places index, set []graph.Attr) []graph.Attr {
 	for _, a := range set {
 		if place, seen := places[a.Key]; seen {
 			all[place] = a

@@ -27,14 +27,16 @@ type Draft struct {
 	numbered int
 	// ownsAttrs tells for each node whether nothing else uses its list of attributes.
 	ownsAttrs []bool
-	tooLarge  bool
+	// indexes are those of long lists of attributes, by their first items.
+	indexes  map[*graph.Attr]index
+	tooLarge bool
 }
 
 // New starts an empty graph.
 func New(s *source.Source) *Draft {
 	const memoryPerNumber = 32
 	numbered := min(source.Limit(s.Options.Memory)/memoryPerNumber, smallNumbers)
-	return &Draft{Source: s, byName: map[string]int32{}, numbered: int(numbered)}
+	return &Draft{Source: s, byName: map[string]int32{}, numbered: int(numbered), indexes: map[*graph.Attr]index{}}
 }
 
 const smallNumbers = 1 << 22
