@@ -17,6 +17,7 @@ type race struct {
 	// jumpCost is the time of a jump of so many generations, from the present one.
 	jumpCost func(generations int64) time.Duration
 
+	playing    bool
 	generation int64
 	onTiles    bool
 	// worked is the time that has gone into an unfinished jump.
@@ -52,7 +53,7 @@ func dearJumps(generations int64) time.Duration {
 }
 
 func (r *race) situation(left int64) Situation {
-	s := Situation{Left: left, OnTiles: r.onTiles}
+	s := Situation{Left: left, Playing: r.playing, OnTiles: r.onTiles}
 	if r.onTiles {
 		s.Tiles = r.tiles
 	}
@@ -66,19 +67,23 @@ func (r *race) situation(left int64) Situation {
 
 func (r *race) run(generations int64) {
 	for left := generations; left > 0; {
-		t := turn{stepper: r.referee.Choose(r.situation(left))}
-		began := r.now
-		r.onTiles = t.stepper == Tiles
-		if r.onTiles {
-			t.generations = r.step(left)
-		} else {
-			t.generations = r.jump(left)
-		}
-		t.took = r.now - began
-		r.turns = append(r.turns, t)
-		r.generation += t.generations
-		left -= t.generations
+		left -= r.takeTurn(left)
 	}
+}
+
+func (r *race) takeTurn(left int64) (generations int64) {
+	t := turn{stepper: r.referee.Choose(r.situation(left))}
+	began := r.now
+	r.onTiles = t.stepper == Tiles
+	if r.onTiles {
+		t.generations = r.step(left)
+	} else {
+		t.generations = r.jump(left)
+	}
+	t.took = r.now - began
+	r.turns = append(r.turns, t)
+	r.generation += t.generations
+	return t.generations
 }
 
 func (r *race) step(left int64) int64 {
