@@ -98,13 +98,7 @@ func (b bars) statusText() (line string, messageShown bool) {
 	if b.working {
 		return b.progressLine(), b.message.Text == ""
 	}
-	left, right := b.figures(ui.WithCommas), b.toolText(b.editor.Tool.Text)
-	if !b.fits(left + right) {
-		left = b.figures(ui.Rounded)
-	}
-	if !b.fits(left + right) {
-		right = b.toolText(cmp.Or(b.editor.Tool.Brief, b.editor.Tool.Text))
-	}
+	left, right := b.fittingText()
 	messageShown = b.message.Text == ""
 	if !messageShown && b.fits(left+"  "+b.message.Text+" ") {
 		right = b.theme.Styled(b.message.Ink, b.message.Text) + " "
@@ -115,17 +109,47 @@ func (b bars) statusText() (line string, messageShown bool) {
 	return ui.Fit(whole, b.width), messageShown
 }
 
+// fittingText is the fullest status that fits, or else the shortest.
+func (b bars) fittingText() (left, right string) {
+	exact, rounded := b.figures(ui.WithCommas), b.figures(ui.Rounded)
+	tool, briefTool := b.editor.Tool.Text, cmp.Or(b.editor.Tool.Brief, b.editor.Tool.Text)
+	rate, stepper := b.rateText(), b.stepperText()
+	for _, status := range []struct{ figures, tool string }{
+		{figures: exact + rate + stepper, tool: tool},
+		{figures: rounded + rate + stepper, tool: tool},
+		{figures: rounded + rate + stepper, tool: briefTool},
+		{figures: rounded + stepper, tool: briefTool},
+		{figures: rounded, tool: briefTool},
+	} {
+		left, right = status.figures, b.toolText(status.tool)
+		if b.fits(left + right) {
+			break
+		}
+	}
+	return left, right
+}
+
 func (b bars) fits(text string) bool { return ansi.StringWidth(text) <= b.width }
 
 func (b bars) figures(write func(digits string) string) string {
 	label := func(text string) string { return b.theme.Styled(ui.Muted, text) }
 	text := " " + label("gen ") + write(strconv.FormatInt(b.frame.Board.Generation(), 10))
 	text += "   " + label("pop ") + write(b.frame.Census.Population.String())
-	text += "   " + label("at ") + b.editor.Place
-	if b.rateMatters() {
-		text += "   " + ui.Whole(math.Ceil(b.frame.Rate)) + label(" gen/s")
+	return text + "   " + label("at ") + b.editor.Place
+}
+
+func (b bars) rateText() string {
+	if !b.rateMatters() {
+		return ""
 	}
-	return text
+	return "   " + ui.Whole(math.Ceil(b.frame.Rate)) + b.theme.Styled(ui.Muted, " gen/s")
+}
+
+func (b bars) stepperText() string {
+	if !b.rateMatters() || b.frame.Stepper == "" {
+		return ""
+	}
+	return "   " + b.theme.Styled(ui.Muted, b.frame.Stepper)
 }
 
 // rateMatters holds where the rate may differ from the speed.

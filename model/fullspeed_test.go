@@ -5,14 +5,18 @@ package model
 import (
 	"flag"
 	"fmt"
+	"math/bits"
 	"math/rand/v2"
 	"os"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"syscall"
 	"testing"
 	"time"
+
+	"cellwire/engine"
 )
 
 var generationShown = regexp.MustCompile(`gen \S+`)
@@ -32,8 +36,8 @@ func (u *user) delays(presses int) (delays []time.Duration) {
 
 func BenchmarkTheEditorAtFullSpeed(b *testing.B) {
 	for name, args := range map[string]string{
-		"soup":   "--board torus --size 2048x2048 --random 0.5",
-		"plane":  "--board infinite --size 2048x2048 --random 0.5",
+		"soup":   "--board torus --size 2048x2048 --rule B34/S34 --random 0.5",
+		"plane":  "--board infinite --size 2048x2048 --rule B34/S34 --random 0.5",
 		"primes": "/usr/share/golly/Patterns/WireWorld/primes.mc",
 	} {
 		b.Run(name, func(b *testing.B) {
@@ -111,4 +115,54 @@ func BenchmarkSoak(b *testing.B) {
 	b.ReportMetric(delays[len(delays)-1].Seconds()*1000, "worst-edit-ms")
 	b.ReportMetric(float64(edits), "edits")
 	b.ReportMetric(float64(stops), "stops")
+}
+
+// furthestRun is the largest power of two, from a first one on, that a run reaches in some time. Failing all, it is 0.
+func furthestRun(path string, first int64, length time.Duration) (reached int64) {
+	for goal := first; goal <= engine.Limit; goal *= 2 {
+		run := cellwire("info", path, "-n", strconv.FormatInt(goal, 10))
+		if err := run.Start(); err != nil {
+			panic(err)
+		}
+		limit := time.AfterFunc(length, func() { _ = run.Process.Kill() })
+		err := run.Wait()
+		limit.Stop()
+		if err != nil {
+			break
+		}
+		reached = goal
+	}
+	return reached
+}
+
+// BenchmarkPlayAgainstRun gives the generations of five seconds, played at full speed and run without a screen.
+func BenchmarkPlayAgainstRun(b *testing.B) {
+	const golly, length = "/usr/share/golly/Patterns/", 5 * time.Second
+	for name, path := range map[string]string{
+		"galaxy":     golly + "HashLife/metapixel-galaxy.mc.gz",
+		"p216-gun":   golly + "HashLife/metapixel-p216-gun.mc.gz",
+		"demonoid":   golly + "HashLife/demonoid-c512-hashlife-friendly.mc.gz",
+		"primes":     golly + "WireWorld/primes.mc",
+		"gotts-dots": golly + "HashLife/gotts-dots.mc",
+	} {
+		b.Run(name, func(b *testing.B) {
+			if _, err := os.Stat(path); err != nil {
+				b.Skip("Golly's patterns are not installed")
+			}
+			inNewFolder(b)
+			for b.Loop() {
+				began := time.Now()
+				u := launch(b, path, "--play", "--speed", "max").resizes(200, 50)
+				u.waitsFor("play", func() bool { return time.Since(began) > length })
+				shown := strings.NewReplacer("gen ", "", ",", "").Replace(generationShown.FindString(u.screen()))
+				played := must(strconv.ParseUint(shown, 10, 64))
+				_ = u.command.Process.Kill()
+				<-u.exited
+
+				first := int64(1) << (bits.Len64(played) - 2)
+				b.ReportMetric(float64(played), "played")
+				b.ReportMetric(float64(furthestRun(path, first, length)), "run")
+			}
+		})
+	}
 }

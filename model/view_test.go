@@ -84,3 +84,9 @@ func BenchmarkView(b *testing.B) {
 		}
 	}
 }
+
+func TestTheStatusNamesTheStepperAtFullSpeed(t *testing.T) {
+	e := startEditor(t, Config{Pattern: "gosper-glider-gun"}).keys("n <space>").lacks("tiles")
+	e.keys("99+").awaits("hashlife").fits()
+	e.keys("<space>").lacks("hashlife")
+}
