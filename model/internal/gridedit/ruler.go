@@ -7,8 +7,8 @@ import (
 	"cellwire/engine"
 	"cellwire/engine/analysis"
 	"cellwire/model/internal/canvas"
+	"cellwire/model/internal/document"
 	"cellwire/model/internal/edit"
-	"cellwire/model/internal/job"
 	"cellwire/model/internal/runner"
 	"cellwire/model/internal/ui"
 )
@@ -55,10 +55,11 @@ func (r *ruler) Click(cell image.Point) edit.Drag {
 
 func (r *ruler) measure() {
 	from, to := r.from, r.cursor
-	r.board.Work(job.Job{Doing: "Timing"}, func(t *runner.Task) job.Reply {
-		path, err := analysis.RouteWithin(t.Context, t.Pattern().Board.(engine.Grid), from, to, t.Memory)
-		return r.board.Outcome(err, func() { r.path = path })
-	})
+	var path []image.Point
+	r.board.Attempt("Timing", func(t *runner.Task, w document.Work) (err error) {
+		path, err = analysis.RouteWithin(w.Context, t.Pattern().Board.(engine.Grid), from, to, w.Memory)
+		return err
+	}, func() { r.path = path })
 }
 
 func (r *ruler) Draw(scene *canvas.Scene) {
