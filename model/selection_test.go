@@ -154,3 +154,9 @@ func TestADoubleClickInAListDrawsNothing(t *testing.T) {
 func TestASelectionStopsAtATorussSeam(t *testing.T) {
 	editFile(t, "! board: torus\n.....\n").keys("v 4l").shows("selected 3×1")
 }
+
+func TestARandomFillObeysTheMemoryLimit(t *testing.T) {
+	config := Config{}
+	config.Engine.Memory = 4 << 20
+	startEditor(t, config).keys("v 9999l 9999j R").shows("memory limit", "pop 0 ")
+}
