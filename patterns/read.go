@@ -61,6 +61,9 @@ func parse(s *source.Source) (codec.Reading, error) {
 	if len(bytes.TrimSpace(s.Text)) == 0 {
 		return codec.Reading{}, errors.New("not a pattern: it is empty")
 	}
+	if err := s.RefuseConflict(); err != nil {
+		return codec.Reading{}, err
+	}
 	c := codecFor(s)
 	if c.Read == nil {
 		return codec.Reading{}, fmt.Errorf("cellwire does not read the %s format", s.Options.Format)

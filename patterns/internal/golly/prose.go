@@ -8,14 +8,17 @@ var forumMarkup = source.Regexp("^(?i)(?:\\[/?code\\]|```\\w*|code:( select all)
 // keepProse keeps the text from an offset on as comments, and one blank line for each gap inside it.
 func keepProse(s *source.Source, start int) {
 	indent := indentAt(s, start)
+	keep := keepLine
+	if holdsPattern(s, start) {
+		s.LeaveOut("another pattern follows the first one's !, and is only kept as comments")
+		// Its #N and #O are not the first one's name and author.
+		keep = keepVerbatim
+	}
 	var begun, gap bool
 	for l := range s.LinesIn(start, len(s.Text)) {
 		if !isProse(l) {
 			gap = begun
 			continue
-		}
-		if startsPattern(l.Trimmed()) {
-			s.Notice("another pattern follows the first one's !, and is only kept as comments")
 		}
 		if gap {
 			s.Comment("")
@@ -24,12 +27,18 @@ func keepProse(s *source.Source, start int) {
 		if l.Offset == start {
 			l = l.Trimmed()
 		}
-		keepLine(s, l, indent)
+		keep(s, l, indent)
 	}
 }
 
-func startsPattern(l source.Line) bool {
-	return l.StartsWith("x") && headerStart().Match(source.Head(l.Text, longestHeader))
+func holdsPattern(s *source.Source, start int) bool {
+	for l := range s.LinesIn(start, len(s.Text)) {
+		l = l.Trimmed()
+		if l.StartsWith("x") && headerStart().Match(source.Head(l.Text, longestHeader)) {
+			return true
+		}
+	}
+	return false
 }
 
 // indentAt is that of the line around an offset.
@@ -45,16 +54,19 @@ func isProse(l source.Line) bool {
 }
 
 // keepLine keeps a line of prose or of a script, marked as a comment or not.
-// An indent beyond the pattern's own stays, since the line may be part of a diagram.
 func keepLine(s *source.Source, l source.Line, indent int) {
-	words := l.Trimmed()
-	if words.StartsWith("#") {
+	if words := l.Trimmed(); words.StartsWith("#") {
 		keepComment(s, words)
-		return
+	} else {
+		keepVerbatim(s, l, indent)
 	}
+}
+
+// keepVerbatim keeps an indent beyond the pattern's own, since the line may be part of a diagram.
+func keepVerbatim(s *source.Source, l source.Line, indent int) {
 	if err := s.NeedCopies(l.Text); err != nil {
 		return
 	}
-	ownIndent := words.Offset - l.Offset
+	ownIndent := l.Trimmed().Offset - l.Offset
 	s.Comment(" " + string(l.Text[min(indent, ownIndent):]))
 }

@@ -19,6 +19,7 @@ func TestTextAroundAnRLEIsKeptThroughASave(t *testing.T) {
 		"Code: Select all\n```rle\n" + cells + "\n```\n":     "",
 		"[code]" + cells + "[/code]\nBye.":                   " Bye.",
 		cells + "\nx = 1, y = 1, rule = WireWorld\nA!\n":     " x = 1, y = 1, rule = WireWorld| A!",
+		cells + "\n#N Dot\n#O Ann\nx = 1, y = 1\no!\n":       " #N Dot| #O Ann| x = 1, y = 1| o!",
 		cells + "\n#CXRLE Pos=5,5\nrule: B2/S\n\x1b[2J\r\nz": "CXRLE Pos=5,5| rule: B2/S| \\x1b[2J| z",
 	} {
 		p := testkit.Read(t, text)
@@ -38,13 +39,14 @@ func TestTextAroundAnRLEIsKeptThroughASave(t *testing.T) {
 
 func TestWhatAReaderLeavesOutIsMarkedAsLossy(t *testing.T) {
 	for text, want := range map[string]bool{
-		"x = 2, y = 1, rule = LifeHistory\nAB!":          true,
-		"x = 3, y = 1, rule = Life:P2,2\n3o!":            true,
-		"[M2]\n#FRAMES 2 0 2^0\n#FRAME 0 1\n*$\n.*$\n":   true,
-		"[M2]\n*$\n.*$\n":                                true,
-		"#MCell 4.20\n#GAME Life\n#DIV #SYSTEM\n#L 3A\n": true,
-		"h**q***\n":        true,
-		"x = 3, y = 3\n3o": false,
+		"x = 2, y = 1, rule = LifeHistory\nAB!":           true,
+		"x = 3, y = 1, rule = Life:P2,2\n3o!":             true,
+		"[M2]\n#FRAMES 2 0 2^0\n#FRAME 0 1\n*$\n.*$\n":    true,
+		"[M2]\n*$\n.*$\n":                                 true,
+		"#MCell 4.20\n#GAME Life\n#DIV #SYSTEM\n#L 3A\n":  true,
+		"x = 1, y = 1\no!\nx = 2, y = 1\n2o!":             true,
+		"h**q***\n":                                       true,
+		"x = 3, y = 3\n3o":                                false,
 		"x = 3, y = 1\n3o!\nA remark is kept as one too.": false,
 	} {
 		notes := testkit.Read(t, text).Notes

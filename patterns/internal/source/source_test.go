@@ -132,3 +132,16 @@ func TestNoticesAreFewDistinctAndPrintable(t *testing.T) {
 }
 
 func FuzzDecoding(f *testing.F) { testkit.Fuzz(f, "", testkit.Zipped("3o!"), "\xff\xfeo\x00") }
+
+func TestAMergeConflictIsRefusedWhereverItStands(t *testing.T) {
+	conflict := func(ours, theirs string) string {
+		return "<<<<<<< HEAD\n" + ours + "\n=======\n" + theirs + "\n>>>>>>> other\n"
+	}
+	testkit.Refused(t, map[string]string{
+		conflict("x = 1, y = 1\no!", "x = 2, y = 1\n2o!"):  "f:1:1: a merge conflict",
+		conflict("#N A", "#N B") + "x = 1, y = 1\no!":      "f:1:1: a merge conflict",
+		"...\n" + conflict(".o.", "o.."):                   "f:2:1: a merge conflict",
+		"graph {\n" + conflict("a -- b", "a -- c") + "}\n": "f:2:1: a merge conflict",
+	})
+	testkit.Read(t, "#C <<<<<<< this way\nx = 1, y = 1\no!\n=======\n")
+}
