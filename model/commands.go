@@ -41,7 +41,8 @@ func commands() []command {
 		{"w", "[FILE]", "save", saveTo, nil},
 		{"wq", "[FILE]", "save and quit", saveAndQuit, nil},
 		{"e", "FILE", "open a file or a library pattern", openNamed, nil},
-		{"q", "", "quit", quit, nil},
+		{"q", "", "quit", bare((*session.Session).Quit), nil},
+		{"q!", "", "quit, and discard unsaved edits", bare((*session.Session).QuitDiscarding), nil},
 	}
 }
 
@@ -150,10 +151,13 @@ func openNamed(s *session.Session, name string) error {
 	return nil
 }
 
-func quit(s *session.Session, argument string) error {
-	if argument != "" {
-		return errors.New("q takes nothing after it")
+// bare makes a command that has no argument.
+func bare(run func(*session.Session)) commandHandler {
+	return func(s *session.Session, argument string) error {
+		if argument != "" {
+			return errors.New("that command takes nothing after it")
+		}
+		run(s)
+		return nil
 	}
-	s.Quit()
-	return nil
 }

@@ -110,3 +110,22 @@ func TestABoardTooLargeToSaveSaysSoBeforeTheFirstEdit(t *testing.T) {
 	e := editFile(t, text+"}").shows("neither saved").keys("l").shows("too large to save")
 	e.keys("<ctrl+n>").lacks("too large to save")
 }
+
+func TestAnAnswerThatWouldSaveAnEmptyBoardSaysSo(t *testing.T) {
+	for _, way := range []string{"s", "q"} {
+		t.Chdir(t.TempDir())
+		startEditor(t, Config{Pattern: "f.txt"}).keys("<enter> l <enter> n").keys(way).shows("an empty board")
+		startEditor(t, Config{Pattern: "f.txt"}).keys("<enter> l <enter> l <enter> n").keys(way).lacks("empty")
+	}
+}
+
+func TestTheQuestionAfterAnEditInMidRunSaysWhatEachBoardLacks(t *testing.T) {
+	t.Chdir(t.TempDir())
+	e := startEditor(t, Config{Pattern: "f.txt"}).keys("<enter> l <enter> n <enter> s")
+	e.shows("as it was before the run", "lacks the edits made since")
+}
+
+func TestAnEmptyFileStartsABlankBoardThatSavesThereUnasked(t *testing.T) {
+	editFile(t, "").shows("The file is empty").keys("<enter> s").shows("Saved")
+	expectFile(t, "f.txt", "! board: infinite\no\n")
+}

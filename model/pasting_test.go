@@ -2,6 +2,7 @@ package model
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"cellwire/engine"
@@ -88,4 +89,20 @@ func TestAPasteSaysWhatItsReaderNoticed(t *testing.T) {
 func TestAPasteWrapsAsOftenAsItTakes(t *testing.T) {
 	e := editFile(t, "! board: torus\n..........\n..........\n").keys(":goto <space> 0,0 <enter>")
 	e.pastes("x = 21, y = 2\no$20bo!").keys("<enter>").holds("o........./o.........")
+}
+
+func TestAPasteThatWouldBringATorusSaysSo(t *testing.T) {
+	startEditor(t, Config{}).pastes("x = 3, y = 1, rule = B3/S23:T30,20\n3o!").shows("brings a torus")
+}
+
+func TestAPasteFloatsInsideATorusOnly(t *testing.T) {
+	e := editFile(t, "! board: torus\no....\n.....\n.....\n").keys("j").pastes("x = 4, y = 1\n4o!")
+	if got := strings.Count(e.screen(), "◆"); got != 4 {
+		t.Errorf("%d cells float on\n%s", got, e.screen())
+	}
+}
+
+func TestASaveTellsOfAPasteThatStillFloats(t *testing.T) {
+	e := editFile(t, level).pastes("x = 1, y = 1\no!").keys("s").shows("without the floating paste")
+	e.keys("k <enter> s").shows("Saved").lacks("without")
 }

@@ -3,7 +3,11 @@ package model
 import (
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"cellwire/model/internal/recovery"
@@ -104,6 +108,33 @@ func TestAPlainStartNamesTheFilesWhoseEditsWait(t *testing.T) {
 	reopen(t, Config{Pattern: "new.txt"}).shows("Restore")
 }
 
+func TestAPlainStartNamesTheLatestFilesAndCountsTheRest(t *testing.T) {
+	t.Chdir(t.TempDir())
+	// In the bubble, the clock moves only as it is told to.
+	synctest.Test(t, func(t *testing.T) {
+		for _, name := range []string{"a.txt", "e.txt", "b.txt", "d.txt", "c.txt"} {
+			reopen(t, Config{Pattern: name}).keys("<enter>").crash()
+			<-time.After(time.Minute)
+		}
+		e := reopen(t, Config{})
+		defer e.crash()
+		// A long path is cut where the box ends.
+		unbroken := strings.Join(strings.Fields(strings.ReplaceAll(e.screen(), "│", "")), "")
+		words := regexp.MustCompile(`\w\.txt|\dmore`).FindAllString(unbroken, -1)
+		if want := []string{"c.txt", "d.txt", "b.txt", "2more"}; !slices.Equal(words, want) {
+			t.Errorf("got %q on\n%s", words, e.screen())
+		}
+	})
+}
+
+func TestQuittingWithABangAsksNothing(t *testing.T) {
+	e := editFile(t, level).keys("x :q! <enter>")
+	if !e.quitting() {
+		t.Fatal("the editor goes on")
+	}
+	expectFile(t, "f.txt", level)
+}
+
 func TestEditsAreOfferedWhateverHasBecomeOfTheirFile(t *testing.T) {
 	for name, spoil := range map[string]func(){
 		"empty":      func() { writeFile(t, "glider", "") },
@@ -128,7 +159,7 @@ func TestDecliningTheEditsToABrokenFileGivesItsError(t *testing.T) {
 	t.Chdir(t.TempDir())
 	writeFile(t, "f.txt", level)
 	reopen(t, Config{Pattern: "f.txt"}).keys("x").crash()
-	writeFile(t, "f.txt", "")
+	writeFile(t, "f.txt", "\n")
 
 	e := reopen(t, Config{Pattern: "f.txt"}).shows("empty").keys("n")
 	if !e.quitting() || e.quit.Err == nil {

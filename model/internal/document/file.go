@@ -33,6 +33,9 @@ func (f File) is(path string) bool {
 // DiskState tells two states of a file apart. It is zero where there is no file.
 type DiskState struct{ Size, Modified int64 }
 
+// IsEmptyFile is true of a file that exists and holds nothing.
+func (s DiskState) IsEmptyFile() bool { return s != DiskState{} && s.Size == 0 }
+
 // DiskStateOf looks at a file.
 func DiskStateOf(path string) DiskState {
 	info, err := os.Stat(path)

@@ -40,14 +40,18 @@ func Part(p patterns.Pattern) (Piece, error) {
 // Furnishes reports whether a stamp on a grid would bring a setting.
 func (p Piece) Furnishes(grid engine.Grid) bool { return p.Setting != nil && grid.IsEmpty() }
 
+// BringsTorus reports whether a blank grid would become one. A finite board was somebody's choice, and stays.
+func (s *Setting) BringsTorus(blank engine.Grid) bool {
+	return s.Torus != image.Point{} && blank.Topology() == engine.Infinite
+}
+
 // furnish gives the setting to a blank pattern, whose first cells are to lie in an area.
-// A finite board was somebody's choice, and stays.
 func (s *Setting) furnish(blank *patterns.Pattern, area image.Rectangle) error {
 	grid, err := engine.WithRule(blank.Board.(engine.Grid), s.Rule)
 	if err != nil {
 		return err
 	}
-	if s.Torus != (image.Point{}) && grid.Topology() == engine.Infinite {
+	if s.BringsTorus(grid) {
 		corner := area.Min.Sub(s.Torus.Sub(area.Size()).Div(2))
 		grid, err = grid.WithTopology(engine.Torus, image.Rectangle{Max: s.Torus}.Add(corner))
 		if err != nil {

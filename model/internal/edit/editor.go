@@ -76,6 +76,8 @@ type ToolStatus struct {
 	// Brief, unless empty, takes the text's place on a narrow screen.
 	Brief string
 	Ink   ui.Ink
+	// Unstamped is set while the tool shows cells that are not on the board.
+	Unstamped bool
 }
 
 // Brush gives the state that a cell gets, from the one that it has.

@@ -3,6 +3,7 @@ package gridedit
 import (
 	"fmt"
 	"image"
+	"strings"
 
 	"cellwire/engine"
 	"cellwire/model/internal/canvas"
@@ -152,23 +153,39 @@ func (p *paste) change(doing string, remake func(*runner.Task, document.Piece) (
 func (p *paste) Draw(scene *canvas.Scene) {
 	scene.Paste = p.Held()
 	// Over its own stamp, a paste would show as one great collision.
-	if p.last != nil && p.last.at == p.cursor && p.last.grid == p.grid {
+	if p.liesOnItsStamp() {
 		return
 	}
 	// Each turn round a torus costs a frame as much as a board does.
 	const mostTurnsShown = 64
 	for _, at := range p.piece.Landings(p.grid, p.cursor, mostTurnsShown) {
-		if cells, err := p.piece.Cells.Translate(at); err == nil {
-			scene.Floating = append(scene.Floating, cells)
+		cells, err := p.piece.Cells.Translate(at)
+		if err != nil {
+			continue
 		}
+		if p.grid.Topology() == engine.Torus {
+			cells = cells.Crop(p.grid.Area())
+		}
+		scene.Floating = append(scene.Floating, cells)
 	}
+}
+
+func (p *paste) liesOnItsStamp() bool {
+	return p.last != nil && p.last.at == p.cursor && p.last.grid == p.grid
 }
 
 func (p *paste) Status() edit.ToolStatus {
 	text := fmt.Sprintf("paste %s · %v mode", sizeText(p.Held()), p.board.Clipboard.Mode)
-	status := edit.ToolStatus{Text: text, Brief: text, Ink: ui.Accent}
+	status := edit.ToolStatus{Text: text, Brief: text, Ink: ui.Accent, Unstamped: p.last == nil}
+	var brought []string
 	if rule := p.rule(); rule != p.grid.Rule() {
-		status.Text += fmt.Sprintf(" · brings %v", rule)
+		brought = append(brought, rule.String())
+	}
+	if p.piece.Furnishes(p.grid) && p.piece.Setting.BringsTorus(p.grid) {
+		brought = append(brought, "a torus")
+	}
+	if len(brought) > 0 {
+		status.Text += " · brings " + strings.Join(brought, " and ")
 	}
 	return status
 }

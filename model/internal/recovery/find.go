@@ -51,13 +51,13 @@ func inspect(ctx context.Context, c claim) (find Find, err error) {
 	return find, err
 }
 
-// ownerPath is that of the file whose edits these are, or "" if that cannot be read.
-func (c claim) ownerPath() (path string) {
+// owner gives the path of the file whose edits these are, or "" if that cannot be read, and when they were written.
+func (c claim) owner() (path string, written time.Time) {
 	_ = c.withFrame(func(f frame) error {
-		path = f.Path
+		path, written = f.Path, f.Written
 		return nil
 	})
-	return path
+	return path, written
 }
 
 func (c claim) withFrame(use func(frame) error) error {

@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -59,8 +60,9 @@ func (f Folder) Search(ctx context.Context, path string) (finds []Find, err erro
 	return finds, err
 }
 
-// Waiting lists the files for which an earlier run left edits.
-func (f Folder) Waiting() (paths []string) {
+// Waiting lists the files for which an earlier run left edits, the latest first.
+func (f Folder) Waiting() []string {
+	written := map[string]time.Time{}
 	for _, name := range f.liveNames() {
 		if strings.HasPrefix(name, untitledKey) {
 			continue
@@ -69,13 +71,13 @@ func (f Folder) Waiting() (paths []string) {
 		if !free {
 			continue
 		}
-		path := c.ownerPath()
+		path, when := c.owner()
 		c.release()
-		if path != "" && !slices.Contains(paths, path) {
-			paths = append(paths, path)
+		if path != "" && when.After(written[path]) {
+			written[path] = when
 		}
 	}
-	return paths
+	return slices.SortedFunc(maps.Keys(written), func(a, b string) int { return written[b].Compare(written[a]) })
 }
 
 func (f Folder) entries() []os.DirEntry {

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"cellwire/engine"
 	"cellwire/model/internal/dialog"
 	"cellwire/model/internal/document"
 	"cellwire/model/internal/job"
@@ -20,7 +21,7 @@ func (s saving) questionFor(err error) job.Reply {
 	case errors.Is(err, document.ErrLosesSavedBoard):
 		return s.askOverSavedBoard
 	case errors.Is(err, document.ErrLosesDrawing):
-		return func() { s.askWhichBoard("Your drawing is not saved, and the board has run since.") }
+		return s.askOverDrawing
 	case errors.Is(err, document.ErrLosesOtherFile):
 		return func() { s.askToReplace("Replace the file?", s.wish.Path+" exists already.") }
 	case errors.Is(err, document.ErrLosesChanges):
@@ -31,6 +32,14 @@ func (s saving) questionFor(err error) job.Reply {
 		return func() { s.offerInstead(unfit) }
 	}
 	return nil
+}
+
+func (s saving) askOverDrawing() {
+	if s.Frame.Origin.Generation() == s.Frame.Board.Generation() {
+		s.askWhichBoard("Your drawing is not saved as it was before the run.")
+	} else {
+		s.askWhichBoard("Your drawing is not saved, and the board has run since.")
+	}
 }
 
 func (s saving) askOverSavedBoard() {
@@ -44,6 +53,7 @@ func (s saving) askWhichBoard(text string) {
 		return dialog.Answer{Action: action, Label: label + ", " + ui.Grouped(generation), Then: s.of(moment).write}
 	}
 	answers := []dialog.Answer{answer(dialog.Yes, "this generation", present, document.OnScreen)}
+	answers[0].Label += s.emptyRemark()
 	if edited != present && edited != designed {
 		answers = append(answers, answer(dialog.AsEdited, "the board as last edited", edited, document.AsEdited))
 	}
@@ -51,7 +61,18 @@ func (s saving) askWhichBoard(text string) {
 		const label = "the board from before the run"
 		answers = append(answers, answer(dialog.BeforeRun, label, designed, document.BeforeRun))
 	}
+	if designed != present && designed != edited {
+		text += "\nThe board from before the run lacks the edits made since."
+	}
 	dialog.Ask(s, "Save which board?", text, answers...)
+}
+
+// emptyRemark ends the label of an answer that would save a board on which everything has died.
+func (s *Session) emptyRemark() string {
+	if grid, isGrid := s.Frame.Board.(engine.Grid); isGrid && grid.IsEmpty() {
+		return ": an empty board"
+	}
+	return ""
 }
 
 func (s saving) askOverUnread() {
@@ -88,8 +109,9 @@ func (s *Session) unlessUnsaved(proceed func()) {
 	answers := []dialog.Answer{{Action: dialog.Yes, Label: "save", Then: save.toOwnFile}}
 	// For a new drawing that has run, the choice of board is part of this question, which spares a second one.
 	if !f.File.Exists && f.HasRun() && f.Origin.Generation() == f.DesignGeneration {
+		now := "save as it is now" + s.emptyRemark()
 		answers = []dialog.Answer{
-			{Action: dialog.Yes, Label: "save as it is now", Then: save.of(document.OnScreen).toOwnFile},
+			{Action: dialog.Yes, Label: now, Then: save.of(document.OnScreen).toOwnFile},
 			{Action: dialog.BeforeRun, Label: "save as before the run", Then: save.of(document.BeforeRun).toOwnFile},
 		}
 	}

@@ -25,7 +25,7 @@ var tooLargeToSave = patterns.Notice{
 
 // Start says how a session begins.
 type Start struct {
-	// Pattern is what patterns.Open takes. A path that does not exist starts a blank board that saves there.
+	// Pattern is what patterns.Open takes. A missing or empty file starts a blank board that saves there.
 	Pattern string
 	// Welcome plays a pattern from the library if none is named.
 	Welcome bool
@@ -76,9 +76,14 @@ func (s *Session) loadFirst(run *job.Run, start Start) (load.Loaded, error) {
 		return loadStream(run, start)
 	}
 	loaded, err := load.Named(start.Pattern)(run.Context, start.Options)
-	// A picture cannot be opened again, so it is no place for a new board.
-	if missing, ok := errors.AsType[*patterns.NotFoundError](err); ok && !patterns.FormatOf(start.Pattern).IsPicture() {
+	missing, isMissing := errors.AsType[*patterns.NotFoundError](err)
+	switch {
+	case patterns.FormatOf(start.Pattern).IsPicture():
+		// A picture cannot be opened again, so it is no place for a new board.
+	case isMissing:
 		return s.newFile(run.Context, start, missing.Nearest)
+	case err != nil && loaded.File.OnDisk.IsEmptyFile():
+		return s.emptyFile(run.Context, start, loaded.File.OnDisk)
 	}
 	return loaded, err
 }
@@ -105,6 +110,16 @@ func (s *Session) newFile(ctx context.Context, start Start, nearest string) (loa
 	}
 	p.Notes = append(p.Notes, patterns.Notice{Text: notice})
 	return load.Loaded{Pattern: p, File: document.File{Path: start.Pattern, Format: p.FormatFor(start.Pattern)}}, nil
+}
+
+func (s *Session) emptyFile(ctx context.Context, start Start, onDisk document.DiskState) (load.Loaded, error) {
+	p, err := patterns.Open(ctx, "", start.Options)
+	if err != nil {
+		return load.Loaded{}, err
+	}
+	p.Notes = append(p.Notes, patterns.Notice{Text: "the file is empty, so this is a blank board"})
+	file := document.File{Path: start.Pattern, Format: p.FormatFor(start.Pattern), OnDisk: onDisk}
+	return load.Loaded{Pattern: p, File: file}, nil
 }
 
 // adopt makes a pattern the document, paused and fitted to the screen.
@@ -157,5 +172,8 @@ func (s *Session) NewBoard() {
 
 // Quit ends the editor, once nothing would be lost.
 func (s *Session) Quit() { s.unlessUnsaved(s.exit) }
+
+// QuitDiscarding sets unsaved edits aside without a question.
+func (s *Session) QuitDiscarding() { s.exit() }
 
 func (s *Session) exit() { s.Request(ui.Quit{}) }

@@ -46,7 +46,6 @@ func (s *Session) Danger() string {
 // searchRecovery finds the edits that an earlier run left for the document just opened. Its reply offers them.
 // With anyUntitled, those of every untitled board count, and the files whose edits are waiting are named.
 func (s *Session) searchRecovery(t *runner.Task, anyUntitled bool) job.Reply {
-	const mostNamed = 3
 	finds, err := s.findsFor(t.Context, t.File(), anyUntitled)
 	var waiting []string
 	if anyUntitled {
@@ -54,14 +53,22 @@ func (s *Session) searchRecovery(t *runner.Task, anyUntitled bool) job.Reply {
 	}
 	return func() {
 		if len(waiting) > 0 {
-			names := strings.Join(waiting[:min(len(waiting), mostNamed)], " or ")
-			s.Warn("Unsaved edits are waiting. To get them back, open %s", names)
+			s.Warn("Unsaved edits are waiting. To get them back, open %s", firstOf(waiting))
 		}
 		offer{Session: s, finds: finds, declined: func() {}}.ask()
 		if err != nil {
 			s.Fail(err)
 		}
 	}
+}
+
+func firstOf(paths []string) string {
+	const mostNamed = 3
+	names := strings.Join(paths[:min(len(paths), mostNamed)], " or ")
+	if rest := len(paths) - mostNamed; rest > 0 {
+		return fmt.Sprintf("%s (and %d more after those)", names, rest)
+	}
+	return names
 }
 
 // rescue offers the edits to something that cannot be opened, since they do not need it. Unless the user takes

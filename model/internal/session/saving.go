@@ -133,7 +133,11 @@ func (s saving) write() {
 
 func (s saving) finish() {
 	s.tooLarge = s.tooLarge && s.derive != nil
-	s.Inform("Saved %s", filepath.Base(s.wish.Path))
+	if name := filepath.Base(s.wish.Path); s.editor.Status().Tool.Unstamped {
+		s.Warn("Saved %s without the floating paste; {toggle} stamps it", name)
+	} else {
+		s.Inform("Saved %s", name)
+	}
 	// The board from before the run leaves out the edits made since.
 	if s.then != nil {
 		s.unlessUnsaved(s.then)
