@@ -23,13 +23,31 @@ const (
 type jobControl struct {
 	// away is set from when the terminal is to be handed back until it has been taken again.
 	away atomic.Bool
-	// continued hears of a SIGCONT that comes meanwhile.
-	continued chan struct{}
+	// continued and toldToStop hear of a SIGCONT and a SIGTSTP that come meanwhile.
+	continued, toldToStop flag
+}
+
+// A flag stays raised until somebody receives from it.
+type flag chan struct{}
+
+func (f flag) raise() {
+	select {
+	case f <- struct{}{}:
+	default:
+	}
+}
+
+func (f flag) lower() {
+	select {
+	case <-f:
+	default:
+	}
 }
 
 // WatchSignals restores the terminal before a SIGTSTP stops the program, and takes it again at any SIGCONT.
 func (t *Terminal) WatchSignals() {
-	t.jobControl.continued = make(chan struct{}, 1)
+	t.jobControl.continued = make(flag, 1)
+	t.jobControl.toldToStop = make(flag, 1)
 	signals := make(chan os.Signal, 2)
 	signal.Notify(signals, unix.SIGTSTP, unix.SIGCONT)
 	go func() {
@@ -47,14 +65,14 @@ func (t *Terminal) WatchSignals() {
 }
 
 func (t *Terminal) answer(heard os.Signal) {
+	away := t.jobControl.away.Load()
 	switch {
+	case heard == unix.SIGTSTP && away:
+		t.jobControl.toldToStop.raise()
 	case heard == unix.SIGTSTP:
 		t.leaveFor(t.stop)
-	case t.jobControl.away.Load():
-		select {
-		case t.jobControl.continued <- struct{}{}:
-		default:
-		}
+	case away:
+		t.jobControl.continued.raise()
 	default:
 		// After a SIGSTOP, which cannot be heard, a shell has set its own modes and written over the screen.
 		t.leaveFor(func() error { return nil })
@@ -78,10 +96,7 @@ func (t *Terminal) leaveFor(wait func() error) {
 
 func (t *Terminal) comeBack(error) tea.Msg {
 	t.jobControl.away.Store(false)
-	select {
-	case <-t.jobControl.continued:
-	default:
-	}
+	t.jobControl.continued.lower()
 	return tea.EnableMouseCellMotion()
 }
 
@@ -95,10 +110,18 @@ func (absence) SetStderr(io.Writer) {}
 
 // stopJob does what the terminal would do at ctrl+z, were it not raw.
 func (t *Terminal) stopJob() error {
+	t.jobControl.toldToStop.lower()
 	if err := unix.Kill(ownProcessGroup, unix.SIGTSTP); err != nil {
 		return err
 	}
-	return t.stop()
+	// The signal comes back to this program too. Heard only after fg, it would stop it again.
+	select {
+	case <-t.jobControl.toldToStop:
+		return t.stop()
+	case <-t.jobControl.continued:
+	case <-t.Context.Done():
+	}
+	return nil
 }
 
 // stop uses SIGSTOP, since Go never again lets SIGTSTP stop a program that has once listened for it.
