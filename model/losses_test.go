@@ -122,7 +122,7 @@ func TestAnAnswerThatWouldSaveAnEmptyBoardSaysSo(t *testing.T) {
 func TestTheQuestionAfterAnEditInMidRunSaysWhatEachBoardLacks(t *testing.T) {
 	t.Chdir(t.TempDir())
 	e := startEditor(t, Config{Pattern: "f.txt"}).keys("<enter> l <enter> n <enter> s")
-	e.shows("as it was before the run", "lacks the edits made since")
+	e.shows("as it was before the run. The", "lacks the edits made since")
 }
 
 func TestAnEmptyFileStartsABlankBoardThatSavesThereUnasked(t *testing.T) {

@@ -62,7 +62,7 @@ func (s saving) askWhichBoard(text string) {
 		answers = append(answers, answer(dialog.BeforeRun, label, designed, document.BeforeRun))
 	}
 	if designed != present && designed != edited {
-		text += "\nThe board from before the run lacks the edits made since."
+		text += " The board from before the run lacks the edits made since."
 	}
 	dialog.Ask(s, "Save which board?", text, answers...)
 }
