@@ -81,9 +81,9 @@ func (s *Session) loadFirst(run *job.Run, start Start) (load.Loaded, error) {
 	case patterns.FormatOf(start.Pattern).IsPicture():
 		// A picture cannot be opened again, so it is no place for a new board.
 	case isMissing:
-		return s.newFile(run.Context, start, missing.Nearest)
+		return blankFile(run.Context, start, document.DiskState{}, s.newFileNotice(start.Pattern, missing.Nearest))
 	case err != nil && loaded.File.OnDisk.IsEmptyFile():
-		return s.emptyFile(run.Context, start, loaded.File.OnDisk)
+		return blankFile(run.Context, start, loaded.File.OnDisk, "the file is empty, so this is a blank board")
 	}
 	return loaded, err
 }
@@ -99,25 +99,21 @@ func loadStream(run *job.Run, start Start) (load.Loaded, error) {
 	return loaded, loadErr
 }
 
-func (s *Session) newFile(ctx context.Context, start Start, nearest string) (load.Loaded, error) {
-	p, err := patterns.Open(ctx, "", start.Options)
-	if err != nil {
-		return load.Loaded{}, err
-	}
-	notice := s.Keys().Sprintf("this is a new file, and {save} saves it as %s", start.Pattern)
+func (s *Session) newFileNotice(path, nearest string) string {
+	notice := s.Keys().Sprintf("this is a new file, and {save} saves it as %s", path)
 	if nearest != "" {
 		notice += fmt.Sprintf(". Did you mean %s, from the library", nearest)
 	}
-	p.Notes = append(p.Notes, patterns.Notice{Text: notice})
-	return load.Loaded{Pattern: p, File: document.File{Path: start.Pattern, Format: p.FormatFor(start.Pattern)}}, nil
+	return notice
 }
 
-func (s *Session) emptyFile(ctx context.Context, start Start, onDisk document.DiskState) (load.Loaded, error) {
+// blankFile is a blank board that saves to the path of the start.
+func blankFile(ctx context.Context, start Start, onDisk document.DiskState, notice string) (load.Loaded, error) {
 	p, err := patterns.Open(ctx, "", start.Options)
 	if err != nil {
 		return load.Loaded{}, err
 	}
-	p.Notes = append(p.Notes, patterns.Notice{Text: "the file is empty, so this is a blank board"})
+	p.Notes = append(p.Notes, patterns.Notice{Text: notice})
 	file := document.File{Path: start.Pattern, Format: p.FormatFor(start.Pattern), OnDisk: onDisk}
 	return load.Loaded{Pattern: p, File: file}, nil
 }
