@@ -2,6 +2,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding"
 	"errors"
@@ -52,15 +53,16 @@ type commandLine struct {
 }
 
 type patternFlags struct {
-	Rule    ruleValue   `placeholder:"RULE" help:"life, wireworld, or a rule such as B36/S23."`
-	Board   boardValue  `placeholder:"KIND" help:"infinite, bounded or torus."`
-	Size    sizeValue   `placeholder:"WxH" help:"The board's size; alone, it means bounded."`
-	From    inputFormat `placeholder:"FORMAT" help:"The input's format, in place of detection."`
-	Random  *float64    `placeholder:"DENSITY" help:"Fill a graph or a --size area at random, from 0 to 1."`
-	Seed    *uint64     `placeholder:"N" help:"Repeat a random fill."`
-	Engine  engineValue `placeholder:"NAME" help:"auto (the default), tiles or hashlife."`
-	Threads *uint16     `placeholder:"N" help:"The most threads for tiles (default: all)."`
-	Memory  memoryValue `placeholder:"SIZE" help:"The memory limit (default 2G, or half the machine's)."`
+	Rule       ruleValue   `placeholder:"RULE" help:"life, wireworld, a rule such as B36/S23 or 345/2/4, or a rule file."`
+	Board      boardValue  `placeholder:"KIND" help:"infinite, bounded, torus, or as in Golly, such as K40*,30."`
+	Size       sizeValue   `placeholder:"WxH" help:"The board's size; alone, it means bounded."`
+	From       inputFormat `placeholder:"FORMAT" help:"The input's format, in place of detection."`
+	Random     *float64    `placeholder:"DENSITY" help:"Fill a graph or a --size area at random, from 0 to 1."`
+	Seed       *uint64     `placeholder:"N" help:"Repeat a random fill."`
+	Undirected bool        `help:"Make each edge of a graph count both ways."`
+	Engine     engineValue `placeholder:"NAME" help:"auto (the default), tiles or hashlife."`
+	Threads    *uint16     `placeholder:"N" help:"The most threads for tiles (default: all)."`
+	Memory     memoryValue `placeholder:"SIZE" help:"The memory limit (default 2G, or half the machine's)."`
 }
 
 func (f patternFlags) Validate() error {
@@ -76,14 +78,16 @@ func (f patternFlags) Validate() error {
 func (f patternFlags) openOptions(stdin io.Reader) patterns.Options {
 	const seeds = 1e9 // Few enough digits to type one again.
 	options := patterns.Options{
-		Rule:     f.Rule.rule,
-		Topology: f.Board.topology,
-		Size:     f.Size.size,
-		From:     f.From.format,
-		Density:  f.Random,
-		Seed:     rand.Uint64N(seeds),
-		Memory:   f.Memory.limit(),
-		Stdin:    stdin,
+		Rule:       f.Rule.rule,
+		Topology:   f.Board.topology,
+		Shape:      cmp.Or(f.Board.shape, f.Rule.shape),
+		Undirected: f.Undirected,
+		Size:       f.Size.size,
+		From:       f.From.format,
+		Density:    f.Random,
+		Seed:       rand.Uint64N(seeds),
+		Memory:     f.Memory.limit(),
+		Stdin:      stdin,
 	}
 	if f.Seed != nil {
 		options.Seed = *f.Seed
@@ -126,7 +130,7 @@ func (c playCommand) Run(ctx context.Context, shared headless.Commands) error {
 // asksForBlankBoard is true of options that do not suit the gun which otherwise welcomes the user.
 func asksForBlankBoard(options patterns.Options) bool {
 	otherStates := options.Rule != nil && !options.Rule.SharesStates(engine.Life)
-	return otherStates || options.Size != image.Point{} || options.Density != nil
+	return otherStates || options.Size != image.Point{} || options.Shape != nil || options.Density != nil
 }
 
 func isPiped(file *os.File) bool {
@@ -200,8 +204,6 @@ func (c checkCommand) Run(ctx context.Context, do headless.Commands) error {
 
 // The values of flags. Each is zero if its flag is not given.
 type (
-	ruleValue    struct{ rule *engine.Rule }
-	boardValue   struct{ topology *engine.Topology }
 	sizeValue    struct{ size image.Point }
 	inputFormat  struct{ format patterns.Format }
 	outputFormat struct{ format patterns.Format }
@@ -213,15 +215,37 @@ type (
 	pathValue    struct{ path string }
 )
 
-func (v *ruleValue) UnmarshalText(text []byte) error {
-	rule, err := engine.ParseRule(string(text))
-	v.rule = &rule
-	return err
+type ruleValue struct {
+	text  string
+	rule  *engine.Rule
+	shape *engine.Shape
 }
 
-func (v *boardValue) UnmarshalText(text []byte) error {
-	topology, err := engine.ParseTopology(string(text))
-	v.topology = &topology
+// UnmarshalText leaves the reading to find, since a rule file may lie beside the pattern.
+func (v *ruleValue) UnmarshalText(text []byte) error {
+	v.text = string(text)
+	return nil
+}
+
+func (v *ruleValue) find(pattern string, memory int64) error {
+	if v.text == "" {
+		return nil
+	}
+	rule, shape, err := patterns.FindRule(context.Background(), v.text, pattern, memory)
+	if err != nil {
+		return fmt.Errorf("--rule: %w", err)
+	}
+	v.rule, v.shape = &rule, shape
+	return nil
+}
+
+type boardValue struct {
+	topology *engine.Topology
+	shape    *engine.Shape
+}
+
+func (v *boardValue) UnmarshalText(text []byte) (err error) {
+	v.topology, v.shape, err = patterns.ParseBoard(string(text))
 	return err
 }
 
@@ -385,6 +409,10 @@ func (line *commandLine) parse(args []string, stdout, stderr io.Writer) (*kong.C
 	}
 	if err == nil {
 		err = texts.unmarshal(command.Flags())
+	}
+	if err == nil {
+		pattern := cmp.Or(line.Play.Pattern, line.Run.Pattern, line.Info.Pattern, line.Identify.Pattern)
+		err = line.Flags.Rule.find(pattern, line.Flags.Memory.limit())
 	}
 	if err != nil {
 		return nil, lineError{err}

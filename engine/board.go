@@ -10,6 +10,7 @@ import (
 	"image"
 	"math/big"
 
+	"cellwire/engine/internal/shape"
 	"cellwire/engine/internal/tree"
 )
 
@@ -25,14 +26,11 @@ const (
 	Wire  State = 3
 )
 
-// highestState is the highest that a board can store, whatever its rule.
-const highestState State = 3
-
 const (
 	// Limit is the largest generation, and the largest coordinate of either sign.
 	Limit = tree.Reach
 	// MaxSide is the longest side of a finite board.
-	MaxSide = 1 << 16
+	MaxSide = shape.MaxSide
 )
 
 var (
@@ -48,7 +46,7 @@ type Board interface {
 	Generation() int64
 	Census() Census
 	// Convert returns the board under another rule, each cell that is in a
-	// state s other than Empty now in the state states[s].
+	// state s other than Empty now in the state states[s]. Higher states become what WithRule makes them.
 	Convert(rule Rule, states [4]State) (Board, error)
 	// Start returns a simulation that begins at this board.
 	Start(Options) Simulation
@@ -88,6 +86,8 @@ func Advance[B Board](ctx context.Context, board B, n int64, options Options) (B
 
 // WithRule returns the board under another rule. Unless the two share their states, every cell
 // that is not empty becomes ink: live cells become wire, and wire and electrons become alive.
+// Mere traces, such as dying cells and envelopes, become empty. Within a family, and into a rule file,
+// the states that both rules have stay as they are.
 func WithRule[B Board](board B, rule Rule) (B, error) {
 	converted, err := board.Convert(rule, board.Rule().conversionTo(rule))
 	if err != nil {

@@ -8,12 +8,14 @@ import (
 )
 
 const (
-	// maxLooseTiles bounds the tiles that wait outside the tree, at 1 KiB each.
+	// maxLooseTiles bounds the tiles that wait outside the tree, at 1 KiB each, or more for states above 3.
 	maxLooseTiles = 1 << 16
 	// memoryPerLooseTile holds them to a quarter of the memory.
 	memoryPerLooseTile = 4 << 10
 	// nearLevels is how far apart tiles share most of the nodes above them. Beyond it, so many nodes count as a tile.
 	nearLevels, nodesPerTile = 8, 4
+	// planesPerLoad more count as another tile.
+	planesPerLoad = 2
 	// longRun is the length from which a run is cheaper as a tree than as strips.
 	longRun = 1 << 12
 	// recentColumns is how many columns of tiles remember their last one.
@@ -33,9 +35,9 @@ type Builder struct {
 	newest image.Point
 	// recent holds the last tile of each column, since cells mostly come row by row.
 	recent *[recentColumns]recentTile
-	// wide is set once a state above 1 has come.
-	wide bool
-	err  error
+	// depth is the bits of the highest state that has come.
+	depth int
+	err   error
 }
 
 type recentTile struct {
@@ -48,32 +50,53 @@ func (b *Builder) Err() error { return b.err }
 
 // Add adds the cells of a strip.
 func (b *Builder) Add(strip Strip) {
-	used := strip.Low | strip.High
+	planes := [...]uint64{strip.Low, strip.High}
+	if strip.High == 0 {
+		b.add(strip.At, strip.Low, planes[:1])
+	} else {
+		b.add(strip.At, strip.Low|strip.High, planes[:])
+	}
+}
+
+// add takes 64 cells from p: those that are not empty, and the bits of their states.
+func (b *Builder) add(p image.Point, used uint64, planes []uint64) {
 	if used == 0 {
 		return
 	}
 	skipped := bits.TrailingZeros64(used)
-	b.checkRange(strip.At.Add(image.Pt(skipped, 0)), bits.Len64(used)-skipped)
+	b.checkRange(p.Add(image.Pt(skipped, 0)), bits.Len64(used)-skipped)
 	if b.err != nil {
 		return
 	}
-	b.wide = b.wide || strip.High != 0
-	at := image.Pt(strip.At.X>>tree.TileLevel, strip.At.Y>>tree.TileLevel)
-	x, y := strip.At.X&(tree.TileSide-1), strip.At.Y&(tree.TileSide-1)
+	b.depth = max(b.depth, len(planes))
+	at := image.Pt(p.X>>tree.TileLevel, p.Y>>tree.TileLevel)
+	x, y := p.X&(tree.TileSide-1), p.Y&(tree.TileSide-1)
 	if used<<x != 0 {
-		tile := b.tile(at)
-		tile[0][y] |= strip.Low << x
-		tile[1][y] |= strip.High << x
+		tile := b.deepTile(at)
+		for plane, cells := range planes {
+			tile[plane][y] |= cells << x
+		}
 	}
 	// What does not fit in that tile spills into the next.
 	if fitting := tree.TileSide - x; used>>fitting != 0 {
-		tile := b.tile(at.Add(image.Pt(1, 0)))
-		tile[0][y] |= strip.Low >> fitting
-		tile[1][y] |= strip.High >> fitting
+		tile := b.deepTile(at.Add(image.Pt(1, 0)))
+		for plane, cells := range planes {
+			tile[plane][y] |= cells >> fitting
+		}
 	}
 }
 
-// Run adds n cells of one state, from p to the right. A state above Wire is Wire.
+// deepTile is a loose tile with room for every state so far.
+func (b *Builder) deepTile(at image.Point) tree.Tile {
+	tile := b.tile(at)
+	if missing := b.depth - len(*tile); missing > 0 {
+		*tile = append(*tile, make(tree.Tile, missing)...)
+		b.load += int64((missing - 1) / planesPerLoad)
+	}
+	return *tile
+}
+
+// Run adds n cells of one state, from p to the right.
 func (b *Builder) Run(p image.Point, n int, state State) {
 	if state == Empty || n <= 0 {
 		return
@@ -82,14 +105,18 @@ func (b *Builder) Run(p image.Point, n int, state State) {
 	if b.err != nil {
 		return
 	}
-	state = min(state, highestState)
+	depth := tree.DepthOf(uint8(state))
 	if n >= longRun {
-		b.wide = b.wide || state > Alive
+		b.depth = max(b.depth, depth)
 		b.adopt(b.cells.Fill(image.Rect(p.X, p.Y, p.X+n, p.Y+1), uint8(state)))
 		return
 	}
+	var planes [tree.MaxDepth]uint64
 	for ; n > 0; n -= stripLength {
-		b.Add(stripOf(p, firstCells(n), state))
+		for plane := range depth {
+			planes[plane] = firstCells(n) * uint64(state>>plane&1)
+		}
+		b.add(p, firstCells(n), planes[:depth])
 		p.X += stripLength
 	}
 }
@@ -140,7 +167,7 @@ func (b *Builder) flush() {
 	loose := arena.Build(image.Point{}, tree.TileLevel, func(w tree.Writer) map[image.Point]tree.ID {
 		squares := make(map[image.Point]tree.ID, len(b.loose))
 		for at, tile := range b.loose {
-			squares[at] = w.Tile(tile)
+			squares[at] = w.Tile(*tile)
 		}
 		return squares
 	})
@@ -156,21 +183,18 @@ func (b *Builder) adopt(cells tree.Tree) {
 	}
 }
 
-// Grid returns the cells on the infinite plane. Under a Life-like rule, any state but Empty is Alive.
+// Grid returns the cells on the infinite plane. A state that the rule lacks is its Ink.
 func (b *Builder) Grid(rule Rule) (Grid, error) {
 	b.flush()
 	if b.err != nil {
 		return Grid{}, b.err
 	}
 	grid, err := NewGrid(rule)
-	return grid.withCells(b.cells, b.wide), err
+	return grid.withCells(b.cells, b.depth), err
 }
 
-// withCells takes cells that, if wide, may have states that the rule lacks.
-func (g Grid) withCells(cells tree.Tree, wide bool) Grid {
-	g.cells = cells
-	if wide {
-		g.cells = recoloured(cells, int(highestState)+1, sameStates, g.rule)
-	}
+// withCells takes cells whose states have so many bits, and may be such as the rule lacks.
+func (g Grid) withCells(cells tree.Tree, depth int) Grid {
+	g.cells = recoloured(cells, 1<<depth, g.rule.admit)
 	return g
 }

@@ -34,10 +34,10 @@ func (g Grid) Overlay(top Grid) Grid { return g.combine(top, tree.Tree.Overlay) 
 func (g Grid) Xor(top Grid) Grid { return g.combine(top, tree.Tree.Xor) }
 
 func (g Grid) combine(top Grid, how func(under, over tree.Tree) tree.Tree) Grid {
-	over := recoloured(top.cells, top.rule.States(), top.rule.conversionTo(g.rule), g.rule)
+	over := top.recoloured(top.rule.conversionTo(g.rule), g.rule)
 	g.cells = how(g.cells, over)
-	if g.topology != Infinite {
-		return g.Crop(g.area)
+	if g.Topology() != Infinite {
+		return g.Crop(g.Area())
 	}
 	return g
 }
@@ -49,17 +49,12 @@ func (g Grid) Translate(by image.Point) (Grid, error) {
 	if max(by.X, by.Y) > longest || min(by.X, by.Y) < -longest {
 		return g, ErrRange
 	}
-	extent := g.area
-	if g.topology == Infinite {
-		extent = g.Bounds()
-	}
-	if !extent.Add(by).In(tree.Everywhere) {
+	moved := g.shape.Moved(by)
+	if !moved.Area.In(tree.Everywhere) || !moved.IsFinite() && !g.Bounds().Add(by).In(tree.Everywhere) {
 		return g, ErrRange
 	}
 	g.cells = g.cells.Translate(by)
-	if g.topology != Infinite {
-		g.area = g.area.Add(by)
-	}
+	g.shape = moved
 	return g, nil
 }
 
@@ -77,21 +72,34 @@ func (g Grid) Convert(rule Rule, states [4]State) (Board, error) {
 	if err := rule.checkForGrid(); err != nil {
 		return g, err
 	}
-	g.cells = recoloured(g.cells, g.rule.States(), states, rule)
+	if err := rule.checkShape(g.shape); err != nil {
+		return g, err
+	}
+	g.cells = g.recoloured(states, rule)
 	g.rule = rule
 	return g, nil
 }
 
-// recoloured takes cells with so many states, and gives each state s but Empty what a rule makes of states[s].
-func recoloured(cells tree.Tree, count int, states [4]State, rule Rule) tree.Tree {
-	var to [4]uint8
+// recoloured gives the cells as Convert makes them.
+func (g Grid) recoloured(states [4]State, rule Rule) tree.Tree {
+	return recoloured(g.cells, g.rule.States(), func(state State) uint8 {
+		if int(state) < len(states) {
+			return rule.admit(states[state])
+		}
+		return uint8(g.rule.Converted(state, rule))
+	})
+}
+
+// recoloured takes cells with so many states, and gives each but Empty another.
+func recoloured(cells tree.Tree, count int, convert func(State) uint8) tree.Tree {
+	var to [256]uint8
 	changes := false
 	for state := 1; state < count; state++ {
-		to[state] = rule.admit(states[state])
+		to[state] = convert(State(state))
 		changes = changes || int(to[state]) != state
 	}
 	if !changes {
 		return cells
 	}
-	return cells.Recolour(to)
+	return cells.Recolour(&to)
 }

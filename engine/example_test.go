@@ -126,7 +126,7 @@ func ExampleParseRule() {
 		fmt.Println(must(engine.ParseRule(text)))
 	}
 	fmt.Println(must(engine.ParseRule("b3s23")) == engine.Life, engine.Rule{})
-	_, err := engine.ParseRule("B0/S8")
+	_, err := engine.ParseRule("B7/S2H")
 	fmt.Println(err)
 	// Output:
 	// B3/S23
@@ -135,7 +135,7 @@ func ExampleParseRule() {
 	// WireWorld
 	// B3,10-12/S23
 	// true B/S
-	// the rule "B0/S8" is not supported: under B0 all empty space comes alive
+	// the rule "B7/S2H" is not supported: a cell of a hexagonal rule has 6 neighbours
 }
 
 func ExampleRule_Next() {

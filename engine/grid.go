@@ -4,6 +4,7 @@ import (
 	"image"
 	"math/big"
 
+	"cellwire/engine/internal/shape"
 	"cellwire/engine/internal/tree"
 )
 
@@ -12,8 +13,7 @@ import (
 type Grid struct {
 	cells      tree.Tree
 	rule       Rule
-	topology   Topology
-	area       image.Rectangle
+	shape      shape.Shape
 	generation int64
 }
 
@@ -32,15 +32,10 @@ func (g Grid) Rule() Rule { return g.rule }
 func (g Grid) Generation() int64 { return g.generation }
 
 // Topology is the kind of board.
-func (g Grid) Topology() Topology { return g.topology }
+func (g Grid) Topology() Topology { return g.Shape().Topology() }
 
 // Area is where cells may be: a finite board's rectangle, or all within Limit.
-func (g Grid) Area() image.Rectangle {
-	if g.topology == Infinite {
-		return tree.Everywhere
-	}
-	return g.area
-}
+func (g Grid) Area() image.Rectangle { return g.Shape().Area() }
 
 // At is the state of one cell.
 func (g Grid) At(p image.Point) State { return State(g.cells.At(p)) }
@@ -80,7 +75,7 @@ func (g Grid) SameCells(other Grid) bool { return g.cells.Equal(other.cells) }
 
 // Raster fills dots, row by row, with a view in which a dot stands for
 // 2^shift × 2^shift cells, and dot (0,0) holds the cell at anchor. A dot is
-// empty only if all its cells are; a head wins over a tail, and a tail over
+// empty only if all its cells are; lower states win, so a head wins over a tail, and a tail over
 // wire. The cost does not depend on what lies outside.
 func (g Grid) Raster(dots []State, view image.Rectangle, anchor image.Point, shift int) {
 	tree.Raster(g.cells, dots[:view.Dx()*view.Dy()], view, anchor, shift)

@@ -55,7 +55,7 @@ func TestNothingFitsInNegativeMemory(t *testing.T) {
 }
 
 func TestAnUnknownTopologyPrintsAndIsRefused(t *testing.T) {
-	for topology, want := range map[Topology]string{-1: "Topology(-1)", Torus + 1: "Topology(3)"} {
+	for topology, want := range map[Topology]string{-1: "Topology(-1)", Ribbon + 1: "Topology(9)"} {
 		_, err := glider.WithTopology(topology, image.Rect(0, 0, 9, 9))
 		if topology.String() != want || err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%v: %v", topology, err)

@@ -18,10 +18,8 @@ func TestRuleSpellings(t *testing.T) {
 	}
 }
 
-func TestOtherRulesAreRefusedByName(t *testing.T) {
+func TestARefusalQuotesTheRule(t *testing.T) {
 	for text, want := range map[string]string{
-		"B0/S8": "B0", "345/2/4": "Generations", "B2/S34H": "hexagonal", "B2/S013V": "von Neumann",
-		"B2-a/S12": "non-totalistic", "B2a3/S12": "non-totalistic", "R5,C0,M1,S34..58,B34..45,NM": "Larger than Life",
 		"Codd": "B3/S23", "": "B3/S23", "B3/S5-2": "B3/S23", "B3/S1-99999999": "at most", "B3/S1--2": "B3/S23",
 	} {
 		_, err := ParseRule(text)

@@ -6,7 +6,8 @@ import (
 	"image"
 	"time"
 
-	"cellwire/engine/internal/kernel"
+	"cellwire/engine/internal/ranged"
+	"cellwire/engine/internal/rule"
 	"cellwire/engine/internal/schedule"
 	"cellwire/engine/internal/tiles"
 	"cellwire/engine/internal/tree"
@@ -15,21 +16,34 @@ import (
 const (
 	// The tiles may take one part in tileMemoryParts of the memory, since their cells are also held as trees.
 	tileMemoryParts = 3
+	// Chunks take a byte a cell, beside which those trees are small.
+	rangedMemoryParts = 2
 	// Beside them, HashLife may keep one part in idleMemoryParts.
 	idleMemoryParts = 4
 	// edgeMargin is further than a pattern grows in one turn of the tiles.
 	edgeMargin = 1 << 24
 )
 
+// A field is a board that changes in place: tiles, or the chunks of a rule with a longer range.
+type field interface {
+	Loaded() bool
+	LoadMore()
+	Advance(n int64, budget int) (generations int64, stepped int, err error)
+	Cells() tree.Tree
+	At(image.Point) uint8
+	Tiles() int
+	Extent() image.Rectangle
+}
+
 type gridSimulation struct {
-	kernel  *kernel.Kernel
+	program rule.Program
 	memory  int64
 	threads int
 	clock   schedule.Clock
 
 	// grid has the present generation's number, but its cells only while field is nil.
 	grid  Grid
-	field *tiles.Field
+	field field
 	// hashLife outlives its turns, so that it comes back warm. It holds the cells while hashing is set.
 	hashLife *tree.HashLife
 	hashing  bool
@@ -48,12 +62,15 @@ func (g Grid) Simulate(options Options) GridSimulation {
 
 func (g Grid) simulate(options Options, clock schedule.Clock) *gridSimulation {
 	s := &gridSimulation{
-		kernel:  kernel.New(g.rule.kernelRule()),
+		program: g.rule.inner.Program(),
 		memory:  memoryLimit(options.Memory),
 		threads: options.threads(),
 		clock:   clock,
 		grid:    g,
 		referee: schedule.NewReferee(clock),
+	}
+	if s.program.Kernel != nil {
+		s.referee.Expect(s.program.Kernel.Cost())
 	}
 	switch {
 	case options.Method == Tiles || !g.SuitsHashLife():
@@ -64,10 +81,13 @@ func (g Grid) simulate(options Options, clock schedule.Clock) *gridSimulation {
 	return s
 }
 
-// SuitsHashLife is false for a torus, and for a bounded board under a rule whose patterns can
-// spread; these always run on tiles. Electrons never leave their wire, so need no edge.
+// SuitsHashLife is false for a glued board, for a bounded one under a rule whose patterns can spread, and
+// for Larger than Life; these always run on tiles. Electrons never leave their wire, so need no edge.
 func (g Grid) SuitsHashLife() bool {
-	return g.topology == Infinite || g.topology == Bounded && g.rule.kernelRule().FixedFootprint()
+	if g.rule.IsWireWorld() {
+		return !g.shape.IsGlued()
+	}
+	return g.Topology() == Infinite && g.rule.Family() != RangedFamily
 }
 
 func (s *gridSimulation) Generation() int64 { return s.grid.generation }
@@ -178,23 +198,36 @@ func (s *gridSimulation) jump(ctx context.Context, left int64) error {
 
 func (s *gridSimulation) handToHashLife() {
 	if s.hashLife == nil {
-		s.hashLife = tree.NewHashLife(s.kernel, s.memory)
+		s.hashLife = tree.NewHashLife(s.program.Kernel, s.memory)
 	}
-	s.hashLife.Load(s.present().cells)
+	s.hashLife.Load(s.present().cells, s.grid.generation)
 	s.field = nil
 	s.hashing = true
 }
 
+func (s *gridSimulation) loadField() (field, error) {
+	if s.program.Ranged != nil {
+		return ranged.Load(s.grid.cells, ranged.Config{
+			Program:    s.program.Ranged,
+			Shape:      s.grid.shape,
+			Generation: s.grid.generation,
+			MaxBytes:   s.memory / rangedMemoryParts,
+			Threads:    s.threads,
+		})
+	}
+	return tiles.Load(s.grid.cells, tiles.Config{
+		Kernel:     s.program.Kernel,
+		Shape:      s.grid.shape,
+		Generation: s.grid.generation,
+		MaxBytes:   s.memory / tileMemoryParts,
+		Threads:    s.threads,
+		Clock:      s.clock,
+	})
+}
+
 // handToTiles changes nothing if the cells do not fit.
 func (s *gridSimulation) handToTiles() error {
-	field, err := tiles.Load(s.grid.cells, tiles.Config{
-		Kernel:   s.kernel,
-		Area:     s.grid.area,
-		Wraps:    s.grid.topology == Torus,
-		MaxBytes: s.memory / tileMemoryParts,
-		Threads:  s.threads,
-		Clock:    s.clock,
-	})
+	field, err := s.loadField()
 	if err != nil {
 		return err
 	}
@@ -217,7 +250,7 @@ func (s *gridSimulation) stepTiles(left int64) error {
 		s.referee.Loaded()
 		return nil
 	}
-	if s.grid.topology != Infinite && s.referee.Insists(schedule.Tiles) {
+	if s.grid.shape.IsFinite() && s.referee.Insists(schedule.Tiles) {
 		leap, run := s.cycle.Plan(s.grid.generation, left, s.present)
 		s.grid.generation += leap
 		if run == 0 {

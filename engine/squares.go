@@ -3,13 +3,16 @@ package engine
 import (
 	"errors"
 	"image"
-	"unsafe"
+	"slices"
 
 	"cellwire/engine/internal/tree"
 )
 
 // Patch is 8×8 cells. Bit 8y+x of Low and High makes the state of cell (x, y).
 type Patch struct{ Low, High uint64 }
+
+// DeepPatch is a Patch for any number of states. It holds their bits, the lowest first.
+type DeepPatch [tree.MaxDepth]uint64
 
 const (
 	patchLevel = 3
@@ -22,25 +25,35 @@ func patchCorner(quarter, patch int) image.Point {
 	return ofQuarter.Add(image.Pt(patch%2, patch/2).Mul(patchSide))
 }
 
-func (p Patch) addTo(leaf *tree.Leaf, corner image.Point) {
+// addPatch puts one bit of each of a patch's states into a plane.
+func addPatch(plane *tree.Plane, corner image.Point, cells uint64) {
 	for row := range patchSide {
-		leaf[0][corner.Y+row] |= uint32(uint8(p.Low>>(patchSide*row))) << corner.X
-		leaf[1][corner.Y+row] |= uint32(uint8(p.High>>(patchSide*row))) << corner.X
+		plane[corner.Y+row] |= uint32(uint8(cells>>(patchSide*row))) << corner.X
 	}
 }
 
-func patchOf(leaf *tree.Leaf, corner image.Point) (p Patch) {
-	for row := range patchSide {
-		p.Low |= uint64(uint8(leaf[0][corner.Y+row]>>corner.X)) << (patchSide * row)
-		p.High |= uint64(uint8(leaf[1][corner.Y+row]>>corner.X)) << (patchSide * row)
+func deepPatchOf(leaf tree.Leaf, corner image.Point) (p DeepPatch) {
+	for plane := range leaf {
+		for row := range patchSide {
+			p[plane] |= uint64(uint8(leaf[plane][corner.Y+row]>>corner.X)) << (patchSide * row)
+		}
 	}
 	return p
 }
 
+// patchOf gives a state above 3 as 3.
+func patchOf(leaf tree.Leaf, corner image.Point) Patch {
+	p := deepPatchOf(leaf, corner)
+	upper := tree.Word(p[2:]).Occupied()
+	return Patch{Low: p[0] | upper, High: p[1] | upper}
+}
+
 // Square is 2^level cells a side, as an Assembler made it. The zero Square is empty at any level.
 type Square struct {
-	// index is a tree.ID from the level of a leaf up. Below that it counts the assembler's small squares from 1.
+	// index is a tree.ID from the level of a leaf up. Below that it is a place in the assembler's small squares.
 	level, index int
+	// depth is the planes of a small square.
+	depth int
 }
 
 // Assembler builds a grid from squares that may repeat, at a cost that follows
@@ -49,38 +62,35 @@ type Assembler struct {
 	// Memory is the limit in bytes; zero means DefaultMemory.
 	Memory int64
 
-	// small holds the squares below a leaf: a patch in its first place, or four.
-	small [][4]Patch
+	// small holds the squares below a leaf, plane by plane: a word for a patch, and four for four of them.
+	small []uint64
 	arena *tree.Arena
-	// wide is set once a state above 1 has come.
-	wide bool
+	// depth is the bits of the highest state that has come.
+	depth int
 }
 
 // Patch returns a square of level 3.
-func (a *Assembler) Patch(p Patch) (Square, error) {
-	a.wide = a.wide || p.High != 0
-	square := a.addSmall(patchLevel, [4]Patch{p})
+func (a *Assembler) Patch(p Patch) (Square, error) { return a.DeepPatch(DeepPatch{p.Low, p.High}) }
+
+// DeepPatch returns a square of level 3.
+func (a *Assembler) DeepPatch(p DeepPatch) (Square, error) {
+	depth := len(p)
+	for depth > 0 && p[depth-1] == 0 {
+		depth--
+	}
+	if depth == 0 {
+		return Square{}, a.checkMemory()
+	}
+	a.depth = max(a.depth, depth)
+	square := Square{level: patchLevel, index: len(a.small), depth: depth}
+	a.small = append(a.small, p[:depth]...)
 	return square, a.checkMemory()
-}
-
-func (a *Assembler) addSmall(level int, patches [4]Patch) Square {
-	if patches == [4]Patch{} {
-		return Square{}
-	}
-	a.small = append(a.small, patches)
-	return Square{level: level, index: len(a.small)}
-}
-
-func (a *Assembler) patches(small Square) [4]Patch {
-	if small.index == 0 {
-		return [4]Patch{}
-	}
-	return a.small[small.index-1]
 }
 
 // checkMemory leaves half of it for whatever is done with the grid.
 func (a *Assembler) checkMemory() error {
-	bytes := int64(cap(a.small)) * int64(unsafe.Sizeof([4]Patch{}))
+	const bytesPerWord = 8
+	bytes := int64(cap(a.small)) * bytesPerWord
 	if a.arena != nil {
 		bytes += a.arena.Bytes()
 	}
@@ -122,21 +132,31 @@ func (a *Assembler) Join(quarters [4]Square) (Square, error) {
 }
 
 func (a *Assembler) joinPatches(quarters [4]Square) Square {
-	var patches [4]Patch
-	for i, quarter := range quarters {
-		patches[i] = a.patches(quarter)[0]
+	square := Square{level: patchLevel + 1, index: len(a.small), depth: deepest(quarters)}
+	for plane := range square.depth {
+		for _, quarter := range quarters {
+			var cells uint64
+			if plane < quarter.depth {
+				cells = a.small[quarter.index+plane]
+			}
+			a.small = append(a.small, cells)
+		}
 	}
-	return a.addSmall(patchLevel+1, patches)
+	return square
+}
+
+func deepest(quarters [4]Square) int {
+	return slices.MaxFunc(quarters[:], func(a, b Square) int { return a.depth - b.depth }).depth
 }
 
 func (a *Assembler) joinIntoLeaf(quarters [4]Square) Square {
-	var leaf tree.Leaf
+	var leaf [tree.MaxDepth]tree.Plane
 	for i, quarter := range quarters {
-		for j, patch := range a.patches(quarter) {
-			patch.addTo(&leaf, patchCorner(i, j))
+		for j, cells := range a.small[quarter.index:][:4*quarter.depth] {
+			addPatch(&leaf[j/4], patchCorner(i, j%4), cells)
 		}
 	}
-	return Square{level: tree.LeafLevel, index: int(a.arena.Leaf(&leaf))}
+	return Square{level: tree.LeafLevel, index: int(a.arena.Leaf(leaf[:deepest(quarters)]))}
 }
 
 // Grid returns a square's cells on the infinite plane, with the first cell of
@@ -159,26 +179,39 @@ func (a *Assembler) Grid(root Square, centre image.Point, rule Rule) (Grid, erro
 	if !inReach {
 		return grid, ErrRange
 	}
-	return grid.withCells(cells, a.wide), nil
+	return grid.withCells(cells, a.depth), nil
 }
 
 // Squares describes the grid as one square about centre, the way an Assembler
 // takes it. It calls patch or join once for each distinct square that is not
 // empty, quarters first and the whole last. They number the squares from 1.
 // Under a Guard with too little memory to remember them all, a small square may come more than once.
+// A state above 3 comes as 3.
 func (g Grid) Squares(centre image.Point, patch func(Patch) int, join func(level int, quarters [4]int) int) {
+	describe(g, centre, patchOf, patch, join)
+}
+
+// DeepSquares is Squares for any number of states.
+func (g Grid) DeepSquares(centre image.Point, patch func(DeepPatch) int, join func(level int, quarters [4]int) int) {
+	describe(g, centre, deepPatchOf, patch, join)
+}
+
+func describe[P Patch | DeepPatch](
+	g Grid, centre image.Point, patchOf func(tree.Leaf, image.Point) P, patch func(P) int, join func(int, [4]int) int,
+) {
+	var empty P
 	// memoryPerKnown holds the two maps to a quarter of the memory.
 	const memoryPerKnown = 256
 	mostKnown := g.cells.Guard().Room() / memoryPerKnown
 	// Below a leaf the tree shares nothing, so these find what repeats. Empty squares are number 0.
-	knownPatches := map[Patch]int{{}: 0}
+	knownPatches := map[P]int{empty: 0}
 	knownQuarters := map[[4]int]int{{}: 0}
 	joinPatches := func(patches [4]int) int { return join(patchLevel+1, patches) }
-	describeLeaf := func(leaf *tree.Leaf) int {
+	describeLeaf := func(leaf tree.Leaf) int {
 		if int64(len(knownPatches)+len(knownQuarters)) > mostKnown {
 			clear(knownPatches)
 			clear(knownQuarters)
-			knownPatches[Patch{}], knownQuarters[[4]int{}] = 0, 0
+			knownPatches[empty], knownQuarters[[4]int{}] = 0, 0
 		}
 		var quarters [4]int
 		for i := range quarters {

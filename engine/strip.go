@@ -14,22 +14,19 @@ type Strip struct {
 	Low, High uint64
 }
 
-// stripOf gives one state to the cells whose bits are set.
-func stripOf(at image.Point, cells uint64, state State) Strip {
-	return Strip{At: at, Low: cells * uint64(state&1), High: cells * uint64(state>>1&1)}
-}
-
 // firstCells has a bit for each of a strip's first n cells, and for all if n is more.
 func firstCells(n int) uint64 { return 1<<n - 1 }
 
 // State is the state of the strip's cell i.
 func (s Strip) State(i int) State { return State(s.Low>>i&1 | (s.High>>i&1)<<1) }
 
-// Strips yields the strips that are not empty, in reading order.
+// Strips yields the strips that are not empty, in reading order. A state above 3 comes as 3;
+// Cells has them all.
 func (g Grid) Strips() iter.Seq[Strip] {
 	return func(yield func(Strip) bool) {
 		for at, word := range g.cells.Words() {
-			if !yield(Strip{At: at, Low: word[0], High: word[1]}) {
+			upper := word[2:].Occupied()
+			if !yield(Strip{At: at, Low: word[0] | upper, High: word[1] | upper}) {
 				return
 			}
 		}
@@ -39,10 +36,10 @@ func (g Grid) Strips() iter.Seq[Strip] {
 // Cells yields the cells that are not empty, in reading order.
 func (g Grid) Cells() iter.Seq2[image.Point, State] {
 	return func(yield func(image.Point, State) bool) {
-		for strip := range g.Strips() {
-			for rest := strip.Low | strip.High; rest != 0; rest &= rest - 1 {
+		for at, word := range g.cells.Words() {
+			for rest := word.Occupied(); rest != 0; rest &= rest - 1 {
 				i := bits.TrailingZeros64(rest)
-				if !yield(strip.At.Add(image.Pt(i, 0)), strip.State(i)) {
+				if !yield(at.Add(image.Pt(i, 0)), State(word.At(i))) {
 					return
 				}
 			}

@@ -20,7 +20,7 @@ func OpenEntry(ctx context.Context, entry library.Entry) (Pattern, error) {
 	if entry.Category == graphCategory {
 		return openRecipe(entry.Text)
 	}
-	p, err := Read(ctx, entry.Name, strings.NewReader(entry.Text), Options{})
+	p, err := Read(ctx, entry.Name, strings.NewReader(entry.Text), Options{KeepHistory: true})
 	p.Notes, p.Notices = nil, nil
 	return p, err
 }

@@ -33,6 +33,7 @@ const (
 var codecs = []codec.Codec{
 	golly.Macrocell,
 	golly.MCell,
+	golly.RuleFile,
 	golly.Life106,
 	// These three come early, since their comments and labels may look like anything.
 	dot.DOT,

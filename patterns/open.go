@@ -30,6 +30,7 @@ func (e *NotFoundError) Error() string {
 
 // Open opens a path, "-" for standard input, a library name, an apgcode or
 // a graph's recipe, and applies the options. An existing file wins. The name "" gives a blank board.
+// For a zip file of several patterns, the error wraps a *ChoiceError.
 func Open(ctx context.Context, name string, options Options) (Pattern, error) {
 	p, err := resolve(ctx, name, options)
 	if err == nil {
@@ -50,11 +51,16 @@ func resolve(ctx context.Context, name string, options Options) (Pattern, error)
 		if options.Stdin == nil {
 			return Pattern{}, errors.New("there is no standard input to read")
 		}
+		options.near = beside("")
 		return Read(ctx, "standard input", options.Stdin, options)
 	}
 	info, err := os.Stat(name)
 	if err == nil && !info.IsDir() {
 		return openFile(ctx, name, info, options)
+	}
+	if archive, member, found := cutMember(name); found {
+		options.member = member
+		return resolve(ctx, archive, options)
 	}
 	if entry, ok := library.Find(name); ok {
 		return OpenEntry(ctx, entry)
@@ -82,8 +88,9 @@ func openFile(ctx context.Context, path string, info fs.FileInfo, options Option
 		return Pattern{}, err
 	}
 	defer func() { _ = file.Close() }()
+	options.near = beside(path)
 	p, err := Read(ctx, path, file, options)
-	if info.Mode().IsRegular() {
+	if info.Mode().IsRegular() && !p.borrowed {
 		p.Path = path
 	}
 	return p, err

@@ -21,6 +21,12 @@ type Options struct {
 	// Topology and Size replace its board. A Size alone means a bounded one.
 	Topology *engine.Topology
 	Size     image.Point
+	// Shape replaces its board too, and wins over those.
+	Shape *engine.Shape
+	// KeepHistory opens LifeHistory as it is. Without it, or a Rule that has its marks, it is opened as Life.
+	KeepHistory bool
+	// Undirected makes each edge of a graph count both ways.
+	Undirected bool
 	// From replaces detection.
 	From Format
 	// Density, if set, fills a graph or an unnamed pattern's Size at random from Seed.
@@ -32,19 +38,26 @@ type Options struct {
 	Stdin io.Reader
 	// Progress hears now and then what part of the input has been read, or of a graph generated, from 0 to 1.
 	Progress func(float64)
+
+	// near holds the places beside the input, and member the file that is wanted of a zip file.
+	near      []source.Place
+	member    string
+	inArchive bool
 }
 
 func (o Options) hasSize() bool { return o.Size != image.Point{} }
 
-func (o Options) replacesBoard() bool { return o.Topology != nil || o.hasSize() }
+func (o Options) replacesBoard() bool { return o.Topology != nil || o.Shape != nil || o.hasSize() }
 
 func (o Options) forReaders() source.Options {
 	return source.Options{
-		Rule:       o.Rule,
-		BoardGiven: o.replacesBoard(),
-		Format:     string(o.From),
-		Memory:     o.Memory,
-		Progress:   o.Progress,
+		Rule:        o.Rule,
+		BoardGiven:  o.replacesBoard(),
+		KeepHistory: o.KeepHistory || o.Rule != nil && o.Rule.Base() != *o.Rule,
+		Near:        o.near,
+		Format:      string(o.From),
+		Memory:      o.Memory,
+		Progress:    o.Progress,
 	}
 }
 
@@ -54,16 +67,16 @@ func (o Options) forGraphs() graph.Budget {
 
 // apply changes a pattern that was opened by a name.
 func (o Options) apply(p Pattern, name string) (Pattern, error) {
-	var err error
-	if o.Rule != nil {
-		p.Board, err = engine.WithRule(p.Board, *o.Rule)
-		if err != nil {
-			return p, err
-		}
+	p, err := o.replaceRuleAndBoard(p)
+	if err != nil {
+		return p, err
 	}
-	if o.replacesBoard() {
-		p, err = o.replaceBoard(p)
-		if err != nil {
+	if o.Undirected {
+		g, isGraph := p.Board.(graph.Graph)
+		if !isGraph {
+			return p, errors.New("only a graph can be made undirected, and this is a grid")
+		}
+		if p.Board, err = g.Undirected(); err != nil {
 			return p, err
 		}
 	}
@@ -73,11 +86,33 @@ func (o Options) apply(p Pattern, name string) (Pattern, error) {
 	return p, nil
 }
 
+// replaceRuleAndBoard changes the board under a rule that runs on any, since either of the two rules may not.
+func (o Options) replaceRuleAndBoard(p Pattern) (_ Pattern, err error) {
+	ruleFirst := o.Rule != nil && o.Rule.Family() != engine.RangedFamily
+	if ruleFirst {
+		if p.Board, err = engine.WithRule(p.Board, *o.Rule); err != nil {
+			return p, err
+		}
+	}
+	if o.replacesBoard() {
+		if p, err = o.replaceBoard(p); err != nil {
+			return p, err
+		}
+	}
+	if o.Rule != nil && !ruleFirst {
+		p.Board, err = engine.WithRule(p.Board, *o.Rule)
+	}
+	return p, err
+}
+
 // replaceBoard keeps the cells where they are on a finite board, if they fit there, and else centres them.
 func (o Options) replaceBoard(p Pattern) (Pattern, error) {
 	grid, isGrid := p.Board.(engine.Grid)
 	if !isGrid {
 		return p, errors.New("a board and a size are for grids, and this is a graph")
+	}
+	if o.Shape != nil {
+		return p.onShape(grid, o.Shape.At(image.Point{}))
 	}
 	topology := engine.Bounded
 	if o.Topology != nil {
@@ -100,6 +135,17 @@ func (o Options) replaceBoard(p Pattern) (Pattern, error) {
 		}
 	}
 	p.Board, err = grid.WithTopology(topology, area)
+	return p, err
+}
+
+func (p Pattern) onShape(grid engine.Grid, shape engine.Shape) (_ Pattern, err error) {
+	if !grid.Bounds().In(shape.Area()) || grid.Topology() == engine.Infinite && shape.IsFinite() {
+		grid, err = centre(grid, p.Signals, codec.Ends(shape, grid.Bounds()).Size())
+		if err != nil {
+			return p, err
+		}
+	}
+	p.Board, err = grid.WithShape(shape)
 	return p, err
 }
 
@@ -137,10 +183,14 @@ func (o Options) fill(p Pattern, name string) (Pattern, error) {
 		p.Board = g.Randomise(*o.Density, o.Seed)
 		return p, nil
 	}
-	if name != "" || !o.hasSize() {
+	area := image.Rectangle{Max: o.Size}
+	if !o.hasSize() && o.Shape != nil && o.Shape.IsFinite() {
+		area.Max = o.Shape.Area().Size()
+	}
+	if name != "" || area.Empty() {
 		return p, ErrNothingToFill
 	}
 	var err error
-	p.Board, err = p.Board.(engine.Grid).Randomise(image.Rectangle{Max: o.Size}, *o.Density, o.Seed, o.Memory)
+	p.Board, err = p.Board.(engine.Grid).Randomise(area, *o.Density, o.Seed, o.Memory)
 	return p, err
 }

@@ -41,6 +41,11 @@ type Pattern struct {
 	// The file at Path keeps these when it is saved over.
 	style      codec.Style
 	compressed bool
+	// borrowed is set for what came out of a zip file or a rule file, which a save must not replace.
+	borrowed bool
+	embedded embeddedRule
+	// destination is the folder that the pattern is being saved in, if it is.
+	destination []source.Place
 }
 
 func (p Pattern) isGrid() bool {

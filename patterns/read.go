@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"cellwire/engine"
 	"cellwire/patterns/internal/codec"
@@ -25,6 +26,9 @@ func Read(ctx context.Context, name string, r io.Reader, options Options) (Patte
 	if ctx.Err() != nil {
 		return Pattern{}, ctx.Err()
 	}
+	if _, isNamed := errors.AsType[*Error](err); isNamed {
+		return Pattern{}, err
+	}
 	if placed, ok := errors.AsType[*source.Error](err); ok {
 		return Pattern{}, &Error{Name: name, Line: placed.Line, Column: placed.Column, Cause: placed.Cause}
 	}
@@ -35,6 +39,9 @@ func read(ctx context.Context, name string, r io.Reader, options Options) (Patte
 	s, err := source.Load(ctx, name, r, options.forReaders())
 	if err != nil {
 		return Pattern{}, err
+	}
+	if s.Archive != nil {
+		return readArchive(ctx, name, s.Archive, options)
 	}
 	reading, err := parse(s)
 	// A reader that was stopped saw fewer lines, so neither its board nor its fault is true.
@@ -47,6 +54,10 @@ func read(ctx context.Context, name string, r io.Reader, options Options) (Patte
 		Format:     Format(reading.Format),
 		style:      reading.Style,
 		compressed: s.Compressed,
+		borrowed:   Format(reading.Format) == ruleFormat,
+	}
+	if s.RuleText != "" && p.Board.Rule().Source() != "" {
+		p.embedded = embeddedRule{rule: p.Board.Rule(), text: strings.TrimSpace(s.RuleText)}
 	}
 	if grid, isGrid := p.Board.(engine.Grid); isGrid {
 		p.takeSignals(name, s, grid, reading.Origin)

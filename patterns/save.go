@@ -29,6 +29,7 @@ func Save(ctx context.Context, path string, p Pattern, f Format) error {
 		return &Error{Name: path, Cause: err}
 	}
 	ownFile := path == p.Path
+	p.destination = beside(path)
 	write := func(w io.Writer) error { return Write(ctx, w, p, f) }
 	if ownFile && f == p.Format {
 		if styled := p.inOwnStyle(ctx); styled != nil {
@@ -77,7 +78,7 @@ func (p Pattern) inOwnStyle(ctx context.Context) []byte {
 
 func sameButForPosition(a, b engine.Grid) bool {
 	boxA, boxB := codec.Box(a), codec.Box(b)
-	if a.Rule() != b.Rule() || a.Topology() != b.Topology() || boxA.Size() != boxB.Size() {
+	if a.Rule() != b.Rule() || a.Shape().String() != b.Shape().String() || boxA.Size() != boxB.Size() {
 		return false
 	}
 	moved, err := a.Translate(boxB.Min.Sub(boxA.Min))

@@ -15,7 +15,9 @@ func Write(ctx context.Context, w io.Writer, p Pattern, f Format) error {
 	if err := p.Check(f); err != nil {
 		return err
 	}
-	return codec.Emit(ctx, w, p.content(), f.codec().Write)
+	content := p.content()
+	content.RuleText = p.ruleText(ctx)
+	return codec.Emit(ctx, w, content, f.codec().Write)
 }
 
 func (p Pattern) content() codec.Content {

@@ -73,6 +73,30 @@ var workloads = []workload{
 		name: "Read and write a 6144² soup", soup: plane + "6144x6144",
 		theirs: "-q -q", rewrite: true, must: 4, aim: 10,
 	},
+	{
+		name: "B2-a/S12 soup 1024², 4,096", soup: plane + "1024x1024 --rule B2-a/S12",
+		generations: 4096, theirs: "-i 4096", must: 1.5, aim: 4,
+	},
+	{
+		name: "B3/S2-i34q soup 1024², 4,096", soup: plane + "1024x1024 --rule B3/S2-i34q",
+		generations: 4096, theirs: "-i 4096", must: 1.5, aim: 4,
+	},
+	{
+		name: "Brian's Brain torus 1024², 512", soup: torus + "1024x1024 --rule /2/3",
+		generations: 512, theirs: "-a Generations -M 2000 -q -q", must: 10, aim: 40,
+	},
+	{
+		name: "Star Wars torus 1024², 512", soup: torus + "1024x1024 --rule 345/2/4",
+		generations: 512, theirs: "-a Generations -M 2000 -q -q", must: 10, aim: 40,
+	},
+	{
+		name: "Bosco torus 1024², 512", soup: torus + "1024x1024 --rule Bosco",
+		generations: 512, theirs: "-a Larger\u00a0than\u00a0Life -q -q", must: 1.5, aim: 5,
+	},
+	{
+		name: "Langtons-Loops, 2^20", file: "Loops/Langtons-Loops.rle",
+		generations: 1 << 20, theirs: "-a RuleLoader " + hashLife, huge: true, must: 1, aim: 2,
+	},
 }
 
 func (w workload) matches(word string) bool {

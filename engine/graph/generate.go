@@ -20,6 +20,7 @@ var generators = map[string]generator{
 	"grid":     bySize(squares(engine.Bounded)),
 	"torus":    bySize(squares(engine.Torus)),
 	"hex":      bySize(hexagons.lay),
+	"hextorus": bySize(hexagonalTorus),
 	"triangle": bySize(triangles.lay),
 	"penrose":  {numbers: 1, build: func(t *task, n []int) (*Structure, error) { return t.penrose(n[0]) }},
 }
@@ -46,6 +47,7 @@ func IsRecipe(name string) bool {
 //
 //	grid:WxH, torus:WxH   squares, with eight neighbours
 //	hex:WxH               hexagons, with six
+//	hextorus:WxH          those with opposite edges joined; H is even
 //	triangle:WxH          triangles, with twelve
 //	penrose:N             rhombs after N subdivisions; those that share a corner are neighbours
 func Generate(recipe string) (Graph, error) { return unlimited.Generate(context.Background(), recipe) }
@@ -65,7 +67,7 @@ func (b Budget) Generate(ctx context.Context, recipe string) (Graph, error) {
 		numbers = append(numbers, number)
 	}
 	if !wellFormed || len(numbers) != g.numbers {
-		const recipes = "grid:WxH, torus:WxH, hex:WxH, triangle:WxH or penrose:N"
+		const recipes = "grid:WxH, torus:WxH, hex:WxH, hextorus:WxH, triangle:WxH or penrose:N"
 		return Graph{}, fmt.Errorf("%.40q is no graph; write %s", recipe, recipes)
 	}
 	t := b.start(ctx)

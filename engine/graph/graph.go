@@ -41,6 +41,9 @@ func (t *task) wire(structure *Structure, states []engine.State, rule engine.Rul
 	if structure == nil {
 		return Graph{}, errors.New("a graph needs a structure")
 	}
+	if err := rule.CheckForGraph(); err != nil {
+		return Graph{}, err
+	}
 	count := len(structure.Nodes)
 	if count > MaxNodes || len(structure.Edges) > MaxEdges {
 		return Graph{}, ErrTooLarge
@@ -66,11 +69,8 @@ func (t *task) wire(structure *Structure, states []engine.State, rule engine.Rul
 	return Graph{structure: structure, sees: sees, states: states, rule: rule}, nil
 }
 
-// storedStates is how many states a board can tell apart, and stateMask makes any state an index of that many.
-const (
-	storedStates = 4
-	stateMask    = storedStates - 1
-)
+// storedStates is how many states a board can tell apart.
+const storedStates = 256
 
 // admit turns a state that a rule does not have into its ink.
 func admit(rule engine.Rule, state engine.State) engine.State {
@@ -119,7 +119,7 @@ func (g Graph) SameCells(other Graph) bool {
 func (g Graph) Census() engine.Census {
 	var counts [storedStates]int64
 	for _, state := range g.states {
-		counts[state&stateMask]++
+		counts[state]++
 	}
 	census := engine.Census{
 		Population: big.NewInt(int64(g.Len()) - counts[engine.Empty]),
@@ -135,13 +135,19 @@ func (g Graph) Census() engine.Census {
 
 // Convert implements engine.Board. The result is a Graph.
 func (g Graph) Convert(rule engine.Rule, states [4]engine.State) (engine.Board, error) {
-	states[engine.Empty] = engine.Empty
-	for old, state := range states {
-		states[old] = admit(rule, state)
+	if err := rule.CheckForGraph(); err != nil {
+		return g, err
+	}
+	var to [storedStates]engine.State
+	for old := 1; old < g.rule.States(); old++ {
+		to[old] = g.rule.Converted(engine.State(old), rule)
+		if old < len(states) {
+			to[old] = admit(rule, states[old])
+		}
 	}
 	converted := make([]engine.State, g.Len())
 	for node, state := range g.states {
-		converted[node] = states[state]
+		converted[node] = to[state]
 	}
 	g.rule = rule
 	g.states = converted
@@ -167,14 +173,32 @@ func (g Graph) Set(node int, state engine.State) Graph {
 }
 
 // Randomise gives each node ink with a probability, and empties the others.
+// Under WireWorld a tenth of that wire are heads, since nothing would move without.
 func (g Graph) Randomise(density float64, seed uint64) Graph {
-	random := rand.New(rand.NewPCG(seed, 0))
-	ink := g.rule.Ink()
+	const wirePerHead = 10
+	random, sparks := rand.New(rand.NewPCG(seed, 0)), rand.New(rand.NewPCG(seed, 1))
+	ink, isCircuit := g.rule.Ink(), g.rule.IsWireWorld()
 	g.states = make([]engine.State, len(g.states))
 	for i := range g.states {
-		if random.Float64() < density {
-			g.states[i] = ink
+		if random.Float64() >= density {
+			continue
+		}
+		g.states[i] = ink
+		if isCircuit && sparks.IntN(wirePerHead) == 0 {
+			g.states[i] = engine.Head
 		}
 	}
 	return g
+}
+
+// Undirected returns the graph with every edge counting both ways.
+func (g Graph) Undirected() (Graph, error) {
+	if !g.structure.Directed {
+		return g, nil
+	}
+	structure := *g.structure
+	structure.Directed = false
+	undirected, err := New(&structure, g.states, g.rule)
+	undirected.generation = g.generation
+	return undirected, err
 }

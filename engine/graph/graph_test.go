@@ -131,7 +131,7 @@ func TestDeletingANodeKeepsTheOthersEdgesAndGroups(t *testing.T) {
 func TestALatticeFollowsItsNeighbourhood(t *testing.T) {
 	cross := []image.Point{{0, -2}, {-1, 0}, {1, 0}, {0, 2}}
 	g := must(New(must(unlimited.start(t.Context()).lattice(image.Pt(5, 5), engine.Torus, cross)), nil, engine.Life))
-	if got := g.sees.of(0); !slices.Equal(got, []int32{1, 4, 10, 15}) || g.Pairs() != 50 || span(cross) != 5 {
+	if got := g.sees.of(0); !slices.Equal(got, []int32{1, 4, 10, 15}) || g.Pairs() != 50 {
 		t.Errorf("node 0 sees %v, of %d pairs", got, g.Pairs())
 	}
 }

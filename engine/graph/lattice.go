@@ -2,7 +2,6 @@ package graph
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"image"
 	"slices"
@@ -17,25 +16,16 @@ const Unit = 72
 // CheckGrid says why a grid has no graph, if it has none.
 func CheckGrid(grid engine.Grid) error {
 	area := grid.Area()
-	narrowest := span(grid.Rule().Neighbourhood())
+	narrowest := 2*grid.Rule().Reach() + 1
 	switch {
-	case grid.Topology() == engine.Infinite:
-		return errors.New("only a bounded board or a torus has a graph, and this board is infinite")
+	case grid.Topology() != engine.Bounded && grid.Topology() != engine.Torus:
+		return fmt.Errorf("only a bounded board or a torus has a graph, and this board is %v", grid.Topology())
 	case grid.Topology() == engine.Torus && min(area.Dx(), area.Dy()) < narrowest:
 		return fmt.Errorf("a torus narrower than %d counts a neighbour twice, which no graph does", narrowest)
 	case area.Dx()*area.Dy() > MaxNodes:
 		return ErrTooLarge
 	}
-	return nil
-}
-
-// span is the side of the square about a cell that holds its neighbours.
-func span(neighbourhood []image.Point) int {
-	reach := 0
-	for _, offset := range neighbourhood {
-		reach = max(reach, offset.X, -offset.X, offset.Y, -offset.Y)
-	}
-	return 2*reach + 1
+	return grid.Rule().CheckForGraph()
 }
 
 // FromGrid returns a finite board's graph, cells and all. Its nodes are named "x,y".

@@ -13,6 +13,9 @@ const visitsPerLook = 1 << 18
 // countedState is the one that neighbours count: Alive, or Head.
 const countedState engine.State = 1
 
+// fewStates is a power of two, so that a state modulo it needs no bounds check.
+const fewStates = 4
+
 type simulation struct {
 	// graph's states belong to the simulation, and change in place.
 	graph Graph
@@ -20,7 +23,9 @@ type simulation struct {
 	// counted is 1 for each node in countedState, and else 0. It is nil if the states themselves are that.
 	counted []engine.State
 	// outcomes holds the next state by neighbours and state.
-	outcomes [][storedStates]engine.State
+	outcomes [][fewStates]engine.State
+	// general stands in for outcomes under more states than those hold, or a rule in percent.
+	general *generalOutcomes
 
 	// landmark is an earlier generation. Meeting it again gives the period, and play can then leap.
 	landmark                 []engine.State
@@ -32,20 +37,24 @@ func (g Graph) Start(engine.Options) engine.Simulation {
 	s := &simulation{
 		graph:      g,
 		next:       make([]engine.State, g.Len()),
-		outcomes:   outcomesOf(g.rule, g.sees.most),
 		landmark:   slices.Clone(g.states),
 		landmarkAt: g.generation,
 		span:       1,
 	}
 	s.graph.states = slices.Clone(g.states)
+	if g.rule.States() > fewStates || g.rule.IsInPercent() {
+		s.general = newGeneralOutcomes(g)
+	} else {
+		s.outcomes = outcomesOf(g.rule, g.sees.most)
+	}
 	if g.rule.States() > 2 {
 		s.counted = make([]engine.State, g.Len())
 	}
 	return s
 }
 
-func outcomesOf(rule engine.Rule, mostNeighbours int) [][storedStates]engine.State {
-	outcomes := make([][storedStates]engine.State, mostNeighbours+1)
+func outcomesOf(rule engine.Rule, mostNeighbours int) [][fewStates]engine.State {
+	outcomes := make([][fewStates]engine.State, mostNeighbours+1)
 	for state := range engine.State(rule.States()) {
 		for neighbours := range outcomes {
 			outcomes[neighbours][state] = rule.Next(state, neighbours)
@@ -94,7 +103,7 @@ func (s *simulation) step() {
 	counted := s.markCounted()
 	// Local copies stay in registers.
 	others, ends := g.sees.others, g.sees.starts[1:]
-	next, outcomes := s.next, s.outcomes
+	next, outcomes, general := s.next, s.outcomes, s.general
 	start := int32(0)
 	for node, state := range g.states {
 		end := ends[node]
@@ -102,7 +111,11 @@ func (s *simulation) step() {
 		for _, other := range others[start:end] {
 			neighbours += int(counted[other])
 		}
-		next[node] = outcomes[neighbours][state&stateMask]
+		if general == nil {
+			next[node] = outcomes[neighbours][state%fewStates]
+		} else {
+			next[node] = general.next(state, neighbours, end-start)
+		}
 		start = end
 	}
 	g.states, s.next = next, g.states

@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"errors"
 	"image"
 	"math"
 	"slices"
@@ -26,6 +27,29 @@ var (
 func hexagon(at image.Point) []image.Point {
 	x, y := 2*at.X+at.Y%2, 3*at.Y
 	return []image.Point{{x + 1, y}, {x + 2, y + 1}, {x + 2, y + 3}, {x + 1, y + 4}, {x, y + 3}, {x, y + 1}}
+}
+
+// hexagonalTorus joins the hexagons of opposite edges.
+func hexagonalTorus(t *task, size image.Point) (*Structure, error) {
+	if size.X < 3 || size.Y < 4 || size.Y%2 != 0 {
+		return nil, errors.New("hexagons wrap only on a board of at least 3×4 with an even height")
+	}
+	s, err := hexagons.lay(t, size)
+	if err != nil {
+		return nil, err
+	}
+	area := image.Rectangle{Max: size}
+	for tile := range s.Nodes {
+		at := image.Pt(tile%size.X, tile/size.X)
+		// These are the neighbour to the right and the two below.
+		for _, offset := range []image.Point{{1, 0}, {at.Y%2 - 1, 1}, {at.Y % 2, 1}} {
+			if other := at.Add(offset); !other.In(area) {
+				other = other.Mod(area)
+				s.Edges = append(s.Edges, Edge{From: int32(tile), To: int32(other.Y*size.X + other.X)})
+			}
+		}
+	}
+	return s, nil
 }
 
 // triangle points up and down by turns.

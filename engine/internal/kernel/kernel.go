@@ -1,22 +1,72 @@
 // Package kernel advances bit-sliced tiles of 64×64 cells.
 package kernel
 
-import "slices"
+import (
+	"math/bits"
+	"slices"
+)
 
-// Rule is WireWorld, or the neighbour counts that give birth and survival, a bit each.
+// MaxDepth is the planes that 256 states take.
+const MaxDepth = 8
+
+// Rule is what a kernel computes. Unless another field is set, it is the neighbour
+// counts that give birth and survival, a bit each.
 type Rule struct {
-	WireWorld       bool
 	Birth, Survival uint16
+	WireWorld       bool
+	// Circuits step from even and from odd generations. The second is nil where it would be the same.
+	Circuits [2]*Circuit
+	// Cellwise gives the next state of one cell. It is for rules too irregular for a circuit,
+	// and is not asked about empty space.
+	Cellwise func(*Cell) uint8
+	// States is their number, under Circuits or Cellwise.
+	States int
 }
-
-var conwaysRule = Rule{Birth: 1 << 3, Survival: 1<<2 | 1<<3}
 
 // FixedFootprint reports whether empty cells stay empty, and the others never become so.
 // Such a pattern needs no edge and no new tiles, and each tile's mask is its footprint.
-func (r Rule) FixedFootprint() bool { return r.WireWorld }
+func (r *Rule) FixedFootprint() bool { return r.WireWorld }
 
-// TwoState reports whether the high bit of every state is 0.
-func (r Rule) TwoState() bool { return !r.WireWorld }
+// Alternates reports whether even and odd generations step differently.
+func (r *Rule) Alternates() bool { return r.Circuits[1] != nil }
+
+// Depth is the bits of a state.
+func (r *Rule) Depth() int {
+	if r.WireWorld {
+		return 2
+	}
+	return bits.Len(uint(max(r.States, 2) - 1))
+}
+
+// Layers is the planes of one generation of a tile, which lie side by side in memory.
+func (r *Rule) Layers() int {
+	if r.WireWorld {
+		return 1
+	}
+	return r.Depth() + len(r.flagged())
+}
+
+// flagged lists the states that have a layer of their own, after those of the bits.
+func (r *Rule) flagged() []uint8 {
+	if r.Circuits[0] == nil {
+		return nil
+	}
+	return r.Circuits[0].flagged
+}
+
+// Cost is roughly how many times dearer than under Life the step of a tile is.
+func (r *Rule) Cost() float64 {
+	const cellwiseCost, gatesPerCost = 300, 6
+	switch {
+	case r.Cellwise != nil:
+		return cellwiseCost
+	case r.Circuits[0] != nil:
+		return float64(r.Layers() + len(r.Circuits[0].gates)/gatesPerCost)
+	}
+	return 1
+}
+
+func (r *Rule) isConways() bool { return r.Birth == 1<<3 && r.Survival == 1<<2|1<<3 }
 
 // logic is one of the kinds of rule that have code of their own.
 type logic int
@@ -37,7 +87,7 @@ const (
 	survives     = 2 << outcomeShift
 )
 
-func (r Rule) outcomes() *outcomes {
+func (r *Rule) outcomes() *outcomes {
 	table := new(outcomes)
 	// A live centre is part of its own total.
 	survivingTotals := r.Survival << 1
@@ -79,24 +129,33 @@ func tileByTile(step func(window *around, past, mask *Plane, rule *outcomes) Cha
 type routines struct {
 	step stepper
 	// leap is nil where repeating step has to do.
-	leap func(leaves *Leaves, centre *[2]Leaf, generations int, rule *outcomes)
+	leap func(leaves *Leaves, centre *Centre, generations int, rule *outcomes)
 }
 
 // instructionSet holds the routines for each logic.
 type instructionSet struct {
 	name                     string
 	life, wireWorld, anyRule routines
+	gates                    gateRoutines
 }
 
 func (s instructionSet) prepare(rule Rule) *Kernel {
 	k := &Kernel{Rule: rule, outcomes: rule.outcomes()}
 	switch {
+	case rule.Circuits[0] != nil:
+		k.step = s.gates.stepper(rule.Circuits[0], rule.Layers())
+	case rule.Cellwise != nil:
+		k.step = cellwiseStepper(rule.Cellwise, rule.Depth())
 	case rule.WireWorld:
 		k.routines = s.wireWorld
-	case rule == conwaysRule:
+	case rule.isConways():
 		k.routines = s.life
 	default:
 		k.routines = s.anyRule
+	}
+	k.steps = [2]stepper{k.step, k.step}
+	if rule.Alternates() {
+		k.steps[1] = s.gates.stepper(rule.Circuits[1], rule.Layers())
 	}
 	return k
 }
@@ -109,6 +168,8 @@ type Kernel struct {
 	Rule
 	outcomes *outcomes
 	routines
+	// steps holds the step from an even and from an odd generation.
+	steps [2]stepper
 }
 
 // New prepares a rule for the best instruction set that the processor has.
@@ -116,6 +177,7 @@ func New(rule Rule) *Kernel { return instructionSets()[0].prepare(rule) }
 
 // Step overwrites the past of each tile that is awake with its next generation,
 // wherever its mask is set, and adds to changes how those two differ.
-func (k *Kernel) Step(present, past *Table, masks *Masks, awake TileSet, changes *ChangeSets) {
-	k.step(present, past, masks, awake, changes, k.outcomes)
+// The parity is that of the present generation.
+func (k *Kernel) Step(parity int, present, past *Table, masks *Masks, awake TileSet, changes *ChangeSets) {
+	k.steps[parity&1](present, past, masks, awake, changes, k.outcomes)
 }

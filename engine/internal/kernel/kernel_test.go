@@ -23,9 +23,35 @@ func randomPlane(random *rand.Rand) *Plane {
 	return p
 }
 
+var conwaysRule = Rule{Birth: 1 << 3, Survival: 1<<2 | 1<<3}
+
+// randomLayers gives the first of a tile's.
+func randomLayers(random *rand.Rand, count int) *Plane {
+	layers := make([]Plane, count)
+	for i := range layers {
+		layers[i] = *randomPlane(random)
+	}
+	return &layers[0]
+}
+
+// randomCircuit has four states, and looks at random places of their bits and of one flagged state.
+func randomCircuit(random *rand.Rand) *Circuit {
+	w := NewWiring(uint8(1 + random.IntN(3)))
+	bits := make([]Signal, 2)
+	for bit := range bits {
+		inputs := make([]Signal, 1+random.IntN(6))
+		for i := range inputs {
+			inputs[i] = w.Input(random.IntN(3), random.IntN(9))
+		}
+		bits[bit] = w.Function(inputs, func(int) bool { return random.IntN(2) == 0 })
+	}
+	return w.Finish(bits)
+}
+
 func randomRule(random *rand.Rand) Rule {
 	other := Rule{Birth: uint16(random.IntN(256)) << 1, Survival: uint16(random.IntN(512))}
-	rules := []Rule{{WireWorld: true}, conwaysRule, other}
+	wired := Rule{States: 4, Circuits: [2]*Circuit{randomCircuit(random)}}
+	rules := []Rule{{WireWorld: true}, conwaysRule, other, wired}
 	return rules[random.IntN(len(rules))]
 }
 
@@ -46,10 +72,12 @@ func TestEveryInstructionSetAgreesWithPlainGo(t *testing.T) {
 func checkStep(t *testing.T, random *rand.Rand, fast, twin *Kernel) {
 	var present, got, want Table
 	var masks Masks
+	layers := fast.Layers()
+	same := func(a, b *Plane) bool { return slices.Equal(a.Stack(layers), b.Stack(layers)) }
 	awake := TileSet(random.Uint64() & random.Uint64() & random.Uint64())
 	for i := range present {
-		present[i], got[i] = randomPlane(random), randomPlane(random)
-		want[i] = new(*got[i])
+		present[i], got[i] = randomLayers(random, layers), randomLayers(random, layers)
+		want[i] = &slices.Clone(got[i].Stack(layers))[0]
 	}
 	for tile := range masks {
 		if fast.WireWorld || random.IntN(2) == 0 {
@@ -57,9 +85,9 @@ func checkStep(t *testing.T, random *rand.Rand, fast, twin *Kernel) {
 		}
 	}
 	var gotChanges, wantChanges ChangeSets
-	fast.Step(&present, &got, &masks, awake, &gotChanges)
-	twin.Step(&present, &want, &masks, awake, &wantChanges)
-	if gotChanges != wantChanges || !slices.EqualFunc(got[:], want[:], func(a, b *Plane) bool { return *a == *b }) {
+	fast.Step(0, &present, &got, &masks, awake, &gotChanges)
+	twin.Step(0, &present, &want, &masks, awake, &wantChanges)
+	if gotChanges != wantChanges || !slices.EqualFunc(got[:], want[:], same) {
 		t.Fatalf("%+v: the step differs, with changes %x and %x", fast.Rule, gotChanges, wantChanges)
 	}
 }
@@ -85,23 +113,25 @@ func TestATileGivesBackItsCells(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 30 {
 		k := New(randomRule(random))
-		want := Cells{*randomPlane(random)}
-		tile := Tile{Present: new(Plane), Past: new(Plane)}
-		if !k.TwoState() {
-			want[1] = *randomPlane(random)
+		want, got := make(Cells, k.Depth()), make(Cells, k.Depth())
+		for plane := range want {
+			want[plane] = *randomPlane(random)
 		}
+		tile := Tile{Present: randomLayers(random, k.Layers()), Past: randomLayers(random, k.Layers())}
 		if k.FixedFootprint() {
 			tile.Mask = new(Plane)
 		}
-		var got Cells
-		k.Encode(&want, tile)
-		k.Decode(tile, &got)
-		if got != want {
+		k.Encode(want, tile)
+		k.Decode(tile, got)
+		if !slices.Equal(got, want) {
 			t.Fatalf("%+v: the cells differ", k.Rule)
 		}
 		for y := range Side {
 			x := random.IntN(Side)
-			state := uint8(want[0][y]>>x&1 + 2*(want[1][y]>>x&1))
+			var state uint8
+			for plane := range want {
+				state |= uint8(want[plane][y]>>x&1) << plane
+			}
 			if k.At(tile, x, y) != state {
 				t.Fatalf("%+v: %d,%d is %d, want %d", k.Rule, x, y, k.At(tile, x, y), state)
 			}
@@ -116,13 +146,13 @@ func BenchmarkKernels(b *testing.B) {
 	for _, set := range instructionSets() {
 		for name, rule := range rules {
 			l := NewLeaper(set.prepare(rule))
-			l.planes[0] = *randomPlane(random)
+			l.planes[0][0] = *randomPlane(random)
 			for i := range 8 {
 				l.Leaves[i/4][i%4] = new(Leaf)
 			}
 			b.Run(set.name+"/"+name+"/step", func(b *testing.B) {
 				for b.Loop() {
-					l.kernel.Step(&l.tables[0], &l.tables[1], &l.masks, 1, &l.changes)
+					l.kernel.Step(0, &l.tables[0], &l.tables[1], &l.masks, 1, &l.changes)
 				}
 			})
 			b.Run(set.name+"/"+name+"/leap", func(b *testing.B) {

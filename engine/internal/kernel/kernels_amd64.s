@@ -12386,3 +12386,854 @@ generation:
 	MOVL     CX, 124(AX)
 	VZEROUPPER
 	RET
+
+// func spreadAVX512(window *byte, offset int, columns *byte)
+// Requires: AVX, AVX512F
+TEXT ·spreadAVX512(SB), NOSPLIT, $0-24
+	MOVQ       window+0(FP), AX
+	MOVQ       offset+8(FP), CX
+	MOVQ       columns+16(FP), DX
+	MOVQ       80(AX), BX
+	ADDQ       CX, BX
+	MOVQ       88(AX), SI
+	ADDQ       CX, SI
+	MOVQ       96(AX), DI
+	ADDQ       CX, DI
+	MOVQ       (AX), R8
+	ADDQ       CX, R8
+	VMOVDQU64  448(BX), Z0
+	VALIGNQ    $0x07, 448(R8), Z0, Z0
+	MOVQ       8(AX), R8
+	ADDQ       CX, R8
+	VMOVDQU64  448(SI), Z1
+	VALIGNQ    $0x07, 448(R8), Z1, Z1
+	MOVQ       16(AX), R8
+	ADDQ       CX, R8
+	VMOVDQU64  448(DI), Z2
+	VALIGNQ    $0x07, 448(R8), Z2, Z2
+	VPTERNLOGQ $0xe4, eastmost<>+0(SB), Z1, Z0
+	VPTERNLOGQ $0xe4, westmost<>+0(SB), Z1, Z2
+	VPROLQ     $0x01, Z0, Z0
+	VPRORQ     $0x01, Z2, Z2
+	VMOVDQU64  Z0, (DX)
+	VMOVDQU64  Z1, 640(DX)
+	VMOVDQU64  Z2, 1280(DX)
+	VMOVDQU64  (BX), Z0
+	VMOVDQU64  (SI), Z1
+	VMOVDQU64  (DI), Z2
+	VPTERNLOGQ $0xe4, eastmost<>+0(SB), Z1, Z0
+	VPTERNLOGQ $0xe4, westmost<>+0(SB), Z1, Z2
+	VPROLQ     $0x01, Z0, Z0
+	VPRORQ     $0x01, Z2, Z2
+	VMOVDQU64  Z0, 64(DX)
+	VMOVDQU64  Z1, 704(DX)
+	VMOVDQU64  Z2, 1344(DX)
+	VMOVDQU64  64(BX), Z0
+	VMOVDQU64  64(SI), Z1
+	VMOVDQU64  64(DI), Z2
+	VPTERNLOGQ $0xe4, eastmost<>+0(SB), Z1, Z0
+	VPTERNLOGQ $0xe4, westmost<>+0(SB), Z1, Z2
+	VPROLQ     $0x01, Z0, Z0
+	VPRORQ     $0x01, Z2, Z2
+	VMOVDQU64  Z0, 128(DX)
+	VMOVDQU64  Z1, 768(DX)
+	VMOVDQU64  Z2, 1408(DX)
+	VMOVDQU64  128(BX), Z0
+	VMOVDQU64  128(SI), Z1
+	VMOVDQU64  128(DI), Z2
+	VPTERNLOGQ $0xe4, eastmost<>+0(SB), Z1, Z0
+	VPTERNLOGQ $0xe4, westmost<>+0(SB), Z1, Z2
+	VPROLQ     $0x01, Z0, Z0
+	VPRORQ     $0x01, Z2, Z2
+	VMOVDQU64  Z0, 192(DX)
+	VMOVDQU64  Z1, 832(DX)
+	VMOVDQU64  Z2, 1472(DX)
+	VMOVDQU64  192(BX), Z0
+	VMOVDQU64  192(SI), Z1
+	VMOVDQU64  192(DI), Z2
+	VPTERNLOGQ $0xe4, eastmost<>+0(SB), Z1, Z0
+	VPTERNLOGQ $0xe4, westmost<>+0(SB), Z1, Z2
+	VPROLQ     $0x01, Z0, Z0
+	VPRORQ     $0x01, Z2, Z2
+	VMOVDQU64  Z0, 256(DX)
+	VMOVDQU64  Z1, 896(DX)
+	VMOVDQU64  Z2, 1536(DX)
+	VMOVDQU64  256(BX), Z0
+	VMOVDQU64  256(SI), Z1
+	VMOVDQU64  256(DI), Z2
+	VPTERNLOGQ $0xe4, eastmost<>+0(SB), Z1, Z0
+	VPTERNLOGQ $0xe4, westmost<>+0(SB), Z1, Z2
+	VPROLQ     $0x01, Z0, Z0
+	VPRORQ     $0x01, Z2, Z2
+	VMOVDQU64  Z0, 320(DX)
+	VMOVDQU64  Z1, 960(DX)
+	VMOVDQU64  Z2, 1600(DX)
+	VMOVDQU64  320(BX), Z0
+	VMOVDQU64  320(SI), Z1
+	VMOVDQU64  320(DI), Z2
+	VPTERNLOGQ $0xe4, eastmost<>+0(SB), Z1, Z0
+	VPTERNLOGQ $0xe4, westmost<>+0(SB), Z1, Z2
+	VPROLQ     $0x01, Z0, Z0
+	VPRORQ     $0x01, Z2, Z2
+	VMOVDQU64  Z0, 384(DX)
+	VMOVDQU64  Z1, 1024(DX)
+	VMOVDQU64  Z2, 1664(DX)
+	VMOVDQU64  384(BX), Z0
+	VMOVDQU64  384(SI), Z1
+	VMOVDQU64  384(DI), Z2
+	VPTERNLOGQ $0xe4, eastmost<>+0(SB), Z1, Z0
+	VPTERNLOGQ $0xe4, westmost<>+0(SB), Z1, Z2
+	VPROLQ     $0x01, Z0, Z0
+	VPRORQ     $0x01, Z2, Z2
+	VMOVDQU64  Z0, 448(DX)
+	VMOVDQU64  Z1, 1088(DX)
+	VMOVDQU64  Z2, 1728(DX)
+	VMOVDQU64  448(BX), Z0
+	VMOVDQU64  448(SI), Z1
+	VMOVDQU64  448(DI), Z2
+	VPTERNLOGQ $0xe4, eastmost<>+0(SB), Z1, Z0
+	VPTERNLOGQ $0xe4, westmost<>+0(SB), Z1, Z2
+	VPROLQ     $0x01, Z0, Z0
+	VPRORQ     $0x01, Z2, Z2
+	VMOVDQU64  Z0, 512(DX)
+	VMOVDQU64  Z1, 1152(DX)
+	VMOVDQU64  Z2, 1792(DX)
+	MOVQ       160(AX), R8
+	ADDQ       CX, R8
+	VMOVDQU64  (R8), Z0
+	VALIGNQ    $0x01, (BX), Z0, Z0
+	MOVQ       168(AX), BX
+	ADDQ       CX, BX
+	VMOVDQU64  (BX), Z1
+	VALIGNQ    $0x01, (SI), Z1, Z1
+	MOVQ       176(AX), AX
+	ADDQ       CX, AX
+	VMOVDQU64  (AX), Z2
+	VALIGNQ    $0x01, (DI), Z2, Z2
+	VPTERNLOGQ $0xe4, eastmost<>+0(SB), Z1, Z0
+	VPTERNLOGQ $0xe4, westmost<>+0(SB), Z1, Z2
+	VPROLQ     $0x01, Z0, Z0
+	VPRORQ     $0x01, Z2, Z2
+	VMOVDQU64  Z0, 576(DX)
+	VMOVDQU64  Z1, 1216(DX)
+	VMOVDQU64  Z2, 1856(DX)
+	VZEROUPPER
+	RET
+
+// func runGatesAVX512(gates *byte, count int, memory *byte)
+// Requires: AVX, AVX512F
+TEXT ·runGatesAVX512(SB), NOSPLIT, $0-24
+	MOVQ gates+0(FP), AX
+	MOVQ count+8(FP), CX
+	MOVQ memory+16(FP), DX
+
+select0:
+	MOVL      4(AX), BX
+	MOVL      4(AX), SI
+	LEAQ      (DX)(SI*8), SI
+	VMOVDQU64 (SI), Z0
+	VMOVDQU64 64(SI), Z1
+	VMOVDQU64 128(SI), Z2
+	VMOVDQU64 192(SI), Z3
+	VMOVDQU64 256(SI), Z4
+	VMOVDQU64 320(SI), Z5
+	VMOVDQU64 384(SI), Z6
+	VMOVDQU64 448(SI), Z7
+
+gate0:
+	MOVL       (AX), SI
+	LEAQ       (DX)(SI*8), SI
+	MOVL       8(AX), DI
+	LEAQ       (DX)(DI*8), DI
+	MOVL       12(AX), R8
+	LEAQ       (DX)(R8*8), R8
+	VMOVDQU64  (R8), Z8
+	VPTERNLOGQ $0xb8, (DI), Z0, Z8
+	VMOVDQU64  Z8, (SI)
+	VMOVDQU64  64(R8), Z8
+	VPTERNLOGQ $0xb8, 64(DI), Z1, Z8
+	VMOVDQU64  Z8, 64(SI)
+	VMOVDQU64  128(R8), Z8
+	VPTERNLOGQ $0xb8, 128(DI), Z2, Z8
+	VMOVDQU64  Z8, 128(SI)
+	VMOVDQU64  192(R8), Z8
+	VPTERNLOGQ $0xb8, 192(DI), Z3, Z8
+	VMOVDQU64  Z8, 192(SI)
+	VMOVDQU64  256(R8), Z8
+	VPTERNLOGQ $0xb8, 256(DI), Z4, Z8
+	VMOVDQU64  Z8, 256(SI)
+	VMOVDQU64  320(R8), Z8
+	VPTERNLOGQ $0xb8, 320(DI), Z5, Z8
+	VMOVDQU64  Z8, 320(SI)
+	VMOVDQU64  384(R8), Z8
+	VPTERNLOGQ $0xb8, 384(DI), Z6, Z8
+	VMOVDQU64  Z8, 384(SI)
+	VMOVDQU64  448(R8), Z8
+	VPTERNLOGQ $0xb8, 448(DI), Z7, Z8
+	VMOVDQU64  Z8, 448(SI)
+	ADDQ       $0x10, AX
+	DECQ       CX
+	JZ         done0
+	CMPL       BX, 4(AX)
+	JEQ        gate0
+	JMP        select0
+
+done0:
+	VZEROUPPER
+	RET
+
+// func commitAVX512(next *byte, past *byte, mask *byte, tile uint64, changes *byte)
+// Requires: AVX, AVX512F, CMOV
+TEXT ·commitAVX512(SB), NOSPLIT, $0-40
+	MOVQ       next+0(FP), AX
+	MOVQ       past+8(FP), CX
+	MOVQ       mask+16(FP), DX
+	MOVQ       tile+24(FP), BX
+	MOVQ       changes+32(FP), SI
+	VPXORQ     Z0, Z0, Z0
+	VMOVDQU64  (AX), Z1
+	VMOVDQU64  (CX), Z2
+	VPTERNLOGQ $0xe4, (DX), Z2, Z1
+	VPXORQ     Z3, Z3, Z3
+	VPTERNLOGQ $0xf6, (CX), Z1, Z3
+	XORQ       DI, DI
+	VPTESTMQ   firstLane<>+0(SB), Z3, K1
+	KORTESTW   K1, K1
+	CMOVQNE    BX, DI
+	ORQ        DI, 8(SI)
+	VPTERNLOGQ $0xf6, (CX), Z1, Z0
+	VMOVDQU64  Z1, (CX)
+	VMOVDQU64  64(AX), Z1
+	VMOVDQU64  64(CX), Z2
+	VPTERNLOGQ $0xe4, 64(DX), Z2, Z1
+	VPTERNLOGQ $0xf6, 64(CX), Z1, Z0
+	VMOVDQU64  Z1, 64(CX)
+	VMOVDQU64  128(AX), Z1
+	VMOVDQU64  128(CX), Z2
+	VPTERNLOGQ $0xe4, 128(DX), Z2, Z1
+	VPTERNLOGQ $0xf6, 128(CX), Z1, Z0
+	VMOVDQU64  Z1, 128(CX)
+	VMOVDQU64  192(AX), Z1
+	VMOVDQU64  192(CX), Z2
+	VPTERNLOGQ $0xe4, 192(DX), Z2, Z1
+	VPTERNLOGQ $0xf6, 192(CX), Z1, Z0
+	VMOVDQU64  Z1, 192(CX)
+	VMOVDQU64  256(AX), Z1
+	VMOVDQU64  256(CX), Z2
+	VPTERNLOGQ $0xe4, 256(DX), Z2, Z1
+	VPTERNLOGQ $0xf6, 256(CX), Z1, Z0
+	VMOVDQU64  Z1, 256(CX)
+	VMOVDQU64  320(AX), Z1
+	VMOVDQU64  320(CX), Z2
+	VPTERNLOGQ $0xe4, 320(DX), Z2, Z1
+	VPTERNLOGQ $0xf6, 320(CX), Z1, Z0
+	VMOVDQU64  Z1, 320(CX)
+	VMOVDQU64  384(AX), Z1
+	VMOVDQU64  384(CX), Z2
+	VPTERNLOGQ $0xe4, 384(DX), Z2, Z1
+	VPTERNLOGQ $0xf6, 384(CX), Z1, Z0
+	VMOVDQU64  Z1, 384(CX)
+	VMOVDQU64  448(AX), Z1
+	VMOVDQU64  448(CX), Z2
+	VPTERNLOGQ $0xe4, 448(DX), Z2, Z1
+	VPXORQ     Z4, Z4, Z4
+	VPTERNLOGQ $0xf6, 448(CX), Z1, Z4
+	XORQ       AX, AX
+	VPTESTMQ   lastLane<>+0(SB), Z4, K1
+	KORTESTW   K1, K1
+	CMOVQNE    BX, AX
+	ORQ        AX, 16(SI)
+	VPTERNLOGQ $0xf6, 448(CX), Z1, Z0
+	VMOVDQU64  Z1, 448(CX)
+	XORQ       AX, AX
+	VPTESTMQ   westmost<>+0(SB), Z0, K1
+	KORTESTW   K1, K1
+	CMOVQNE    BX, AX
+	ORQ        AX, 24(SI)
+	XORQ       AX, AX
+	VPTESTMQ   eastmost<>+0(SB), Z0, K1
+	KORTESTW   K1, K1
+	CMOVQNE    BX, AX
+	ORQ        AX, 32(SI)
+	XORQ       AX, AX
+	VPTESTMQ   all<>+0(SB), Z0, K1
+	KORTESTW   K1, K1
+	CMOVQNE    BX, AX
+	ORQ        AX, (SI)
+	VZEROUPPER
+	RET
+
+// func spreadAVX2(window *byte, offset int, columns *byte)
+// Requires: AVX, AVX2
+TEXT ·spreadAVX2(SB), NOSPLIT, $0-24
+	MOVQ         window+0(FP), AX
+	MOVQ         offset+8(FP), CX
+	MOVQ         columns+16(FP), DX
+	MOVQ         80(AX), BX
+	ADDQ         CX, BX
+	MOVQ         88(AX), SI
+	ADDQ         CX, SI
+	MOVQ         96(AX), DI
+	ADDQ         CX, DI
+	MOVQ         (AX), R8
+	ADDQ         CX, R8
+	VMOVDQU      440(BX), Y0
+	VPBROADCASTQ 504(R8), Y1
+	VPBLENDD     $0x03, Y1, Y0, Y0
+	MOVQ         8(AX), R8
+	ADDQ         CX, R8
+	VMOVDQU      440(SI), Y1
+	VPBROADCASTQ 504(R8), Y2
+	VPBLENDD     $0x03, Y2, Y1, Y1
+	MOVQ         16(AX), R8
+	ADDQ         CX, R8
+	VMOVDQU      440(DI), Y2
+	VPBROADCASTQ 504(R8), Y3
+	VPBLENDD     $0x03, Y3, Y2, Y2
+	VPADDQ       Y1, Y1, Y3
+	VPSRLQ       $0x3f, Y0, Y0
+	VPOR         Y0, Y3, Y0
+	VPSRLQ       $0x01, Y1, Y3
+	VPSLLQ       $0x3f, Y2, Y2
+	VPOR         Y2, Y3, Y2
+	VMOVDQU      Y0, (DX)
+	VMOVDQU      Y1, 640(DX)
+	VMOVDQU      Y2, 1280(DX)
+	VMOVDQU      (BX), Y0
+	VMOVDQU      (SI), Y1
+	VMOVDQU      (DI), Y2
+	VPADDQ       Y1, Y1, Y3
+	VPSRLQ       $0x3f, Y0, Y0
+	VPOR         Y0, Y3, Y0
+	VPSRLQ       $0x01, Y1, Y3
+	VPSLLQ       $0x3f, Y2, Y2
+	VPOR         Y2, Y3, Y2
+	VMOVDQU      Y0, 64(DX)
+	VMOVDQU      Y1, 704(DX)
+	VMOVDQU      Y2, 1344(DX)
+	VMOVDQU      64(BX), Y0
+	VMOVDQU      64(SI), Y1
+	VMOVDQU      64(DI), Y2
+	VPADDQ       Y1, Y1, Y3
+	VPSRLQ       $0x3f, Y0, Y0
+	VPOR         Y0, Y3, Y0
+	VPSRLQ       $0x01, Y1, Y3
+	VPSLLQ       $0x3f, Y2, Y2
+	VPOR         Y2, Y3, Y2
+	VMOVDQU      Y0, 128(DX)
+	VMOVDQU      Y1, 768(DX)
+	VMOVDQU      Y2, 1408(DX)
+	VMOVDQU      128(BX), Y0
+	VMOVDQU      128(SI), Y1
+	VMOVDQU      128(DI), Y2
+	VPADDQ       Y1, Y1, Y3
+	VPSRLQ       $0x3f, Y0, Y0
+	VPOR         Y0, Y3, Y0
+	VPSRLQ       $0x01, Y1, Y3
+	VPSLLQ       $0x3f, Y2, Y2
+	VPOR         Y2, Y3, Y2
+	VMOVDQU      Y0, 192(DX)
+	VMOVDQU      Y1, 832(DX)
+	VMOVDQU      Y2, 1472(DX)
+	VMOVDQU      192(BX), Y0
+	VMOVDQU      192(SI), Y1
+	VMOVDQU      192(DI), Y2
+	VPADDQ       Y1, Y1, Y3
+	VPSRLQ       $0x3f, Y0, Y0
+	VPOR         Y0, Y3, Y0
+	VPSRLQ       $0x01, Y1, Y3
+	VPSLLQ       $0x3f, Y2, Y2
+	VPOR         Y2, Y3, Y2
+	VMOVDQU      Y0, 256(DX)
+	VMOVDQU      Y1, 896(DX)
+	VMOVDQU      Y2, 1536(DX)
+	VMOVDQU      256(BX), Y0
+	VMOVDQU      256(SI), Y1
+	VMOVDQU      256(DI), Y2
+	VPADDQ       Y1, Y1, Y3
+	VPSRLQ       $0x3f, Y0, Y0
+	VPOR         Y0, Y3, Y0
+	VPSRLQ       $0x01, Y1, Y3
+	VPSLLQ       $0x3f, Y2, Y2
+	VPOR         Y2, Y3, Y2
+	VMOVDQU      Y0, 320(DX)
+	VMOVDQU      Y1, 960(DX)
+	VMOVDQU      Y2, 1600(DX)
+	VMOVDQU      320(BX), Y0
+	VMOVDQU      320(SI), Y1
+	VMOVDQU      320(DI), Y2
+	VPADDQ       Y1, Y1, Y3
+	VPSRLQ       $0x3f, Y0, Y0
+	VPOR         Y0, Y3, Y0
+	VPSRLQ       $0x01, Y1, Y3
+	VPSLLQ       $0x3f, Y2, Y2
+	VPOR         Y2, Y3, Y2
+	VMOVDQU      Y0, 384(DX)
+	VMOVDQU      Y1, 1024(DX)
+	VMOVDQU      Y2, 1664(DX)
+	VMOVDQU      384(BX), Y0
+	VMOVDQU      384(SI), Y1
+	VMOVDQU      384(DI), Y2
+	VPADDQ       Y1, Y1, Y3
+	VPSRLQ       $0x3f, Y0, Y0
+	VPOR         Y0, Y3, Y0
+	VPSRLQ       $0x01, Y1, Y3
+	VPSLLQ       $0x3f, Y2, Y2
+	VPOR         Y2, Y3, Y2
+	VMOVDQU      Y0, 448(DX)
+	VMOVDQU      Y1, 1088(DX)
+	VMOVDQU      Y2, 1728(DX)
+	VMOVDQU      448(BX), Y0
+	VMOVDQU      448(SI), Y1
+	VMOVDQU      448(DI), Y2
+	VPADDQ       Y1, Y1, Y3
+	VPSRLQ       $0x3f, Y0, Y0
+	VPOR         Y0, Y3, Y0
+	VPSRLQ       $0x01, Y1, Y3
+	VPSLLQ       $0x3f, Y2, Y2
+	VPOR         Y2, Y3, Y2
+	VMOVDQU      Y0, 512(DX)
+	VMOVDQU      Y1, 1152(DX)
+	VMOVDQU      Y2, 1792(DX)
+	MOVQ         160(AX), R8
+	ADDQ         CX, R8
+	VMOVDQU      8(BX), Y0
+	MOVQ         168(AX), R8
+	ADDQ         CX, R8
+	VMOVDQU      8(SI), Y1
+	MOVQ         176(AX), R8
+	ADDQ         CX, R8
+	VMOVDQU      8(DI), Y2
+	VPADDQ       Y1, Y1, Y3
+	VPSRLQ       $0x3f, Y0, Y0
+	VPOR         Y0, Y3, Y0
+	VPSRLQ       $0x01, Y1, Y3
+	VPSLLQ       $0x3f, Y2, Y2
+	VPOR         Y2, Y3, Y2
+	VMOVDQU      Y0, 576(DX)
+	VMOVDQU      Y1, 1216(DX)
+	VMOVDQU      Y2, 1856(DX)
+	MOVQ         (AX), R8
+	ADDQ         CX, R8
+	VMOVDQU      472(BX), Y0
+	MOVQ         8(AX), R8
+	ADDQ         CX, R8
+	VMOVDQU      472(SI), Y1
+	MOVQ         16(AX), R8
+	ADDQ         CX, R8
+	VMOVDQU      472(DI), Y2
+	VPADDQ       Y1, Y1, Y3
+	VPSRLQ       $0x3f, Y0, Y0
+	VPOR         Y0, Y3, Y0
+	VPSRLQ       $0x01, Y1, Y3
+	VPSLLQ       $0x3f, Y2, Y2
+	VPOR         Y2, Y3, Y2
+	VMOVDQU      Y0, 32(DX)
+	VMOVDQU      Y1, 672(DX)
+	VMOVDQU      Y2, 1312(DX)
+	VMOVDQU      32(BX), Y0
+	VMOVDQU      32(SI), Y1
+	VMOVDQU      32(DI), Y2
+	VPADDQ       Y1, Y1, Y3
+	VPSRLQ       $0x3f, Y0, Y0
+	VPOR         Y0, Y3, Y0
+	VPSRLQ       $0x01, Y1, Y3
+	VPSLLQ       $0x3f, Y2, Y2
+	VPOR         Y2, Y3, Y2
+	VMOVDQU      Y0, 96(DX)
+	VMOVDQU      Y1, 736(DX)
+	VMOVDQU      Y2, 1376(DX)
+	VMOVDQU      96(BX), Y0
+	VMOVDQU      96(SI), Y1
+	VMOVDQU      96(DI), Y2
+	VPADDQ       Y1, Y1, Y3
+	VPSRLQ       $0x3f, Y0, Y0
+	VPOR         Y0, Y3, Y0
+	VPSRLQ       $0x01, Y1, Y3
+	VPSLLQ       $0x3f, Y2, Y2
+	VPOR         Y2, Y3, Y2
+	VMOVDQU      Y0, 160(DX)
+	VMOVDQU      Y1, 800(DX)
+	VMOVDQU      Y2, 1440(DX)
+	VMOVDQU      160(BX), Y0
+	VMOVDQU      160(SI), Y1
+	VMOVDQU      160(DI), Y2
+	VPADDQ       Y1, Y1, Y3
+	VPSRLQ       $0x3f, Y0, Y0
+	VPOR         Y0, Y3, Y0
+	VPSRLQ       $0x01, Y1, Y3
+	VPSLLQ       $0x3f, Y2, Y2
+	VPOR         Y2, Y3, Y2
+	VMOVDQU      Y0, 224(DX)
+	VMOVDQU      Y1, 864(DX)
+	VMOVDQU      Y2, 1504(DX)
+	VMOVDQU      224(BX), Y0
+	VMOVDQU      224(SI), Y1
+	VMOVDQU      224(DI), Y2
+	VPADDQ       Y1, Y1, Y3
+	VPSRLQ       $0x3f, Y0, Y0
+	VPOR         Y0, Y3, Y0
+	VPSRLQ       $0x01, Y1, Y3
+	VPSLLQ       $0x3f, Y2, Y2
+	VPOR         Y2, Y3, Y2
+	VMOVDQU      Y0, 288(DX)
+	VMOVDQU      Y1, 928(DX)
+	VMOVDQU      Y2, 1568(DX)
+	VMOVDQU      288(BX), Y0
+	VMOVDQU      288(SI), Y1
+	VMOVDQU      288(DI), Y2
+	VPADDQ       Y1, Y1, Y3
+	VPSRLQ       $0x3f, Y0, Y0
+	VPOR         Y0, Y3, Y0
+	VPSRLQ       $0x01, Y1, Y3
+	VPSLLQ       $0x3f, Y2, Y2
+	VPOR         Y2, Y3, Y2
+	VMOVDQU      Y0, 352(DX)
+	VMOVDQU      Y1, 992(DX)
+	VMOVDQU      Y2, 1632(DX)
+	VMOVDQU      352(BX), Y0
+	VMOVDQU      352(SI), Y1
+	VMOVDQU      352(DI), Y2
+	VPADDQ       Y1, Y1, Y3
+	VPSRLQ       $0x3f, Y0, Y0
+	VPOR         Y0, Y3, Y0
+	VPSRLQ       $0x01, Y1, Y3
+	VPSLLQ       $0x3f, Y2, Y2
+	VPOR         Y2, Y3, Y2
+	VMOVDQU      Y0, 416(DX)
+	VMOVDQU      Y1, 1056(DX)
+	VMOVDQU      Y2, 1696(DX)
+	VMOVDQU      416(BX), Y0
+	VMOVDQU      416(SI), Y1
+	VMOVDQU      416(DI), Y2
+	VPADDQ       Y1, Y1, Y3
+	VPSRLQ       $0x3f, Y0, Y0
+	VPOR         Y0, Y3, Y0
+	VPSRLQ       $0x01, Y1, Y3
+	VPSLLQ       $0x3f, Y2, Y2
+	VPOR         Y2, Y3, Y2
+	VMOVDQU      Y0, 480(DX)
+	VMOVDQU      Y1, 1120(DX)
+	VMOVDQU      Y2, 1760(DX)
+	VMOVDQU      480(BX), Y0
+	VMOVDQU      480(SI), Y1
+	VMOVDQU      480(DI), Y2
+	VPADDQ       Y1, Y1, Y3
+	VPSRLQ       $0x3f, Y0, Y0
+	VPOR         Y0, Y3, Y0
+	VPSRLQ       $0x01, Y1, Y3
+	VPSLLQ       $0x3f, Y2, Y2
+	VPOR         Y2, Y3, Y2
+	VMOVDQU      Y0, 544(DX)
+	VMOVDQU      Y1, 1184(DX)
+	VMOVDQU      Y2, 1824(DX)
+	MOVQ         160(AX), R8
+	ADDQ         CX, R8
+	VMOVDQU      40(BX), Y0
+	VPBROADCASTQ (R8), Y1
+	VPBLENDD     $0xc0, Y1, Y0, Y0
+	MOVQ         168(AX), BX
+	ADDQ         CX, BX
+	VMOVDQU      40(SI), Y1
+	VPBROADCASTQ (BX), Y2
+	VPBLENDD     $0xc0, Y2, Y1, Y1
+	MOVQ         176(AX), AX
+	ADDQ         CX, AX
+	VMOVDQU      40(DI), Y2
+	VPBROADCASTQ (AX), Y3
+	VPBLENDD     $0xc0, Y3, Y2, Y2
+	VPADDQ       Y1, Y1, Y3
+	VPSRLQ       $0x3f, Y0, Y0
+	VPOR         Y0, Y3, Y0
+	VPSRLQ       $0x01, Y1, Y3
+	VPSLLQ       $0x3f, Y2, Y2
+	VPOR         Y2, Y3, Y2
+	VMOVDQU      Y0, 608(DX)
+	VMOVDQU      Y1, 1248(DX)
+	VMOVDQU      Y2, 1888(DX)
+	VZEROUPPER
+	RET
+
+// func runGatesAVX2(gates *byte, count int, memory *byte)
+// Requires: AVX, AVX2
+TEXT ·runGatesAVX2(SB), NOSPLIT, $0-24
+	MOVQ gates+0(FP), AX
+	MOVQ count+8(FP), CX
+	MOVQ memory+16(FP), DX
+
+select0:
+	MOVL    4(AX), BX
+	MOVL    4(AX), SI
+	LEAQ    (DX)(SI*8), SI
+	VMOVDQU (SI), Y0
+	VMOVDQU 32(SI), Y1
+	VMOVDQU 64(SI), Y2
+	VMOVDQU 96(SI), Y3
+	VMOVDQU 128(SI), Y4
+	VMOVDQU 160(SI), Y5
+	VMOVDQU 192(SI), Y6
+	VMOVDQU 224(SI), Y7
+
+gate0:
+	MOVL    (AX), SI
+	LEAQ    (DX)(SI*8), SI
+	MOVL    8(AX), DI
+	LEAQ    (DX)(DI*8), DI
+	MOVL    12(AX), R8
+	LEAQ    (DX)(R8*8), R8
+	VPAND   (DI), Y0, Y8
+	VPANDN  (R8), Y0, Y9
+	VPOR    Y9, Y8, Y8
+	VMOVDQU Y8, (SI)
+	VPAND   32(DI), Y1, Y8
+	VPANDN  32(R8), Y1, Y9
+	VPOR    Y9, Y8, Y8
+	VMOVDQU Y8, 32(SI)
+	VPAND   64(DI), Y2, Y8
+	VPANDN  64(R8), Y2, Y9
+	VPOR    Y9, Y8, Y8
+	VMOVDQU Y8, 64(SI)
+	VPAND   96(DI), Y3, Y8
+	VPANDN  96(R8), Y3, Y9
+	VPOR    Y9, Y8, Y8
+	VMOVDQU Y8, 96(SI)
+	VPAND   128(DI), Y4, Y8
+	VPANDN  128(R8), Y4, Y9
+	VPOR    Y9, Y8, Y8
+	VMOVDQU Y8, 128(SI)
+	VPAND   160(DI), Y5, Y8
+	VPANDN  160(R8), Y5, Y9
+	VPOR    Y9, Y8, Y8
+	VMOVDQU Y8, 160(SI)
+	VPAND   192(DI), Y6, Y8
+	VPANDN  192(R8), Y6, Y9
+	VPOR    Y9, Y8, Y8
+	VMOVDQU Y8, 192(SI)
+	VPAND   224(DI), Y7, Y8
+	VPANDN  224(R8), Y7, Y9
+	VPOR    Y9, Y8, Y8
+	VMOVDQU Y8, 224(SI)
+	ADDQ    $0x10, AX
+	DECQ    CX
+	JZ      done0
+	CMPL    BX, 4(AX)
+	JEQ     gate0
+	JMP     select0
+
+done0:
+	MOVQ gates+0(FP), AX
+	MOVQ count+8(FP), CX
+	MOVQ memory+16(FP), DX
+
+select1:
+	MOVL    4(AX), BX
+	MOVL    4(AX), SI
+	LEAQ    (DX)(SI*8), SI
+	VMOVDQU 256(SI), Y0
+	VMOVDQU 288(SI), Y1
+	VMOVDQU 320(SI), Y2
+	VMOVDQU 352(SI), Y3
+	VMOVDQU 384(SI), Y4
+	VMOVDQU 416(SI), Y5
+	VMOVDQU 448(SI), Y6
+	VMOVDQU 480(SI), Y7
+
+gate1:
+	MOVL    (AX), SI
+	LEAQ    (DX)(SI*8), SI
+	MOVL    8(AX), DI
+	LEAQ    (DX)(DI*8), DI
+	MOVL    12(AX), R8
+	LEAQ    (DX)(R8*8), R8
+	VPAND   256(DI), Y0, Y8
+	VPANDN  256(R8), Y0, Y9
+	VPOR    Y9, Y8, Y8
+	VMOVDQU Y8, 256(SI)
+	VPAND   288(DI), Y1, Y8
+	VPANDN  288(R8), Y1, Y9
+	VPOR    Y9, Y8, Y8
+	VMOVDQU Y8, 288(SI)
+	VPAND   320(DI), Y2, Y8
+	VPANDN  320(R8), Y2, Y9
+	VPOR    Y9, Y8, Y8
+	VMOVDQU Y8, 320(SI)
+	VPAND   352(DI), Y3, Y8
+	VPANDN  352(R8), Y3, Y9
+	VPOR    Y9, Y8, Y8
+	VMOVDQU Y8, 352(SI)
+	VPAND   384(DI), Y4, Y8
+	VPANDN  384(R8), Y4, Y9
+	VPOR    Y9, Y8, Y8
+	VMOVDQU Y8, 384(SI)
+	VPAND   416(DI), Y5, Y8
+	VPANDN  416(R8), Y5, Y9
+	VPOR    Y9, Y8, Y8
+	VMOVDQU Y8, 416(SI)
+	VPAND   448(DI), Y6, Y8
+	VPANDN  448(R8), Y6, Y9
+	VPOR    Y9, Y8, Y8
+	VMOVDQU Y8, 448(SI)
+	VPAND   480(DI), Y7, Y8
+	VPANDN  480(R8), Y7, Y9
+	VPOR    Y9, Y8, Y8
+	VMOVDQU Y8, 480(SI)
+	ADDQ    $0x10, AX
+	DECQ    CX
+	JZ      done1
+	CMPL    BX, 4(AX)
+	JEQ     gate1
+	JMP     select1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func commitAVX2(next *byte, past *byte, mask *byte, tile uint64, changes *byte)
+// Requires: AVX, AVX2, CMOV
+TEXT ·commitAVX2(SB), NOSPLIT, $0-40
+	MOVQ    next+0(FP), AX
+	MOVQ    past+8(FP), CX
+	MOVQ    mask+16(FP), DX
+	MOVQ    tile+24(FP), BX
+	MOVQ    changes+32(FP), SI
+	VPXOR   Y0, Y0, Y0
+	VMOVDQU (AX), Y1
+	VPXOR   (CX), Y1, Y1
+	VPAND   (DX), Y1, Y1
+	VPXOR   (CX), Y1, Y1
+	VPXOR   Y2, Y2, Y2
+	VPXOR   (CX), Y1, Y3
+	VPOR    Y3, Y2, Y2
+	XORQ    DI, DI
+	VPTEST  firstLane<>+0(SB), Y2
+	CMOVQNE BX, DI
+	ORQ     DI, 8(SI)
+	VPXOR   (CX), Y1, Y2
+	VPOR    Y2, Y0, Y0
+	VMOVDQU Y1, (CX)
+	VMOVDQU 64(AX), Y1
+	VPXOR   64(CX), Y1, Y1
+	VPAND   64(DX), Y1, Y1
+	VPXOR   64(CX), Y1, Y1
+	VPXOR   64(CX), Y1, Y2
+	VPOR    Y2, Y0, Y0
+	VMOVDQU Y1, 64(CX)
+	VMOVDQU 128(AX), Y1
+	VPXOR   128(CX), Y1, Y1
+	VPAND   128(DX), Y1, Y1
+	VPXOR   128(CX), Y1, Y1
+	VPXOR   128(CX), Y1, Y2
+	VPOR    Y2, Y0, Y0
+	VMOVDQU Y1, 128(CX)
+	VMOVDQU 192(AX), Y1
+	VPXOR   192(CX), Y1, Y1
+	VPAND   192(DX), Y1, Y1
+	VPXOR   192(CX), Y1, Y1
+	VPXOR   192(CX), Y1, Y2
+	VPOR    Y2, Y0, Y0
+	VMOVDQU Y1, 192(CX)
+	VMOVDQU 256(AX), Y1
+	VPXOR   256(CX), Y1, Y1
+	VPAND   256(DX), Y1, Y1
+	VPXOR   256(CX), Y1, Y1
+	VPXOR   256(CX), Y1, Y2
+	VPOR    Y2, Y0, Y0
+	VMOVDQU Y1, 256(CX)
+	VMOVDQU 320(AX), Y1
+	VPXOR   320(CX), Y1, Y1
+	VPAND   320(DX), Y1, Y1
+	VPXOR   320(CX), Y1, Y1
+	VPXOR   320(CX), Y1, Y2
+	VPOR    Y2, Y0, Y0
+	VMOVDQU Y1, 320(CX)
+	VMOVDQU 384(AX), Y1
+	VPXOR   384(CX), Y1, Y1
+	VPAND   384(DX), Y1, Y1
+	VPXOR   384(CX), Y1, Y1
+	VPXOR   384(CX), Y1, Y2
+	VPOR    Y2, Y0, Y0
+	VMOVDQU Y1, 384(CX)
+	VMOVDQU 448(AX), Y1
+	VPXOR   448(CX), Y1, Y1
+	VPAND   448(DX), Y1, Y1
+	VPXOR   448(CX), Y1, Y1
+	VPXOR   448(CX), Y1, Y2
+	VPOR    Y2, Y0, Y0
+	VMOVDQU Y1, 448(CX)
+	VMOVDQU 32(AX), Y1
+	VPXOR   32(CX), Y1, Y1
+	VPAND   32(DX), Y1, Y1
+	VPXOR   32(CX), Y1, Y1
+	VPXOR   32(CX), Y1, Y2
+	VPOR    Y2, Y0, Y0
+	VMOVDQU Y1, 32(CX)
+	VMOVDQU 96(AX), Y1
+	VPXOR   96(CX), Y1, Y1
+	VPAND   96(DX), Y1, Y1
+	VPXOR   96(CX), Y1, Y1
+	VPXOR   96(CX), Y1, Y2
+	VPOR    Y2, Y0, Y0
+	VMOVDQU Y1, 96(CX)
+	VMOVDQU 160(AX), Y1
+	VPXOR   160(CX), Y1, Y1
+	VPAND   160(DX), Y1, Y1
+	VPXOR   160(CX), Y1, Y1
+	VPXOR   160(CX), Y1, Y2
+	VPOR    Y2, Y0, Y0
+	VMOVDQU Y1, 160(CX)
+	VMOVDQU 224(AX), Y1
+	VPXOR   224(CX), Y1, Y1
+	VPAND   224(DX), Y1, Y1
+	VPXOR   224(CX), Y1, Y1
+	VPXOR   224(CX), Y1, Y2
+	VPOR    Y2, Y0, Y0
+	VMOVDQU Y1, 224(CX)
+	VMOVDQU 288(AX), Y1
+	VPXOR   288(CX), Y1, Y1
+	VPAND   288(DX), Y1, Y1
+	VPXOR   288(CX), Y1, Y1
+	VPXOR   288(CX), Y1, Y2
+	VPOR    Y2, Y0, Y0
+	VMOVDQU Y1, 288(CX)
+	VMOVDQU 352(AX), Y1
+	VPXOR   352(CX), Y1, Y1
+	VPAND   352(DX), Y1, Y1
+	VPXOR   352(CX), Y1, Y1
+	VPXOR   352(CX), Y1, Y2
+	VPOR    Y2, Y0, Y0
+	VMOVDQU Y1, 352(CX)
+	VMOVDQU 416(AX), Y1
+	VPXOR   416(CX), Y1, Y1
+	VPAND   416(DX), Y1, Y1
+	VPXOR   416(CX), Y1, Y1
+	VPXOR   416(CX), Y1, Y2
+	VPOR    Y2, Y0, Y0
+	VMOVDQU Y1, 416(CX)
+	VMOVDQU 480(AX), Y1
+	VPXOR   480(CX), Y1, Y1
+	VPAND   480(DX), Y1, Y1
+	VPXOR   480(CX), Y1, Y1
+	VPXOR   Y2, Y2, Y2
+	VPXOR   480(CX), Y1, Y3
+	VPOR    Y3, Y2, Y2
+	XORQ    AX, AX
+	VPTEST  lastLane<>+32(SB), Y2
+	CMOVQNE BX, AX
+	ORQ     AX, 16(SI)
+	VPXOR   480(CX), Y1, Y2
+	VPOR    Y2, Y0, Y0
+	VMOVDQU Y1, 480(CX)
+	XORQ    AX, AX
+	VPTEST  westmost<>+0(SB), Y0
+	CMOVQNE BX, AX
+	ORQ     AX, 24(SI)
+	XORQ    AX, AX
+	VPTEST  eastmost<>+0(SB), Y0
+	CMOVQNE BX, AX
+	ORQ     AX, 32(SI)
+	XORQ    AX, AX
+	VPTEST  all<>+0(SB), Y0
+	CMOVQNE BX, AX
+	ORQ     AX, (SI)
+	VZEROUPPER
+	RET

@@ -3,6 +3,7 @@ package kernel
 import (
 	"iter"
 	"math/bits"
+	"unsafe"
 )
 
 const (
@@ -19,6 +20,15 @@ const (
 
 // Plane holds one bit a cell: bit x of word Slot(y).
 type Plane [Side]uint64
+
+// MaxLayers is the most that any rule has.
+const MaxLayers = MaxDepth + 1
+
+// Nothing is the first layer of a tile that is empty under any rule. It must not be changed.
+var Nothing = &new([MaxLayers]Plane)[0]
+
+// Stack gives the layers of a tile, of which p is the first. Tables hold only that one, which keeps them small.
+func (p *Plane) Stack(layers int) []Plane { return unsafe.Slice(p, layers) }
 
 // Slot is the word that holds row y, and also the row that word y holds. Rows are dealt over
 // eight vectors of eight words, so that the row below is the same lane of the next vector.

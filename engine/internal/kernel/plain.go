@@ -52,6 +52,7 @@ var plain = instructionSet{
 	life:      routines{step: tileByTile(conway.step)},
 	wireWorld: routines{step: tileByTile(wireWorld.step)},
 	anyRule:   routines{step: tileByTile(anyRule.step)},
+	gates:     plainGates,
 }
 
 func (l logic) step(around *around, past, mask *Plane, rule *outcomes) Changes {

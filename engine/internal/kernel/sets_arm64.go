@@ -9,6 +9,7 @@ var neon = instructionSet{
 	life:      routines{step: tileByTile(conway.stepNEON)},
 	wireWorld: routines{step: tileByTile(wireWorld.stepNEON)},
 	anyRule:   routines{step: tileByTile(anyRule.stepNEON)},
+	gates:     plainGates,
 }
 
 // lanes is the words of one of a Plane's vectors.

@@ -13,9 +13,10 @@ type counts string
 const (
 	// maxCount is the largest count in a rule: no node has more neighbours.
 	maxCount = 2_000_000
+	// maxWeightedCount is more than the Gaussian neighbourhood of range 50 weighs.
+	maxWeightedCount = 10_000_000
 	// listSymbols tell a list such as 3,10-12 from bare digits.
-	listSymbols  = ",-"
-	countSymbols = "0123456789" + listSymbols
+	listSymbols = ",-"
 )
 
 func (c counts) has(n int) bool { return n >= 0 && n < len(c) && c[n] == '1' }
@@ -47,7 +48,8 @@ func (c counts) String() string {
 	return string(digits)
 }
 
-func (c counts) list() string {
+// runs lists the members as "3,10-12".
+func (c counts) runs() string {
 	var items []string
 	for n := 0; n < len(c); n++ {
 		if !c.has(n) {
@@ -63,7 +65,11 @@ func (c counts) list() string {
 		}
 		items = append(items, item)
 	}
-	list := strings.Join(items, ",")
+	return strings.Join(items, ",")
+}
+
+func (c counts) list() string {
+	list := c.runs()
 	if !strings.ContainsAny(list, listSymbols) {
 		// Without it, twelve would read as one and two.
 		list += ","
@@ -76,11 +82,16 @@ func parseCounts(text string) (counts, error) {
 	if strings.ContainsAny(text, listSymbols) {
 		items = strings.Split(strings.TrimSuffix(text, ","), ",")
 	}
+	return countsOf(items, maxCount)
+}
+
+// countsOf reads items such as "3" and "10-12".
+func countsOf(items []string, most int) (counts, error) {
 	// opened holds the ranges that begin at each count, less those that have just ended.
 	// Marking only their ends keeps the cost apart from their lengths.
 	var opened []int32
 	for _, item := range items {
-		first, last, err := parseRange(item)
+		first, last, err := parseRange(item, most)
 		if err != nil {
 			return "", err
 		}
@@ -103,7 +114,7 @@ func parseCounts(text string) (counts, error) {
 }
 
 // parseRange reads "3" or "10-12".
-func parseRange(item string) (first, last int, err error) {
+func parseRange(item string, most int) (first, last int, err error) {
 	from, to, isRange := strings.Cut(item, "-")
 	if !isRange {
 		to = from
@@ -116,8 +127,8 @@ func parseRange(item string) (first, last int, err error) {
 	if err != nil || first > last {
 		return 0, 0, errMalformed
 	}
-	if last > maxCount {
-		return 0, 0, fmt.Errorf("a count may be at most %d", maxCount)
+	if last > most {
+		return 0, 0, fmt.Errorf("a count may be at most %d", most)
 	}
 	return first, last, nil
 }

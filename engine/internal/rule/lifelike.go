@@ -2,9 +2,8 @@ package rule
 
 import (
 	"errors"
-	"fmt"
 	"image"
-	"strings"
+	"math/bits"
 
 	"cellwire/engine/internal/kernel"
 )
@@ -15,75 +14,71 @@ var Life = from(lifeLike{birth: "0001", survival: "0011"})
 // lifeLike holds the numbers of live neighbours with which a dead cell is born, and a live one survives.
 type lifeLike struct{ birth, survival counts }
 
-const (
-	dead uint8 = iota
-	alive
-)
+const mooreCount = 8
 
-var lifeLikeStates = &States{
-	Looks: []Look{
-		dead:  {Name: "dead", Colour: background},
-		alive: {Name: "alive", Colour: opaque(0x6e, 0xe7, 0xa0)},
-	},
-	Ink: alive,
-}
+var errTooFewNeighbours = errors.New("a cell has 8 neighbours")
 
-func parseLifeLike(text string) (Rule, error) {
-	birthText, survivalText, ok := splitHalves(strings.ToLower(text))
-	if !ok || strings.Trim(birthText+survivalText, countSymbols) != "" {
-		return Rule{}, errForeign
-	}
+func parseLifeLike(birthText, survivalText string) (lifeLike, error) {
 	birth, err := parseCounts(birthText)
 	if err != nil {
-		return Rule{}, err
+		return lifeLike{}, err
 	}
 	survival, err := parseCounts(survivalText)
-	if err != nil {
-		return Rule{}, err
-	}
-	if birth.has(0) {
-		return Rule{}, errors.New("under B0 all empty space comes alive")
-	}
-	return from(lifeLike{birth: birth, survival: survival}), nil
+	return lifeLike{birth: birth, survival: survival}, err
 }
 
-// splitHalves takes b3/s23, s23/b3 or 23/3. Between lettered halves, any separator will do, or none.
-func splitHalves(text string) (birth, survival string, ok bool) {
-	const separators = "/_"
-	if rest, found := strings.CutPrefix(text, "b"); found {
-		birth, survival, ok = strings.Cut(rest, "s")
-		// Old files leave out an empty survival half.
-		ok = ok || birth != ""
-		return strings.TrimRight(birth, separators), survival, ok
-	}
-	if rest, found := strings.CutPrefix(text, "s"); found {
-		survival, birth, ok = strings.Cut(rest, "b")
-		return birth, strings.TrimRight(survival, separators), ok
-	}
-	survival, birth, ok = strings.Cut(text, "/")
-	return birth, survival, ok
+func (l lifeLike) spelling() spelling {
+	return spelling{birth: l.birth.String(), survival: l.survival.String()}
 }
 
-func (l lifeLike) String() string { return "B" + l.birth.String() + "/S" + l.survival.String() }
+func (l lifeLike) String() string { return l.spelling().String() }
 
 func (lifeLike) States() *States { return lifeLikeStates }
 
-func (lifeLike) Neighbourhood() []image.Point { return moore }
+func (l lifeLike) Traits() Traits {
+	t := Traits{Family: TwoStateFamily, Reach: 1}
+	if l.largest() > mooreCount {
+		t.NotOnGrid = errTooFewNeighbours
+	}
+	if l.birth.has(0) {
+		t.NotOnGraph = errB0OnGraph
+		t.Alternates = !l.survival.has(mooreCount)
+	}
+	return t
+}
 
-func (l lifeLike) Next(state uint8, neighbours int) uint8 {
+func (l lifeLike) largest() int { return max(l.birth.largest(), l.survival.largest()) }
+
+func (lifeLike) neighbours() places { return moore }
+
+func (lifeLike) Neighbourhood() []image.Point { return moore.offsets() }
+
+func (l lifeLike) Next(state uint8, live, _ int) uint8 {
 	living := l.survival
 	if state == dead {
 		living = l.birth
 	}
-	if living.has(neighbours) {
+	if living.has(live) {
 		return alive
 	}
 	return dead
 }
 
-func (l lifeLike) Kernel() (kernel.Rule, error) {
-	if max(l.birth.largest(), l.survival.largest()) > len(moore) {
-		return kernel.Rule{}, fmt.Errorf("a cell has %d neighbours", len(moore))
+func (lifeLike) Keeps(s Symmetry) bool { return s.move(moore) == moore }
+
+func (l lifeLike) table() table { return countingTable(l, moore) }
+
+// countingTable is that of a rule which only counts some neighbours.
+func countingTable(d Definition, neighbours places) table {
+	return tabulate(func(live places) bool {
+		count := bits.OnesCount16(uint16(live & neighbours))
+		return d.Next(uint8(live&centre/centre), count, bits.OnesCount16(uint16(neighbours))) == alive
+	})
+}
+
+func (l lifeLike) compile() Program {
+	if l.birth.has(0) {
+		return l.table().compile()
 	}
-	return kernel.Rule{Birth: l.birth.mask(), Survival: l.survival.mask()}, nil
+	return Program{Kernel: kernel.New(kernel.Rule{Birth: l.birth.mask(), Survival: l.survival.mask()})}
 }

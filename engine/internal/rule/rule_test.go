@@ -3,12 +3,9 @@ package rule
 import (
 	"errors"
 	"image"
-	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
-
-	"cellwire/engine/internal/kernel"
 )
 
 func parse(t *testing.T, text string) Rule {
@@ -56,7 +53,6 @@ func TestEveryFamilyDescribesItself(t *testing.T) {
 				}
 				checkStates(t, rule.Definition())
 				checkNeighbourhood(t, rule.Definition().Neighbourhood())
-				checkKernel(t, rule.Definition())
 			})
 		}
 	}
@@ -67,7 +63,7 @@ func checkStates(t *testing.T, d Definition) {
 	if states.Ink == 0 || int(states.Ink) >= len(states.Looks) {
 		t.Errorf("the ink is state %d of %d", states.Ink, len(states.Looks))
 	}
-	if d.Next(0, 0) != 0 || states.Looks[0].Colour != background {
+	if d.Next(0, 0, 8) != 0 || states.Looks[0].Colour != background {
 		t.Error("state 0 is not empty space")
 	}
 	for state, look := range states.Looks {
@@ -76,7 +72,7 @@ func checkStates(t *testing.T, d Definition) {
 			t.Errorf("state %d has no look of its own", state)
 		}
 		for neighbours := range len(d.Neighbourhood()) + 1 {
-			if next := d.Next(uint8(state), neighbours); states.Admit(next) != next {
+			if next := d.Next(uint8(state), neighbours, 8); states.Admit(next) != next {
 				t.Errorf("state %d becomes %d", state, next)
 			}
 		}
@@ -92,78 +88,77 @@ func checkNeighbourhood(t *testing.T, offsets []image.Point) {
 	}
 }
 
-// checkKernel steps one tile of random cells, and holds its centre to Next.
-func checkKernel(t *testing.T, d Definition) {
-	kernelRule, err := d.Kernel()
-	if err != nil {
-		t.Fatal(err)
-	}
-	const leafSide = kernel.Side / 2
-	random := rand.New(rand.NewPCG(1, 2))
-	var states [leafSide][leafSide]uint8
-	var low, high kernel.Leaf
-	for y := range leafSide {
-		for x := range leafSide {
-			states[y][x] = uint8(random.IntN(len(d.States().Looks)))
-			low[y] |= uint32(states[y][x]&1) << x
-			high[y] |= uint32(states[y][x]>>1) << x
-		}
-	}
-	// All four quarters are alike, so the tile's centre is the same cells, wrapped by half a leaf.
-	at := func(p image.Point) uint8 { return states[(p.Y+leafSide/2)%leafSide][(p.X+leafSide/2)%leafSide] }
-	leaper := kernel.NewLeaper(kernel.New(kernelRule))
-	leaper.Leaves = kernel.Leaves{{&low, &low, &low, &low}, {&high, &high, &high, &high}}
-	leaper.Leap(1)
-	for y := range leafSide {
-		for x := range leafSide {
-			neighbours := 0
-			for _, offset := range d.Neighbourhood() {
-				if at(image.Pt(x, y).Add(offset)) == 1 {
-					neighbours++
-				}
-			}
-			got := uint8(leaper.Centre[0][y]>>x&1 + 2*(leaper.Centre[1][y]>>x&1))
-			if want := d.Next(at(image.Pt(x, y)), neighbours); got != want {
-				t.Fatalf("the kernel makes %d of cell %d,%d, and Next %d", got, x, y, want)
-			}
-		}
-	}
-}
-
 func TestTheZeroRuleHasNoCounts(t *testing.T) {
 	if parse(t, "B/S") != (Rule{}) || (Rule{}).Definition().String() != "B/S" {
 		t.Error("B/S is not the zero Rule")
 	}
 }
 
-func TestAFamilySeesTheLetterCaseAndJoinsTheErrors(t *testing.T) {
-	original := families
-	t.Cleanup(func() { families = original })
-	var seen string
-	record := func(text string) (Rule, error) {
-		seen = text
-		return Rule{}, errForeign
-	}
-	families = append(slices.Clip(families), family{parse: record, title: "maps", examples: []string{"MAPx"}})
-
-	_, err := Parse(" MAP aBc ")
-	if seen != "MAPaBc" || err == nil || err.Error() != "write a rule as B3/S23, Life, WireWorld or MAPx" {
-		t.Errorf("the family saw %q, and the error is %v", seen, err)
-	}
-	if _, err := Parse("345/2/4"); err == nil || !strings.HasSuffix(err.Error(), "B/S rules, WireWorld and maps") {
-		t.Errorf("got %v", err)
+func TestRulesAreWrittenAsGollyWritesThem(t *testing.T) {
+	for text, want := range map[string]string{
+		"b2ce3-ai/s4": "B2ce3-ai/S4", "B2cekin/S12": "B2-a/S12", "B2aceikn3/S": "B23/S", "s12/b2-a": "B2-a/S12",
+		"B1-c/S4-tz": "B1e/S4-tz", "B7c8/S0": "B7c8/S0", "b2s34h": "B2/S34H", "31/1v": "B1/S13V", "w030": "W30",
+		"MAPAQN6AB==": "MAPAQN6AA", "B03/S8": "B03/S8",
+		"B2/S/3": "/2/3", "S/B2/3": "/2/3", "B2/S/C3": "/2/3", "b2/s/g3": "/2/3", "g3b2s": "/2/3",
+		"B24/S2/5H": "2/24/5H", "B2a/S12/4": "12/2a/4", "MAPAQ/6AA/256": "MAPAQ/6AA/256", "/2/2": "/2/2",
+		"b3/s23history": "LifeHistory", "HighLifeSuper": "B36/S23Super", "B2/S34HInvestigator": "B2/S34HInvestigator",
+		"5,34,45,34,58": "R5,C0,M1,S34..58,B34..45,NM", "r2,c2,s7,2,3,b3,nm": "R2,C0,S2-3,7,B3",
+		"R1,C3,S,B2,N@5aH": "R1,C3,S,B2,N@5AH", "R2,C1,S1,B,N#": "R2,C0,S1,B,N#",
+		"b51-100%/s50%": "B51-100%/S50%", "B20-30%/S/4": "/20-30%/4", "brians brain": "/2/3",
+	} {
+		rule := parse(t, text)
+		if got := rule.Definition().String(); got != want || parse(t, got) != rule {
+			t.Errorf("%s is written %s, want %s", text, got, want)
+		}
 	}
 }
 
 func TestRefusalsSayWhy(t *testing.T) {
 	for text, want := range map[string]string{
-		"B3/S5-2":      "write a rule as B3/S23, Life or WireWorld",
-		"B2/S34H":      "it is a hexagonal rule, and cellwire runs B/S rules and WireWorld",
-		"B3/S2000001,": "a count may be at most 2000000",
-		"B3/S23:T9,9":  errBoardSuffix.Error(),
+		"B3/S5-2":           "write a rule as B3/S23, B2-a/S12",
+		"Codd":              "no name or notation",
+		"B3/S2000001,":      "a count may be at most 2000000",
+		"B3/S23:T9,9":       errBoardSuffix.Error(),
+		"B2a/S34H":          "takes only counts",
+		"B5/S3V":            "has 4 neighbours",
+		"B2z/S":             "the count 2 has no letter z",
+		"B2a/S9":            "has 8 neighbours",
+		"MAPAQN6A":          "86, 22 or 6",
+		"W31":               "an even number",
+		"2/0/3":             "cannot have B0",
+		"2/3/257":           "from 2 to 256 states",
+		"B0/S2History":      "a rule with B0 must keep",
+		"B50%/S23":          "both halves in percent",
+		"B101%/S":           "at most 100%",
+		"R501,C0,S1,B1":     "from 1 to 500",
+		"R51,C0,S1,B1,NG":   "from 1 to 50",
+		"R2,C0,S1,B1,NQ":    "NQ is no neighbourhood",
+		"R2,C3,S1,B0":       "only a rule of two states",
+		"R1,C0,S1,B30":      "counts to 8",
+		"R1,C0,S1,B1,N@123": "takes 2 hexadecimal digits",
+		"R1,C0,S5-3,B1":     "from the lower to the higher",
 	} {
-		if _, err := Parse(text); err == nil || err.Error() != want {
+		if _, err := Parse(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", text, err, want)
+		}
+	}
+}
+
+func TestEveryShapeOfNeighboursHasOneLetter(t *testing.T) {
+	if got := len(figures()); got != 256 {
+		t.Errorf("%d of the 256 sets of neighbours have a figure", got)
+	}
+	// North and north-east touch; so, among six live ones, do those two dead.
+	touching := placeOf(image.Pt(0, -1)) | placeOf(image.Pt(1, -1))
+	if figures()[touching] != (figure{2, 'a'}) || figures()[moore^touching] != (figure{6, 'a'}) {
+		t.Errorf("got %v and %v", figures()[touching], figures()[moore^touching])
+	}
+}
+
+func TestOnlyExactSharesAreNoneHalfAndAll(t *testing.T) {
+	for part, want := range map[int]int{0: 0, 1: 1, 333: 33, 499: 49, 500: 50, 501: 51, 999: 99, 1000: 100} {
+		if got := percent(part, 1000); got != want {
+			t.Errorf("%d of 1000 is %d%%, want %d%%", part, got, want)
 		}
 	}
 }

@@ -22,27 +22,32 @@ const (
 var wireWorldStates = &States{
 	Looks: []Look{
 		empty: {Name: "empty", Colour: background},
-		head:  {Name: "head", Colour: opaque(0x4d, 0xa3, 0xff)},
-		tail:  {Name: "tail", Colour: opaque(0xff, 0x5f, 0x5f)},
-		wire:  {Name: "wire", Colour: opaque(0xf2, 0xc2, 0x30)},
+		head:  {Name: "head", Colour: rgb(0x4da3ff)},
+		tail:  {Name: "tail", Colour: rgb(0xff5f5f)},
+		wire:  {Name: "wire", Colour: rgb(0xf2c230)},
 	},
-	Ink: wire,
+	Ink:       wire,
+	numbering: WireWorldFamily,
 }
 
-func parseWireWorld(text string) (Rule, error) {
+func parseWireWorld(text string) (Definition, error) {
 	if !strings.EqualFold(text, wireWorld{}.String()) {
-		return Rule{}, errForeign
+		return nil, errForeign
 	}
-	return WireWorld, nil
+	return wireWorld{}, nil
 }
 
 func (wireWorld) String() string { return "WireWorld" }
 
 func (wireWorld) States() *States { return wireWorldStates }
 
-func (wireWorld) Neighbourhood() []image.Point { return moore }
+func (wireWorld) Neighbourhood() []image.Point { return moore.offsets() }
 
-func (wireWorld) Next(state uint8, heads int) uint8 {
+func (wireWorld) Traits() Traits { return Traits{Family: WireWorldFamily, Reach: 1} }
+
+func (wireWorld) Keeps(s Symmetry) bool { return s.move(moore) == moore }
+
+func (wireWorld) Next(state uint8, heads, _ int) uint8 {
 	switch {
 	case state == empty:
 		return empty
@@ -54,4 +59,4 @@ func (wireWorld) Next(state uint8, heads int) uint8 {
 	return wire
 }
 
-func (wireWorld) Kernel() (kernel.Rule, error) { return kernel.Rule{WireWorld: true}, nil }
+func (wireWorld) compile() Program { return Program{Kernel: kernel.New(kernel.Rule{WireWorld: true})} }

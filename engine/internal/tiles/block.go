@@ -36,17 +36,15 @@ type block struct {
 	// masks holds the cells of each tile that may change.
 	masks kernel.Masks
 
-	// A tile that is present but not steppable holds only the ghosts of a torus.
+	// A tile that is present but not steppable holds only the ghosts of a glued board.
 	present, steppable, awake kernel.TileSet
-	// seam holds the tiles on the rim of a torus, and their ghosts.
+	// seam holds the tiles on the rim of a glued board, and their ghosts.
 	seam    kernel.TileSet
 	changes kernel.ChangeSets
 
 	// published remembers what the tree last got, for each parity.
 	published [2]published
 }
-
-var emptyPlane kernel.Plane
 
 // nearOffset is the way to the block near[i].
 func nearOffset(i int) image.Point { return image.Pt(i%3-1, i/3-1) }
@@ -129,7 +127,7 @@ func wakes(c *kernel.ChangeSets) (sets [9]kernel.TileSet) {
 // step advances the tiles that are awake from the planes of parity now.
 func (b *block) step(k *kernel.Kernel, now int) {
 	now &= 1 // This spares the bounds checks.
-	k.Step(&b.planes[now], &b.planes[now^1], &b.masks, b.awake, &b.changes)
+	k.Step(now, &b.planes[now], &b.planes[now^1], &b.masks, b.awake, &b.changes)
 	b.awake = 0
 	b.markStale(b.changes.Anywhere)
 }

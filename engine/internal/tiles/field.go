@@ -12,6 +12,7 @@ import (
 	"unsafe"
 
 	"cellwire/engine/internal/kernel"
+	"cellwire/engine/internal/shape"
 	"cellwire/engine/internal/tree"
 )
 
@@ -21,9 +22,9 @@ var ErrFull = errors.New("the tiles do not fit in memory")
 // Config describes the board of a Field.
 type Config struct {
 	Kernel *kernel.Kernel
-	// Area is that of a finite board. It is empty for the infinite plane.
-	Area  image.Rectangle
-	Wraps bool
+	Shape  shape.Shape
+	// Generation is that of the cells, for a rule that alternates.
+	Generation int64
 	// MaxBytes limits the tiles.
 	MaxBytes int64
 	// Threads is at least 1.
@@ -42,15 +43,22 @@ func (c Config) tileBytes() int64 {
 	if c.Kernel.FixedFootprint() {
 		return 3 * planeBytes
 	}
-	return 2 * planeBytes
+	return 2 * int64(c.Kernel.Layers()) * planeBytes
 }
-
-func (c Config) finite() bool { return !c.Area.Empty() }
 
 // Field is a board that changes in place.
 type Field struct {
 	Config
 	centre image.Point
+	// board is the Shape as seen from the centre, which lies on its top and left edges.
+	board shape.Shape
+	// area is that of board, but with its endless sides beyond any cell.
+	area   image.Rectangle
+	layers int
+	// hasStepped is set once the tiles hold two true generations.
+	hasStepped bool
+	// cells is room for one tile.
+	cells tree.Tile
 	// source holds the cells until the last of unloaded has been taken from it.
 	source   tree.Tree
 	unloaded []tree.TileAt
@@ -77,18 +85,37 @@ func Load(cells tree.Tree, config Config) (*Field, error) {
 	if inTiles+inBlocks > float64(config.MaxBytes) {
 		return nil, ErrFull
 	}
-	if config.finite() {
-		cells = cells.Recentre(config.Area.Min)
-	}
+	centre, area := Frame(config.Shape, cells.Centre())
+	cells = cells.Recentre(centre)
 	return &Field{
 		Config:   config,
-		centre:   cells.Centre(),
+		centre:   centre,
+		board:    config.Shape.Moved(centre.Mul(-1)),
+		area:     area,
+		layers:   config.Kernel.Layers(),
+		now:      int(config.Generation & 1),
+		cells:    make(tree.Tile, config.Kernel.Depth()),
 		source:   cells,
 		unloaded: cells.Tiles(),
 		blocks:   map[image.Point]*block{},
 		rimMasks: map[image.Point]*kernel.Plane{},
 		crew:     newCrew(config.Threads, config.Clock),
 	}, nil
+}
+
+// Frame moves a centre onto the top and left edges that a board has, and gives the board's area as seen from there.
+func Frame(board shape.Shape, centre image.Point) (image.Point, image.Rectangle) {
+	const far = 3 * tree.Reach
+	area := image.Rect(-far, -far, far, far)
+	if !board.EndlessX() {
+		centre.X = board.Area.Min.X
+		area.Min.X, area.Max.X = 0, board.Area.Dx()
+	}
+	if !board.EndlessY() {
+		centre.Y = board.Area.Min.Y
+		area.Min.Y, area.Max.Y = 0, board.Area.Dy()
+	}
+	return centre, area
 }
 
 // Loaded reports whether LoadMore has taken in every tile.
@@ -99,11 +126,10 @@ const loadBatch = 2048
 
 // LoadMore takes in the next batch of tiles.
 func (f *Field) LoadMore() {
-	var cells tree.Tile
 	batch := f.unloaded[:min(len(f.unloaded), loadBatch)]
 	for _, tile := range batch {
-		f.source.Read(tile, &cells)
-		f.loadTile(tile.At, &cells)
+		f.source.Read(tile, f.cells)
+		f.loadTile(tile.At, f.cells)
 	}
 	f.unloaded = f.unloaded[len(batch):]
 	if !f.Loaded() {
@@ -111,20 +137,28 @@ func (f *Field) LoadMore() {
 	}
 	f.source = tree.Tree{}
 	f.unloaded = nil
-	if f.Wraps {
-		f.stitch(0)
-		f.stitch(1)
-	}
+	f.stitch(0)
+	f.stitch(1)
 }
 
-func (f *Field) loadTile(at image.Point, cells *tree.Tile) {
+func (f *Field) loadTile(at image.Point, cells tree.Tile) {
 	b, tile := f.tileAt(at)
 	if f.Kernel.FixedFootprint() {
 		b.masks[tile] = new(kernel.Plane)
 		b.steppable |= 1 << tile
 	}
-	f.Kernel.Encode((*kernel.Cells)(cells), b.tile(0, tile))
-	f.markChanged(b, tile, b.plane(0, tile).Differences()|kernel.Anywhere)
+	f.Kernel.Encode(cells, b.tile(f.now, tile))
+	f.markNew(b, tile)
+}
+
+// markNew counts all of a tile's present cells as changed.
+func (f *Field) markNew(b *block, tile int) {
+	changes := kernel.Anywhere
+	layers := b.plane(f.now, tile).Stack(f.layers)
+	for layer := range layers {
+		changes |= layers[layer].Differences()
+	}
+	f.markChanged(b, tile, changes)
 }
 
 func (f *Field) markChanged(b *block, tile int, changes kernel.Changes) {

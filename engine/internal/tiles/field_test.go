@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"cellwire/engine/internal/kernel"
+	"cellwire/engine/internal/shape"
 	"cellwire/engine/internal/tree"
 )
 
@@ -128,7 +129,7 @@ func TestTheMemoryLimitLeavesAWholeGeneration(t *testing.T) {
 
 func TestATileOfOnlyGhostsIsEmpty(t *testing.T) {
 	// The head at the west rim has its ghost in the second tile, which holds no wire.
-	torus := Config{Kernel: wireWorld, Area: image.Rect(0, 0, 100, 10), Wraps: true}
+	torus := Config{Kernel: wireWorld, Shape: shape.Shape{Kind: shape.Torus, Area: image.Rect(0, 0, 100, 10)}}
 	f := load(t, draw(image.Pt(0, 5), "133"), torus)
 	advance(t, f, 1)
 	if f.Tiles() < 2 || f.At(image.Pt(80, 5)) != 0 || f.At(image.Pt(1, 5)) != 1 {

@@ -2,6 +2,7 @@ package tiles
 
 import (
 	"image"
+	"slices"
 
 	"cellwire/engine/internal/kernel"
 )
@@ -17,8 +18,8 @@ func (f *Field) tileAt(at image.Point) (*block, int) {
 }
 
 func (f *Field) createTile(b *block, tile int) {
-	planes := new([2]kernel.Plane)
-	b.link(tile, &planes[0], &planes[1])
+	planes := make([]kernel.Plane, 2*f.layers)
+	b.link(tile, &planes[0], &planes[f.layers])
 	b.masks[tile] = f.rimMask(b.position(tile))
 	b.present |= 1 << tile
 	b.markStale(1 << tile)
@@ -29,11 +30,7 @@ var wholeTile = image.Rect(0, 0, kernel.Side, kernel.Side)
 
 // partOnBoard is the size of the part of a tile that lies on the board.
 func (f *Field) partOnBoard(at image.Point) image.Point {
-	if !f.finite() {
-		return wholeTile.Size()
-	}
-	board := image.Rectangle{Max: f.Area.Size()}
-	return wholeTile.Add(at.Mul(kernel.Side)).Intersect(board).Size()
+	return wholeTile.Add(at.Mul(kernel.Side)).Intersect(f.area).Size()
 }
 
 // rimMask holds the cells of a tile that lie on the board. It is nil if all do.
@@ -68,8 +65,8 @@ func (f *Field) blockAt(at image.Point) *block {
 func (f *Field) newBlock(at image.Point) *block {
 	b := &block{at: at}
 	for i := range b.planes[0] {
-		b.planes[0][i] = &emptyPlane
-		b.planes[1][i] = &emptyPlane
+		b.planes[0][i] = kernel.Nothing
+		b.planes[1][i] = kernel.Nothing
 	}
 	// Under a fixed footprint, only the tiles that are loaded ever step.
 	spreads := !f.Kernel.FixedFootprint()
@@ -77,7 +74,7 @@ func (f *Field) newBlock(at image.Point) *block {
 		if spreads && f.partOnBoard(b.position(tile)) != (image.Point{}) {
 			b.steppable |= 1 << tile
 		}
-		if f.Wraps && f.onSeam(b.position(tile)) {
+		if f.board.IsGlued() && f.onSeam(b.position(tile)) {
 			b.seam |= 1 << tile
 		}
 	}
@@ -107,7 +104,7 @@ func (f *Field) sweep() {
 	for _, b := range f.blocks {
 		quiet := b.present & b.steppable &^ b.changes.Anywhere
 		for tile := range quiet.All() {
-			if *b.plane(0, tile) == emptyPlane && *b.plane(1, tile) == emptyPlane {
+			if f.isEmpty(b.plane(0, tile)) && f.isEmpty(b.plane(1, tile)) {
 				f.freeTile(b, tile)
 			}
 		}
@@ -118,8 +115,12 @@ func (f *Field) sweep() {
 	f.sweepAt = f.tiles + f.tiles/2 + leastGrowth
 }
 
+func (f *Field) isEmpty(first *kernel.Plane) bool {
+	return slices.Equal(first.Stack(f.layers), kernel.Nothing.Stack(f.layers))
+}
+
 func (f *Field) freeTile(b *block, tile int) {
-	b.link(tile, &emptyPlane, &emptyPlane)
+	b.link(tile, kernel.Nothing, kernel.Nothing)
 	b.present &^= 1 << tile
 	f.tiles--
 }

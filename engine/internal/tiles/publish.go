@@ -51,10 +51,9 @@ func (f *Field) publishBlock(w tree.Writer, b *block) tree.ID {
 	if p.stale == 0 {
 		return p.whole
 	}
-	var cells tree.Tile
 	for tile := range (p.stale & b.steppable).All() {
-		f.Kernel.Decode(b.tile(f.now, tile), (*kernel.Cells)(&cells))
-		p.tiles[tile] = w.Tile(&cells)
+		f.Kernel.Decode(b.tile(f.now, tile), f.cells)
+		p.tiles[tile] = w.Tile(f.cells)
 	}
 	p.whole = joinBlock(w, p.tiles)
 	p.stale = 0
@@ -80,7 +79,7 @@ func joinBlock(w tree.Writer, squares [blockSide * blockSide]tree.ID) tree.ID {
 // At is the present state of one cell on the board.
 func (f *Field) At(p image.Point) uint8 {
 	p = p.Sub(f.centre)
-	blockAt, tile := locateTile(image.Pt(p.X>>tileShift, p.Y>>tileShift))
+	blockAt, tile := locateTile(tileOf(p))
 	b := f.blocks[blockAt]
 	if b == nil || !(b.present & b.steppable).Has(tile) {
 		return 0

@@ -132,7 +132,19 @@ func (f *Field) finishGeneration(stepped []*block) {
 			f.changed = append(f.changed, b)
 		}
 	}
-	if f.Wraps {
-		f.stitch(f.now)
+	f.stitch(f.now)
+	if !f.hasStepped && f.Kernel.Alternates() {
+		f.wakeAll()
+	}
+	f.hasStepped = true
+}
+
+// wakeAll is for the second step of a rule that alternates. The cells that were loaded stood in
+// for the generation before them, so that the first step left them alone says nothing of the second.
+func (f *Field) wakeAll() {
+	for _, b := range f.blocks {
+		for tile := range (b.present & b.steppable).All() {
+			f.markNew(b, tile)
+		}
 	}
 }

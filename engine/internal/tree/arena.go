@@ -15,6 +15,8 @@ type Arena struct {
 	nodeCount, planeCount ID
 	nodeIndex, leafIndex  index
 	bytes                 atomic.Int64
+	// scratch is for the writer to fill and intern.
+	scratch leafBuffer
 	// countedBy is the last guard that has counted the arena toward its limit.
 	countedBy *Guard
 }
@@ -41,12 +43,22 @@ func allocate[T any](count int, total *atomic.Int64) []T {
 
 func (a *Arena) addNodeChunk() {
 	a.nodes = append(a.nodes, (*[nodesPerChunk]node)(allocate[node](nodesPerChunk, &a.bytes)))
-	a.view = &chunks{nodes: a.nodes, planes: a.planes}
+	a.view = new(a.chunks)
 }
 
 func (a *Arena) addPlaneChunk() {
 	a.planes = append(a.planes, (*[planesPerChunk]Plane)(allocate[Plane](planesPerChunk, &a.bytes)))
-	a.view = &chunks{nodes: a.nodes, planes: a.planes}
+	if a.isDeep() {
+		a.addDepthChunks()
+	}
+	a.view = new(a.chunks)
+}
+
+func (a *Arena) addDepthChunks() {
+	for len(a.depths) < len(a.planes) {
+		a.depths = append(a.depths, (*[planesPerChunk]uint8)(allocate[uint8](planesPerChunk, &a.bytes)))
+	}
+	a.view = new(a.chunks)
 }
 
 // These are odd numbers whose bits look random.
@@ -104,66 +116,69 @@ func hashPlane(p *Plane) uint64 {
 	return hash
 }
 
-func statesIn(leaf *Leaf) (flags ID) {
-	var seen [3]uint64
-	for y := 0; y < LeafSide; y += 2 {
-		low, high := pairOfRows(&leaf[0], y), pairOfRows(&leaf[1], y)
-		seen[0] |= low &^ high
-		seen[1] |= high &^ low
-		seen[2] |= low & high
-	}
-	for i, cells := range seen {
-		if cells != 0 {
-			flags |= hasState1 << i
-		}
-	}
-	return flags
-}
-
 // intern returns the one leaf that has these cells.
-func (a *Arena) intern(leaf *Leaf) ID { return a.internAs(leaf, statesIn(leaf)) }
-
-// internTwoState is intern for a leaf whose high bits are known to be unused.
-func (a *Arena) internTwoState(leaf *Leaf) ID {
-	if leaf[0] == emptyPlane {
-		return 0
-	}
-	return a.internAs(leaf, hasState1)
+func (a *Arena) intern(leaf Leaf) ID {
+	leaf = leaf.trimmed()
+	return a.internAs(leaf, leaf.states())
 }
 
-// internAs is intern for a leaf whose state flags are known.
-func (a *Arena) internAs(leaf *Leaf, states ID) ID {
+// deepTag is in the index's tag of just the leaves of more than two planes, so that no other needs its depth looked up.
+const deepTag = 1 << 31
+
+// internAs is intern for a trimmed leaf whose state flags are known.
+func (a *Arena) internAs(leaf Leaf, states ID) ID {
 	if states == 0 {
 		return 0
 	}
-	wide := states&twoPlanes != 0
-	hash := hashPlane(&leaf[0])
-	if wide {
-		hash += 3 * hashPlane(&leaf[1]) // The factor makes the order of the planes count.
+	var hash uint64
+	for plane := range leaf {
+		hash = 3*hash + hashPlane(&leaf[plane]) // The factor makes the order of the planes count.
 	}
 	shard, tag := a.leafIndex.shardFor(mix(hash, hash>>29), &a.bytes)
+	tag &^= deepTag
+	if len(leaf) > 2 {
+		tag |= deepTag
+	}
 	for at := tag; ; at++ {
 		slot := shard.slot(at)
 		if slot.id == 0 {
-			id := a.planeCount<<flagBits | states | isLeaf
-			a.appendPlane(&leaf[0])
-			if wide {
-				a.appendPlane(&leaf[1])
-			}
+			id := a.store(leaf)<<flagBits | states | isLeaf
 			shard.fill(slot, tag, id)
 			return id
 		}
-		if slot.tag == tag && slot.id&stateFlags == states &&
-			*a.low(slot.id) == leaf[0] && (!wide || *a.high(slot.id) == leaf[1]) {
+		if slot.tag == tag && slot.id&stateFlags == states && a.holds(slot.id, leaf) {
 			return slot.id
 		}
 	}
 }
 
-func (a *Arena) appendPlane(p *Plane) {
-	if int(a.planeCount/planesPerChunk) == len(a.planes) {
+// holds takes a leaf with the same tag and flags, which settle the depth of a shallow one.
+func (a *Arena) holds(id ID, leaf Leaf) bool {
+	if len(leaf) > 2 && a.depth(id) != len(leaf) {
+		return false
+	}
+	for plane := range leaf {
+		if *a.low(id + ID(plane)<<flagBits) != leaf[plane] {
+			return false
+		}
+	}
+	return true
+}
+
+// store puts a leaf's planes side by side in one chunk, and gives the index of the first.
+func (a *Arena) store(leaf Leaf) ID {
+	if int(a.planeCount)+len(leaf) > len(a.planes)*planesPerChunk {
+		a.planeCount = ID(len(a.planes) * planesPerChunk)
 		a.addPlaneChunk()
 	}
-	a.planes[a.planeCount/planesPerChunk][a.planeCount%planesPerChunk] = *p
-	a.planeCount++
+	index := a.planeCount
+	copy(a.planes[index/planesPerChunk][index%planesPerChunk:], leaf)
+	a.planeCount += ID(len(leaf))
+	if len(leaf) > 2 {
+		if !a.isDeep() {
+			a.addDepthChunks()
+		}
+		a.depths[index/planesPerChunk][index%planesPerChunk] = uint8(len(leaf))
+	}
+	return index
 }

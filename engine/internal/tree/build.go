@@ -9,9 +9,9 @@ type Writer struct{ arena *Arena }
 func (w Writer) Join(quad Quad) ID { return w.arena.joinQuad(quad) }
 
 // Tile returns the square that has these cells.
-func (w Writer) Tile(tile *Tile) ID {
+func (w Writer) Tile(tile Tile) ID {
 	var quad Quad
-	var leaf Leaf
+	leaf := w.arena.scratch[:len(tile)]
 	for i := range quad {
 		left := columnOf(i) * LeafSide
 		for plane := range leaf {
@@ -19,7 +19,7 @@ func (w Writer) Tile(tile *Tile) ID {
 				leaf[plane][y] = uint32(row >> left)
 			}
 		}
-		quad[i] = w.arena.intern(&leaf)
+		quad[i] = w.arena.intern(leaf)
 	}
 	return w.arena.joinQuad(quad)
 }
@@ -71,7 +71,7 @@ func (a *Arena) parents(squares map[image.Point]ID) map[image.Point]ID {
 }
 
 // Leaf returns the leaf that has these cells. Like Join, it is for an arena that no tree uses yet.
-func (a *Arena) Leaf(leaf *Leaf) ID { return a.intern(leaf) }
+func (a *Arena) Leaf(leaf Leaf) ID { return a.intern(leaf) }
 
 // Join returns the square that has these quarters.
 func (a *Arena) Join(quad Quad) ID { return a.joinQuad(quad) }
@@ -98,8 +98,8 @@ func (a *Arena) Root(root ID, level int, centre image.Point) (Tree, bool) {
 }
 
 // Fold calls leaf or join once for each distinct square that is not empty,
-// quarters first. An empty quarter counts as 0.
-func (t Tree) Fold(leaf func(*Leaf) int, join func(level int, quarters [4]int) int) {
+// quarters first. An empty quarter counts as 0. The leaves must not be changed.
+func (t Tree) Fold(leaf func(Leaf) int, join func(level int, quarters [4]int) int) {
 	f := folder{view: t.view, guard: t.Guard(), leaf: leaf, join: join, done: map[ID]int{0: 0}}
 	f.fold(t.root, t.level, 0, 1)
 }
@@ -107,7 +107,7 @@ func (t Tree) Fold(leaf func(*Leaf) int, join func(level int, quarters [4]int) i
 type folder struct {
 	view  *chunks
 	guard *Guard
-	leaf  func(*Leaf) int
+	leaf  func(Leaf) int
 	join  func(level int, quarters [4]int) int
 	done  map[ID]int
 }
@@ -120,8 +120,7 @@ func (f folder) fold(id ID, level int, part, share float64) int {
 		return value
 	}
 	if level == LeafLevel {
-		cells := f.view.leaf(id)
-		value = f.leaf(&cells)
+		value = f.leaf(f.view.leaf(id))
 	} else {
 		quad := f.view.quad(id)
 		share /= float64(countOccupied(quad))

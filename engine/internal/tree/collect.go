@@ -44,6 +44,7 @@ func (h *HashLife) collect() error {
 	}
 	h.cells = Tree{arena: c.to, view: c.to.view, root: root, level: h.cells.level, centre: h.cells.centre}
 	h.arena = c.to
+	h.fine = nil
 	h.collection = nil
 	h.underway = nil
 	return nil
@@ -71,8 +72,7 @@ func (h *HashLife) move(id ID) ID {
 		h.aborting = h.copyShare() > 1 || h.stop()
 	}
 	if id&isLeaf != 0 {
-		leaf := c.from.leaf(id)
-		*moved = c.to.internAs(&leaf, id&stateFlags)
+		*moved = c.to.internAs(c.from.leaf(id), id&stateFlags)
 		return *moved
 	}
 	old := c.from.node(id)

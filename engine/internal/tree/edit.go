@@ -93,7 +93,7 @@ func (p painter) paint(id ID, level int, area image.Rectangle) ID {
 }
 
 func (p painter) paintLeaf(id ID, area image.Rectangle) ID {
-	leaf := p.arena.leaf(id)
+	leaf := p.arena.copyLeaf(id, DepthOf(p.state), new(leafBuffer))
 	for y := range LeafSide {
 		mask := rowMask(area, y)
 		if p.outside {
@@ -103,7 +103,7 @@ func (p painter) paintLeaf(id ID, area image.Rectangle) ID {
 			leaf[plane][y] = leaf[plane][y]&^mask | mask*stateBit(p.state, plane)
 		}
 	}
-	return p.arena.intern(&leaf)
+	return p.arena.intern(leaf)
 }
 
 // Overlay lays the cells of top that are not empty over the tree.
@@ -166,16 +166,18 @@ func (m merger) merge(under, over ID) ID {
 }
 
 func (m merger) mergeLeaves(under, over ID) ID {
-	leaf, top := m.arena.leaf(under), m.arena.leaf(over)
+	depth := max(m.arena.depth(under), m.arena.depth(over))
+	leaf := m.arena.copyLeaf(under, depth, new(leafBuffer))
+	top := m.arena.copyLeaf(over, depth, new(leafBuffer))
 	for y := range LeafSide {
-		covered := top[0][y] | top[1][y]
+		covered := top.occupied(y)
 		var cancelled uint32
 		if m.cancels {
-			cancelled = leaf[0][y] | leaf[1][y]
+			cancelled = leaf.occupied(y)
 		}
 		for plane := range leaf {
 			leaf[plane][y] = leaf[plane][y]&^covered | top[plane][y]&^cancelled
 		}
 	}
-	return m.arena.intern(&leaf)
+	return m.arena.intern(leaf)
 }

@@ -8,7 +8,7 @@ func (h *HashLife) future(id ID, level, step int) ID {
 	n := h.arena.node(id)
 	// The tag lets futures of different steps live side by side, so that a change of speed flushes nothing.
 	ownStep := min(step, level-2)
-	tag := uint8(ownStep + 1)
+	tag := uint8(ownStep+1) | h.phaseTag
 	if n.futureTag == tag {
 		return n.future
 	}
@@ -22,7 +22,7 @@ func (h *HashLife) future(id ID, level, step int) ID {
 	}
 	var result ID
 	if level == TileLevel {
-		result = h.leap(&n.quad, 1<<ownStep)
+		result = h.leap(&n.quad, ownStep)
 	} else {
 		result = h.combine(&n.quad, level, step)
 		if h.aborting {
@@ -41,21 +41,8 @@ func (h *HashLife) future(id ID, level, step int) ID {
 // combine works through nine overlapping squares of half the side, and then four.
 func (h *HashLife) combine(quad *Quad, level, step int) ID {
 	a := h.arena
-	nw, ne := a.quad(quad[northWest]), a.quad(quad[northEast])
-	sw, se := a.quad(quad[southWest]), a.quad(quad[southEast])
-	nine := [9]ID{
-		quad[northWest],
-		a.join(nw[northEast], ne[northWest], nw[southEast], ne[southWest]),
-		quad[northEast],
-
-		a.join(nw[southWest], nw[southEast], sw[northWest], sw[northEast]),
-		a.join(nw[southEast], ne[southWest], sw[northEast], se[northWest]),
-		a.join(ne[southWest], ne[southEast], se[northWest], se[northEast]),
-
-		quad[southWest],
-		a.join(sw[northEast], se[northWest], sw[southEast], se[southWest]),
-		quad[southEast],
-	}
+	var nine [9]ID
+	a.overlap(quad, &nine)
 	// At full speed the nine take half of the generations, and else the four take all.
 	var middles [9]ID
 	if step >= level-2 {
@@ -71,12 +58,7 @@ func (h *HashLife) combine(quad *Quad, level, step int) ID {
 		h.underway = append(h.underway, nine[:]...)
 		return 0
 	}
-	four := Quad{
-		a.join(middles[0], middles[1], middles[3], middles[4]),
-		a.join(middles[1], middles[2], middles[4], middles[5]),
-		a.join(middles[3], middles[4], middles[6], middles[7]),
-		a.join(middles[4], middles[5], middles[7], middles[8]),
-	}
+	four := a.regroup(&middles)
 	var futures Quad
 	for i, id := range &four {
 		futures[i] = h.future(id, level-1, step)
@@ -87,6 +69,33 @@ func (h *HashLife) combine(quad *Quad, level, step int) ID {
 		return 0
 	}
 	return a.join(futures[northWest], futures[northEast], futures[southWest], futures[southEast])
+}
+
+// overlap gives the nine squares of a quarter's size that lie in a square, half their side apart.
+func (a *Arena) overlap(quad *Quad, nine *[9]ID) {
+	nw, ne := a.quad(quad[northWest]), a.quad(quad[northEast])
+	sw, se := a.quad(quad[southWest]), a.quad(quad[southEast])
+	nine[0] = quad[northWest]
+	nine[1] = a.join(nw[northEast], ne[northWest], nw[southEast], ne[southWest])
+	nine[2] = quad[northEast]
+
+	nine[3] = a.join(nw[southWest], nw[southEast], sw[northWest], sw[northEast])
+	nine[4] = a.join(nw[southEast], ne[southWest], sw[northEast], se[northWest])
+	nine[5] = a.join(ne[southWest], ne[southEast], se[northWest], se[northEast])
+
+	nine[6] = quad[southWest]
+	nine[7] = a.join(sw[northEast], se[northWest], sw[southEast], se[southWest])
+	nine[8] = quad[southEast]
+}
+
+// regroup joins 3×3 squares into the four that overlap in the middle one.
+func (a *Arena) regroup(nine *[9]ID) Quad {
+	return Quad{
+		a.join(nine[0], nine[1], nine[3], nine[4]),
+		a.join(nine[1], nine[2], nine[4], nine[5]),
+		a.join(nine[3], nine[4], nine[6], nine[7]),
+		a.join(nine[4], nine[5], nine[7], nine[8]),
+	}
 }
 
 // middle is the middle half of a square.
@@ -101,13 +110,11 @@ func (a *Arena) middle(id ID, level int) ID {
 			a.quad(q[southWest])[northEast], a.quad(q[southEast])[northWest],
 		)
 	}
-	var leaf Leaf
-	middlePlane(&leaf[0], a.low(q[northWest]), a.low(q[northEast]), a.low(q[southWest]), a.low(q[southEast]))
-	if id&twoPlanes == 0 {
-		return a.internTwoState(&leaf)
+	leaf := a.scratch[:a.deepest(q)]
+	for i := range leaf {
+		middlePlane(&leaf[i], a.plane(q[0], i), a.plane(q[1], i), a.plane(q[2], i), a.plane(q[3], i))
 	}
-	middlePlane(&leaf[1], a.high(q[northWest]), a.high(q[northEast]), a.high(q[southWest]), a.high(q[southEast]))
-	return a.intern(&leaf)
+	return a.intern(leaf)
 }
 
 func middlePlane(to, nw, ne, sw, se *Plane) {
@@ -119,18 +126,19 @@ func middlePlane(to, nw, ne, sw, se *Plane) {
 }
 
 // leap is the future of a tile, which the kernel finds.
-func (h *HashLife) leap(leaves *Quad, generations int) ID {
+func (h *HashLife) leap(leaves *Quad, step int) ID {
 	a, l := h.arena, h.leaper
+	if h.fine != nil {
+		return h.fine.leap(leaves, step)
+	}
 	for i, id := range leaves {
 		l.Leaves[0][i] = a.low(id)
 	}
-	if h.twoState {
-		l.Leap(generations)
-		return a.internTwoState((*Leaf)(&l.Centre))
+	for plane := 1; plane < h.depth; plane++ {
+		for i, id := range leaves {
+			l.Leaves[plane][i] = a.plane(id, plane)
+		}
 	}
-	for i, id := range leaves {
-		l.Leaves[1][i] = a.high(id)
-	}
-	l.Leap(generations)
-	return a.intern((*Leaf)(&l.Centre))
+	l.Leap(1 << step)
+	return a.intern(l.Centre[:h.depth])
 }

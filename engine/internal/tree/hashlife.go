@@ -19,9 +19,14 @@ var (
 type HashLife struct {
 	cells    Tree
 	arena    *Arena
+	kernel   *kernel.Kernel
 	leaper   *kernel.Leaper
-	twoState bool
+	depth    int
 	maxBytes int64
+	// fine stands in for the leaper under a rule that is stepped cell by cell. It belongs to one arena.
+	fine *fineLife
+	// phaseTag marks the futures from an odd generation, under a rule that alternates.
+	phaseTag uint8
 
 	stop func() bool
 	// lookIn counts down the squares until the next look at stop and the memory.
@@ -55,29 +60,42 @@ func NewHashLife(k *kernel.Kernel, maxBytes int64) *HashLife {
 	return &HashLife{
 		arena:    new(Arena),
 		leaper:   kernel.NewLeaper(k),
-		twoState: k.TwoState(),
+		kernel:   k,
+		depth:    k.Depth(),
 		maxBytes: min(maxBytes, maxArena),
 	}
 }
 
+// oddTag lies above the tag of any step.
+const oddTag = 1 << 7
+
 // Load replaces the cells, and keeps what is known of futures.
-func (h *HashLife) Load(cells Tree) {
+func (h *HashLife) Load(cells Tree, generation int64) {
+	h.setPhase(generation&1 != 0)
 	h.cells = NewCopier(h.arena).Copy(cells)
 	h.underway = nil
 	h.collection = nil
+}
+
+func (h *HashLife) setPhase(odd bool) {
+	h.leaper.Odd = odd
+	h.phaseTag = 0
+	if odd && h.kernel.Alternates() {
+		h.phaseTag = oddTag
+	}
 }
 
 // Cells is the present generation.
 func (h *HashLife) Cells() Tree { return h.cells }
 
 // Bytes is the memory that it holds.
-func (h *HashLife) Bytes() int64 { return h.arena.Bytes() }
+func (h *HashLife) Bytes() int64 { return h.arena.Bytes() + h.fine.bytes() }
 
 // Work counts the squares whose futures the last call of Jump found. The curbed ones among them could have
 // gone further than its step. The others are the same for any longer jump over those generations.
 func (h *HashLife) Work() (squares, curbed int) { return h.worked, h.curbed }
 
-func (h *HashLife) full() bool { return float64(h.arena.Bytes()) > arenaShare*float64(h.maxBytes) }
+func (h *HashLife) full() bool { return float64(h.Bytes()) > arenaShare*float64(h.maxBytes) }
 
 // Jump advances by 2^step generations or, with an error, not at all. It asks stop often whether to give up for now.
 func (h *HashLife) Jump(step int, stop func() bool) error {
@@ -98,6 +116,9 @@ func (h *HashLife) Jump(step int, stop func() bool) error {
 			return ErrOutOfReach
 		}
 		h.cells = next
+		if step == 0 {
+			h.setPhase(!h.leaper.Odd)
+		}
 		h.collections = 0
 		return nil
 	}
@@ -127,6 +148,9 @@ func (h *HashLife) makeRoom(step int) error {
 func (h *HashLife) attempt(step int) Tree {
 	h.aborting = false
 	h.underway = h.underway[:0]
+	if h.kernel.Cellwise != nil && h.fine == nil {
+		h.fine = newFineLife(h.arena, h.kernel)
+	}
 	return h.cells.edit(func(t *Tree) {
 		// Twice grown, the root's future has room for all that light can reach.
 		t.growTo(max(t.level, step+1) + 2)

@@ -15,7 +15,7 @@ func never() bool { return false }
 
 func hashLifeOf(cells Tree, maxBytes int64) *HashLife {
 	h := NewHashLife(kernel.New(kernel.Rule{Birth: 1 << 3, Survival: 1<<2 | 1<<3}), maxBytes)
-	h.Load(cells)
+	h.Load(cells, 0)
 	return h
 }
 
@@ -32,11 +32,11 @@ func soup(side int) Tree {
 	return new(Arena).Build(image.Point{}, TileLevel, func(w Writer) map[image.Point]ID {
 		squares := map[image.Point]ID{}
 		for i := range side * side {
-			var tile Tile
+			tile := make(Tile, 1)
 			for y := range TileSide {
 				tile[0][y] = random.Uint64()
 			}
-			squares[image.Pt(i%side, i/side)] = w.Tile(&tile)
+			squares[image.Pt(i%side, i/side)] = w.Tile(tile)
 		}
 		return squares
 	})

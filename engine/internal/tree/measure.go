@@ -65,9 +65,9 @@ func (t Tree) margin(s side) int {
 func (c *chunks) leafMargin(leaves []ID, s side) int {
 	var occupied uint32
 	for _, id := range leaves {
-		low, high := c.low(id), c.high(id)
+		leaf := c.leaf(id)
 		for y := range LeafSide {
-			row := low[y] | high[y]
+			row := leaf.occupied(y)
 			if !s.rows {
 				occupied |= row
 			} else if row != 0 {
@@ -96,7 +96,7 @@ func (w wide) big() *big.Int {
 	return n.Or(n, new(big.Int).SetUint64(w.low))
 }
 
-// tally counts the cells in states 1, 2 and 3.
+// tally counts the cells in state 1, in state 2, and in all higher ones.
 type tally [3]wide
 
 func (t *tally) add(other tally) {
@@ -112,7 +112,7 @@ type counter struct {
 	parts  map[part]tally
 }
 
-// Count gives the number of cells of an area in states 1, 2 and 3.
+// Count gives the number of cells of an area in state 1, in state 2, and in all higher ones.
 func (t Tree) Count(area image.Rectangle) [3]*big.Int {
 	c := counter{view: t.view, guard: t.Guard(), wholes: map[ID]tally{}, parts: map[part]tally{}}
 	total := c.part(t.root, t.level, t.within(area))
@@ -126,12 +126,13 @@ func (c counter) part(id ID, level int, area image.Rectangle) tally {
 	case area == square(image.Point{}, level):
 		return c.whole(id, level)
 	case level == LeafLevel:
-		leaf := c.view.leaf(id)
-		for y := range LeafSide {
-			leaf[0][y] &= rowMask(area, y)
-			leaf[1][y] &= rowMask(area, y)
+		leaf := c.view.copyLeaf(id, 0, new(leafBuffer))
+		for plane := range leaf {
+			for y := range LeafSide {
+				leaf[plane][y] &= rowMask(area, y)
+			}
 		}
-		return countLeaf(&leaf[0], &leaf[1])
+		return countLeaf(leaf)
 	}
 	key := part{id: id, level: level, area: area}
 	total, known := c.parts[key]
@@ -150,7 +151,7 @@ func (c counter) whole(id ID, level int) (total tally) {
 		return total
 	}
 	if level == LeafLevel {
-		return countLeaf(c.view.low(id), c.view.high(id))
+		return countLeaf(c.view.leaf(id))
 	}
 	// Counting a tile again is quicker than remembering it.
 	remember := level > TileLevel
@@ -169,7 +170,23 @@ func (c counter) whole(id ID, level int) (total tally) {
 	return total
 }
 
-func countLeaf(lowPlane, highPlane *Plane) tally {
+func countLeaf(leaf Leaf) tally {
+	switch len(leaf) {
+	case 1:
+		return countPlanes(&leaf[0], &emptyPlane)
+	case 2:
+		return countPlanes(&leaf[0], &leaf[1])
+	}
+	low, high := leaf[0], leaf[1]
+	for y := range LeafSide {
+		upper := leaf[2:].occupied(y)
+		low[y] |= upper
+		high[y] |= upper
+	}
+	return countPlanes(&low, &high)
+}
+
+func countPlanes(lowPlane, highPlane *Plane) tally {
 	var lows, highs, both int
 	for y := 0; y < LeafSide; y += 2 {
 		low, high := pairOfRows(lowPlane, y), pairOfRows(highPlane, y)

@@ -13,6 +13,7 @@ const (
 	isLeaf ID = 1 << iota
 	hasState1
 	hasState2
+	// hasState3 stands for all higher states too.
 	hasState3
 
 	flagBits   = 4
@@ -25,15 +26,6 @@ const (
 	LeafLevel = 5
 	LeafSide  = 1 << LeafLevel
 )
-
-// Plane holds one bit of each cell's state: bit x of word y.
-type Plane = [LeafSide]uint32
-
-// Leaf holds the low and the high bit of each cell's state.
-type Leaf [2]Plane
-
-// stateBit is the bit, 0 or 1, that a state has in a plane of a Leaf.
-func stateBit(state uint8, plane int) uint32 { return uint32(state >> plane & 1) }
 
 // Quad holds the quarters of a square: north-west, north-east, south-west, south-east.
 type Quad = [4]ID
@@ -55,12 +47,6 @@ func columnOf(quarter int) int { return quarter & 1 }
 // rowOf is 0 for a northern quarter, and 1 for a southern one.
 func rowOf(quarter int) int { return quarter >> 1 }
 
-// pairOfRows is rows y and y+1 as one word.
-func pairOfRows(p *Plane, y int) uint64 { return uint64(p[y]) | uint64(p[y+1])<<LeafSide }
-
-// sideBySide is row y of a western and an eastern leaf as one word.
-func sideBySide(west, east *Plane, y int) uint64 { return uint64(west[y]) | uint64(east[y])<<LeafSide }
-
 type node struct {
 	quad Quad
 	// Only the arena's writer may touch HashLife's result. The tag tells its step, and is 0 while there is none.
@@ -78,6 +64,9 @@ const (
 type chunks struct {
 	nodes  []*[nodesPerChunk]node
 	planes []*[planesPerChunk]Plane
+	// depths holds the planes of each leaf that has more than two, at the place of its first.
+	// It is nil until there is such a leaf.
+	depths []*[planesPerChunk]uint8
 }
 
 var emptyPlane Plane
@@ -110,4 +99,44 @@ func (c *chunks) high(id ID) *Plane {
 	return c.low(id + 1<<flagBits)
 }
 
-func (c *chunks) leaf(id ID) Leaf { return Leaf{*c.low(id), *c.high(id)} }
+func (c *chunks) isDeep() bool { return c.depths != nil }
+
+// depth is the planes that a leaf stores.
+func (c *chunks) depth(id ID) int {
+	if id&twoPlanes == 0 {
+		return 1
+	}
+	if id&hasState3 == 0 || !c.isDeep() {
+		return 2
+	}
+	index := id >> flagBits
+	return max(2, int(c.depths[index/planesPerChunk][index%planesPerChunk]))
+}
+
+// deepest is the depth of the deepest of four leaves.
+func (c *chunks) deepest(leaves *Quad) int {
+	return max(c.depth(leaves[0]), c.depth(leaves[1]), c.depth(leaves[2]), c.depth(leaves[3]))
+}
+
+// plane is any plane of a leaf, stored or not.
+func (c *chunks) plane(id ID, plane int) *Plane {
+	if plane >= c.depth(id) {
+		return &emptyPlane
+	}
+	return c.low(id + ID(plane)<<flagBits)
+}
+
+// leaf gives the planes where they are stored, so they must not be changed.
+func (c *chunks) leaf(id ID) Leaf {
+	if id == 0 {
+		return nil
+	}
+	index := id >> flagBits
+	return c.planes[index/planesPerChunk][index%planesPerChunk:][:c.depth(id)]
+}
+
+// copyLeaf gives a leaf to change, of at least some depth. The buffer must be empty.
+func (c *chunks) copyLeaf(id ID, depth int, buffer *leafBuffer) Leaf {
+	stored := copy(buffer[:], c.leaf(id))
+	return buffer[:max(depth, stored)]
+}

@@ -20,7 +20,8 @@ type raster[S ~uint8] struct {
 }
 
 // Raster fills dots, row by row, with a view in which dot (0,0) holds the cell
-// at anchor. A dot shows the lowest state but 0 that is in it.
+// at anchor. A dot shows the lowest state but 0 that is in it. A dot as large as a leaf, with no state below 3,
+// shows any of its states.
 func Raster[S ~uint8](t Tree, dots []S, view image.Rectangle, anchor image.Point, shift int) {
 	t.Guard().visitMany(len(dots) / (LeafSide * LeafSide))
 	clear(dots)
@@ -41,6 +42,53 @@ func Raster[S ~uint8](t Tree, dots []S, view image.Rectangle, anchor image.Point
 // lowestState relies on the flag of state s being bit s. With none, the count is 32, which the mask makes 0.
 func lowestState[S ~uint8](id ID) S { return S(bits.TrailingZeros32(uint32(id&stateFlags))) & 3 }
 
+// sample is lowestState for any depth.
+func (c *chunks) sample(id ID) uint8 {
+	if id&stateFlags != hasState3 || !c.isDeep() {
+		return lowestState[uint8](id)
+	}
+	for id&isLeaf == 0 {
+		quad := c.quad(id)
+		id = max(quad[0], quad[1], quad[2], quad[3])
+	}
+	return c.leaf(id).lowestIn(0, 0, LeafSide)
+}
+
+// lowestIn is the lowest state but 0 in a square of a leaf.
+func (l Leaf) lowestIn(left, top, side int) uint8 {
+	columns := uint32(1<<side-1) << left
+	var lowest uint8
+	for y := top; y < top+side; y++ {
+		cells := l.occupied(y) & columns
+		if cells == 0 {
+			continue
+		}
+		// From the highest bit down, keep the cells that lack it, if any do.
+		var state uint8
+		for plane := len(l) - 1; plane >= 0; plane-- {
+			if lower := cells &^ l[plane][y]; lower != 0 {
+				cells = lower
+			} else {
+				state |= 1 << plane
+			}
+		}
+		if lowest == 0 || state < lowest {
+			lowest = state
+		}
+	}
+	return lowest
+}
+
+func (r *raster[S]) drawDeepLeaf(id ID, x, y, side int) {
+	visible := image.Rect(x, y, x+side, y+side).Intersect(r.area)
+	leaf := r.view.leaf(id)
+	for row := visible.Min.Y; row < visible.Max.Y; row++ {
+		for column := visible.Min.X; column < visible.Max.X; column++ {
+			r.dots[r.index(column, row)] = S(leaf.lowestIn((column-x)<<r.shift, (row-y)<<r.shift, 1<<r.shift))
+		}
+	}
+}
+
 // draw paints a square that is not empty, whose first dot is (x, y).
 func (r *raster[S]) draw(id ID, level, x, y int) {
 	side := 1 << max(0, level-r.shift)
@@ -50,10 +98,12 @@ func (r *raster[S]) draw(id ID, level, x, y int) {
 	at := r.index(x, y)
 	switch {
 	case side == 1:
-		r.dots[at] = lowestState[S](id)
+		r.dots[at] = S(r.view.sample(id))
+	case level == LeafLevel && r.view.depth(id) > 2:
+		r.drawDeepLeaf(id, x, y, side)
 	case level == LeafLevel:
 		r.drawLeaf(id, x, y, side)
-	case side == 2 && image.Rect(x, y, x+2, y+2).In(r.area):
+	case side == 2 && !r.view.isDeep() && image.Rect(x, y, x+2, y+2).In(r.area):
 		quad := &r.view.node(id).quad
 		below := at + r.area.Dx()
 		r.dots[at], r.dots[at+1] = lowestState[S](quad[northWest]), lowestState[S](quad[northEast])

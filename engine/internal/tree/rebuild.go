@@ -12,8 +12,9 @@ type rebuilder struct {
 	to    *Arena
 	guard *Guard
 	// order holds for each quarter the one that it is made of.
-	order  [4]int
-	change func(*Leaf)
+	order [4]int
+	// change fills a leaf from another, and gives it back at its depth. Nil changes nothing.
+	change func(to *leafBuffer, from Leaf) Leaf
 	done   map[ID]ID
 }
 
@@ -35,8 +36,10 @@ func (r *rebuilder) rebuild(id ID) ID {
 	r.guard.visit()
 	if id&isLeaf != 0 {
 		leaf := r.from.leaf(id)
-		r.change(&leaf)
-		rebuilt = r.to.intern(&leaf)
+		if r.change != nil {
+			leaf = r.change(&r.to.scratch, leaf)
+		}
+		rebuilt = r.to.intern(leaf)
 	} else {
 		old := r.from.quad(id)
 		var quad Quad
@@ -49,7 +52,7 @@ func (r *rebuilder) rebuild(id ID) ID {
 	return rebuilt
 }
 
-func (t Tree) rebuilt(order [4]int, change func(*Leaf)) Tree {
+func (t Tree) rebuilt(order [4]int, change func(to *leafBuffer, from Leaf) Leaf) Tree {
 	return t.edit(func(t *Tree) {
 		r := rebuilder{from: t.view, to: t.arena, guard: t.guard, order: order, change: change, done: map[ID]ID{}}
 		t.root = r.rebuild(t.root)
@@ -73,35 +76,48 @@ func (c Copier) Copy(t Tree) Tree {
 	if c.done[t.arena] == nil {
 		c.done[t.arena] = map[ID]ID{}
 	}
-	r := rebuilder{from: t.view, to: c.to, order: sameOrder, change: func(*Leaf) {}, done: c.done[t.arena]}
+	r := rebuilder{from: t.view, to: c.to, order: sameOrder, done: c.done[t.arena]}
 	r.guard = t.Guard()
 	t.arena = c.to
 	return t.edit(func(t *Tree) { t.root = r.rebuild(t.root) })
 }
 
 // Recolour gives each cell that is in a state s other than 0 the state to[s].
-func (t Tree) Recolour(to [4]uint8) Tree {
-	return t.rebuilt(sameOrder, func(leaf *Leaf) {
+func (t Tree) Recolour(to *[256]uint8) Tree {
+	depth := DepthOf(slices.Max(to[:]))
+	return t.rebuilt(sameOrder, func(buffer *leafBuffer, from Leaf) Leaf {
+		leaf := buffer[:depth]
+		clear(leaf)
 		for y := range LeafSide {
-			low, high := leaf[0][y], leaf[1][y]
-			byState := [4]uint32{1: low &^ high, 2: high &^ low, 3: low & high}
-			leaf[0][y], leaf[1][y] = 0, 0
-			for state := 1; state < len(byState); state++ {
-				leaf[0][y] |= byState[state] * stateBit(to[state], 0)
-				leaf[1][y] |= byState[state] * stateBit(to[state], 1)
+			for rest := from.occupied(y); rest != 0; {
+				state := from.at(bits.TrailingZeros32(rest), y)
+				cells := from.inState(y, state)
+				for plane := range leaf {
+					leaf[plane][y] |= cells * stateBit(to[state], plane)
+				}
+				rest &^= cells
 			}
 		}
+		return leaf
+	})
+}
+
+// moved makes a tree again, with the bits of each plane moved alike.
+func (t Tree) moved(order [4]int, move func(to, from *Plane)) Tree {
+	return t.rebuilt(order, func(buffer *leafBuffer, from Leaf) Leaf {
+		for plane := range from {
+			move(&buffer[plane], &from[plane])
+		}
+		return buffer[:len(from)]
 	})
 }
 
 // FlipX moves each cell from column x to column -1-x.
 func (t Tree) FlipX() Tree {
 	t.centre.X = -t.centre.X
-	return t.rebuilt(flippedXOrder, func(leaf *Leaf) {
-		for plane := range leaf {
-			for y, row := range leaf[plane] {
-				leaf[plane][y] = bits.Reverse32(row)
-			}
+	return t.moved(flippedXOrder, func(to, from *Plane) {
+		for y, row := range from {
+			to[y] = bits.Reverse32(row)
 		}
 	})
 }
@@ -109,24 +125,21 @@ func (t Tree) FlipX() Tree {
 // FlipY moves each cell from row y to row -1-y.
 func (t Tree) FlipY() Tree {
 	t.centre.Y = -t.centre.Y
-	return t.rebuilt(flippedYOrder, func(leaf *Leaf) {
-		slices.Reverse(leaf[0][:])
-		slices.Reverse(leaf[1][:])
+	return t.moved(flippedYOrder, func(to, from *Plane) {
+		*to = *from
+		slices.Reverse(to[:])
 	})
 }
 
 // Transpose moves each cell from (x, y) to (y, x).
 func (t Tree) Transpose() Tree {
 	t.centre = image.Pt(t.centre.Y, t.centre.X)
-	return t.rebuilt(transposedOrder, func(leaf *Leaf) {
-		var turned Leaf
-		for plane := range leaf {
-			for y, row := range leaf[plane] {
-				for ; row != 0; row &= row - 1 {
-					turned[plane][bits.TrailingZeros32(row)] |= 1 << y
-				}
+	return t.moved(transposedOrder, func(to, from *Plane) {
+		*to = emptyPlane
+		for y, row := range from {
+			for ; row != 0; row &= row - 1 {
+				to[bits.TrailingZeros32(row)] |= 1 << y
 			}
 		}
-		*leaf = turned
 	})
 }

@@ -73,15 +73,15 @@ func (s shifter) window(quad Quad, level int, offset image.Point) ID {
 }
 
 func (a *Arena) leafWindow(leaves Quad, offset image.Point) ID {
-	var tile Tile
-	a.readTile(leaves, &tile)
-	var leaf Leaf
+	var rows [TileSide]uint64
+	leaf := a.scratch[:a.deepest(&leaves)]
 	for plane := range leaf {
+		a.readPlane(leaves, plane, &rows)
 		for y := range LeafSide {
-			leaf[plane][y] = uint32(tile[plane][y+offset.Y] >> offset.X)
+			leaf[plane][y] = uint32(rows[y+offset.Y] >> offset.X)
 		}
 	}
-	return a.intern(&leaf)
+	return a.intern(leaf)
 }
 
 func (s shifter) nodeWindow(quad Quad, level int, offset image.Point) ID {

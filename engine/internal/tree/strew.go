@@ -12,6 +12,9 @@ func (t Tree) Strewn(area image.Rectangle, state uint8, next func() uint64) Tree
 	left := area.Min.X >> TileLevel
 	// The last word of a row may spill into one more tile than the area touches.
 	band := make([]Tile, area.Dx()/TileSide+2)
+	for i := range band {
+		band[i] = make(Tile, DepthOf(state))
+	}
 	return t.edit(func(t *Tree) {
 		w := Writer{arena: t.arena}
 		squares := map[image.Point]ID{}
@@ -24,11 +27,11 @@ func (t Tree) Strewn(area image.Rectangle, state uint8, next func() uint64) Tree
 			}
 			for i := range band {
 				t.guard.visit()
-				if id := w.Tile(&band[i]); id != 0 {
+				if id := w.Tile(band[i]); id != 0 {
 					squares[image.Pt(left+i, y>>TileLevel)] = id
 				}
+				clear(band[i])
 			}
-			clear(band)
 		}
 		t.root, t.level = t.arena.gather(squares, TileLevel)
 	})

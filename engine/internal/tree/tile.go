@@ -11,19 +11,18 @@ const (
 	TileSide  = 1 << TileLevel
 )
 
-// Tile holds the low and the high bit of each cell's state: bit x of word y.
-type Tile [2][TileSide]uint64
+// Tile holds the bits of each cell's state, the lowest first: bit x of word y.
+type Tile [][TileSide]uint64
 
 // half is the rows of a tile's plane that a row of leaves holds.
-func (t *Tile) half(plane, row int) *[LeafSide]uint64 {
+func (t Tile) half(plane, row int) *[LeafSide]uint64 {
 	return (*[LeafSide]uint64)(t[plane][row*LeafSide:])
 }
 
-func (c *chunks) readTile(leaves Quad, tile *Tile) {
+func (c *chunks) readPlane(leaves Quad, plane int, rows *[TileSide]uint64) {
 	for row := range 2 {
 		west, east := leaves[quarterAt(0, row)], leaves[quarterAt(1, row)]
-		joinLeaves(tile.half(0, row), c.low(west), c.low(east))
-		joinLeaves(tile.half(1, row), c.high(west), c.high(east))
+		joinLeaves((*[LeafSide]uint64)(rows[row*LeafSide:]), c.plane(west, plane), c.plane(east, plane))
 	}
 }
 
@@ -51,8 +50,12 @@ func (t Tree) Tiles() (tiles []TileAt) {
 	return tiles
 }
 
-// Read gives the cells of one of the tree's tiles.
-func (t Tree) Read(at TileAt, cells *Tile) { t.view.readTile(t.view.quad(at.id), cells) }
+// Read gives the cells of one of the tree's tiles, as deep as the tile to fill is.
+func (t Tree) Read(at TileAt, cells Tile) {
+	for plane := range cells {
+		t.view.readPlane(t.view.quad(at.id), plane, &cells[plane])
+	}
+}
 
 // placed is a square of a band, with its left edge.
 type placed struct {

@@ -15,7 +15,7 @@ const (
 	maxLevel = 63
 )
 
-// Tree is an immutable plane of cells, each in a state from 0 to 3. Its
+// Tree is an immutable plane of cells, each in a state from 0 to 255. Its
 // centre may lie anywhere, so moving it costs nothing. The zero value is empty.
 type Tree struct {
 	arena  *Arena
@@ -72,10 +72,7 @@ func (t Tree) At(p image.Point) uint8 {
 	for level := t.level; level > LeafLevel && id != 0; level-- {
 		id = t.view.quad(id)[quarterOf(offset, level)]
 	}
-	x, y := offset.X%LeafSide, offset.Y%LeafSide
-	low := t.view.low(id)[y] >> x & 1
-	high := t.view.high(id)[y] >> x & 1
-	return uint8(high<<1 | low)
+	return t.view.leaf(id).at(offset.X%LeafSide, offset.Y%LeafSide)
 }
 
 // edit runs change as the arena's writer, and returns the tree that it leaves.

@@ -24,9 +24,10 @@ func randomCells(random *rand.Rand) (Tree, plain) {
 	spread := 4 << random.IntN(8)
 	tree := Tree{}.Recentre(randomPoint(random, 300))
 	cells := plain{}
+	highest := []int{1, 3, 6, 255}[random.IntN(4)]
 	for range 1 + random.IntN(60) {
 		at := randomPoint(random, spread)
-		cells[at] = uint8(1 + random.IntN(3))
+		cells[at] = uint8(1 + random.IntN(highest))
 		tree = tree.Fill(cell(at), cells[at])
 	}
 	return tree, cells
@@ -54,7 +55,7 @@ func (p plain) check(t *testing.T, what string, tree Tree) {
 	var bounds image.Rectangle
 	for at, word := range tree.Words() {
 		for i := range TileSide {
-			if state := uint8(word[0]>>i&1 + 2*(word[1]>>i&1)); state != 0 {
+			if state := word.At(i); state != 0 {
 				got[at.Add(image.Pt(i, 0))] = state
 			}
 		}
@@ -95,7 +96,7 @@ func TestMergesAgreeWithPlainCells(t *testing.T) {
 }
 
 func TestRecolourAgreesWithPlainCells(t *testing.T) {
-	to := [4]uint8{1: 3, 2: 0, 3: 2}
+	to := &[256]uint8{1: 3, 2: 0, 3: 2, 5: 200, 77: 1}
 	eachRandomTree(func(_ *rand.Rand, tree Tree, cells plain) {
 		want := plain{}
 		for at, state := range cells {
@@ -114,11 +115,38 @@ func TestCropAndCountAgreeWithPlainCells(t *testing.T) {
 		cells.check(t, "Crop", tree.Crop(area))
 		var want [3]int64
 		for _, state := range cells {
-			want[state-1]++
+			want[min(state, 3)-1]++
 		}
 		for i, got := range tree.Count(area) {
 			if got.Cmp(big.NewInt(want[i])) != 0 {
 				t.Fatalf("%v cells in state %d, want %d", got, i+1, want[i])
+			}
+		}
+	})
+}
+
+func TestADotShowsTheLowestStateInIt(t *testing.T) {
+	eachRandomTree(func(random *rand.Rand, tree Tree, cells plain) {
+		shift := random.IntN(8)
+		view := image.Rect(-20, -20, 20, 20)
+		anchor := tree.Snap(image.Point{}, shift)
+		inDot := map[image.Point][]uint8{}
+		for at, state := range cells {
+			dot := image.Pt((at.X-anchor.X)>>shift, (at.Y-anchor.Y)>>shift)
+			inDot[dot] = append(inDot[dot], state)
+		}
+		dots := make([]uint8, view.Dx()*view.Dy())
+		Raster(tree, dots, view, anchor, shift)
+		for i, got := range dots {
+			want := inDot[view.Min.Add(image.Pt(i%view.Dx(), i/view.Dx()))]
+			if want == nil {
+				want = []uint8{0}
+			}
+			if lowest := slices.Min(want); shift < LeafLevel || lowest < 3 {
+				want = []uint8{lowest}
+			}
+			if !slices.Contains(want, got) {
+				t.Fatalf("at a shift of %d, dot %d is %d, want one of %v", shift, i, got, want)
 			}
 		}
 	})
@@ -145,9 +173,9 @@ func TestTilesBuildTheSameTree(t *testing.T) {
 		built := new(Arena).Build(tree.Centre(), TileLevel, func(w Writer) map[image.Point]ID {
 			squares := map[image.Point]ID{}
 			for _, at := range tiles {
-				var tile Tile
-				tree.Read(at, &tile)
-				squares[at.At] = w.Tile(&tile)
+				tile := make(Tile, MaxDepth)
+				tree.Read(at, tile)
+				squares[at.At] = w.Tile(tile)
 			}
 			return squares
 		})
@@ -167,7 +195,7 @@ func TestFoldVisitsEachDistinctSquareOnce(t *testing.T) {
 		return len(levels)
 	}
 	full := Tree{}.Fill(image.Rect(-half, -half, half, half), 2)
-	full.Fold(func(*Leaf) int { return visit(LeafLevel) }, func(level int, _ [4]int) int { return visit(level) })
+	full.Fold(func(Leaf) int { return visit(LeafLevel) }, func(level int, _ [4]int) int { return visit(level) })
 	if len(levels) != level-LeafLevel+1 || !slices.IsSorted(levels) {
 		t.Errorf("it visited the levels %v", levels)
 	}
@@ -177,7 +205,7 @@ func TestRootRefusesCellsOutOfReach(t *testing.T) {
 	for centre, want := range map[image.Point]bool{{X: Reach + LeafSide/2}: true, {X: Reach + LeafSide/2 + 1}: false} {
 		arena := new(Arena)
 		northWestCell := Leaf{{1}}
-		if _, got := arena.Root(arena.Leaf(&northWestCell), LeafLevel, centre); got != want {
+		if _, got := arena.Root(arena.Leaf(northWestCell), LeafLevel, centre); got != want {
 			t.Errorf("about %v: got %v", centre, got)
 		}
 	}
@@ -186,7 +214,7 @@ func TestRootRefusesCellsOutOfReach(t *testing.T) {
 func TestRootRefusesACentreThatOverflows(t *testing.T) {
 	arena := new(Arena)
 	diagonal := Leaf{{0: 1, LeafSide - 1: 1 << (LeafSide - 1)}}
-	if tree, ok := arena.Root(arena.Leaf(&diagonal), LeafLevel, image.Pt(math.MaxInt, 0)); ok {
+	if tree, ok := arena.Root(arena.Leaf(diagonal), LeafLevel, image.Pt(math.MaxInt, 0)); ok {
 		t.Errorf("the cells lie at %v", tree.Bounds())
 	}
 }
@@ -197,7 +225,7 @@ func TestAnArenaHoldsEachSquareOnceThroughItsGrowth(t *testing.T) {
 	intern := func() (ids []ID) {
 		for i := range uint32(count) {
 			leaf := Leaf{{i + 1}, {i % 2}}
-			ids = append(ids, arena.Join(Quad{southEast: arena.Leaf(&leaf)}))
+			ids = append(ids, arena.Join(Quad{southEast: arena.Leaf(leaf)}))
 		}
 		return ids
 	}
@@ -205,8 +233,8 @@ func TestAnArenaHoldsEachSquareOnceThroughItsGrowth(t *testing.T) {
 	if !slices.Equal(intern(), first) || arena.nodeCount != count {
 		t.Errorf("%d squares made %d nodes", count, arena.nodeCount)
 	}
-	// Only every other leaf needs its high plane.
-	if arena.planeCount != count*3/2 {
+	// Only every other leaf needs its high plane, and a chunk's last place may stay unused.
+	if unused := int(arena.planeCount) - count*3/2; unused < 0 || unused >= len(arena.planes) {
 		t.Errorf("%d leaves took %d planes", count, arena.planeCount)
 	}
 }

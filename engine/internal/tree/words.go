@@ -6,9 +6,29 @@ import (
 	"slices"
 )
 
+// Word holds the bits of the states of 64 cells of a row, the lowest first. Those that it lacks are 0.
+type Word []uint64
+
+// Occupied has a bit for each cell that is not empty.
+func (w Word) Occupied() (cells uint64) {
+	for _, plane := range w {
+		cells |= plane
+	}
+	return cells
+}
+
+// At is the state of one cell.
+func (w Word) At(i int) (state uint8) {
+	for bit, plane := range w {
+		state |= uint8(plane>>i&1) << bit
+	}
+	return state
+}
+
 // Words yields, in reading order, each stretch of 64 cells that is not empty:
-// its first cell, and the low and high bits of its states. Its memory follows the arena's, and not the width.
-func (t Tree) Words() iter.Seq2[image.Point, [2]uint64] {
+// its first cell, and a word of at least two planes that the next one overwrites.
+// Its memory follows the arena's, and not the width.
+func (t Tree) Words() iter.Seq2[image.Point, Word] {
 	// A listed square takes 16 bytes.
 	const leastListed, arenaBytesPerListed = 1 << 17, 64
 	if t.root == 0 {
@@ -18,11 +38,11 @@ func (t Tree) Words() iter.Seq2[image.Point, [2]uint64] {
 }
 
 // words lists about so many squares at a time.
-func (t Tree) words(mostListed int) iter.Seq2[image.Point, [2]uint64] {
-	return func(yield func(image.Point, [2]uint64) bool) {
+func (t Tree) words(mostListed int) iter.Seq2[image.Point, Word] {
+	return func(yield func(image.Point, Word) bool) {
 		if t.root != 0 {
 			corner := t.corner()
-			r := wordReader{view: t.view, guard: t.Guard(), yield: yield}
+			r := wordReader{view: t.view, guard: t.Guard(), yield: yield, word: new([MaxDepth]uint64)}
 			r.band(corner.Y, t.level, []placed{{x: corner.X, id: t.root}}, mostListed)
 		}
 	}
@@ -32,7 +52,8 @@ func (t Tree) words(mostListed int) iter.Seq2[image.Point, [2]uint64] {
 type wordReader struct {
 	view  *chunks
 	guard *Guard
-	yield func(image.Point, [2]uint64) bool
+	yield func(image.Point, Word) bool
+	word  *[MaxDepth]uint64
 }
 
 // band halves a row of squares until they are tiles, or until there is no room to list more of them.
@@ -57,14 +78,9 @@ func (r wordReader) band(top, level int, band []placed, room int) bool {
 func (r wordReader) tiles(top int, band []placed) bool {
 	for y := range TileSide {
 		r.guard.visitMany(len(band))
-		row, inLeaf := y/LeafSide, y%LeafSide
-		// This is tileRow, which is too large to inline.
 		for _, tile := range band {
-			quad := &r.view.node(tile.id).quad
-			west, east := quad[quarterAt(0, row)], quad[quarterAt(1, row)]
-			low := sideBySide(r.view.low(west), r.view.low(east), inLeaf)
-			high := sideBySide(r.view.high(west), r.view.high(east), inLeaf)
-			if low|high != 0 && !r.yield(image.Pt(tile.x, top+y), [2]uint64{low, high}) {
+			word := r.tileRow(tile.id, y)
+			if word != nil && !r.yield(image.Pt(tile.x, top+y), word) {
 				return false
 			}
 		}
@@ -72,11 +88,27 @@ func (r wordReader) tiles(top int, band []placed) bool {
 	return true
 }
 
-func (c *chunks) tileRow(tile ID, y int) [2]uint64 {
+// tileRow is nil for an empty row.
+func (r wordReader) tileRow(tile ID, y int) Word {
+	c := r.view
 	quad := &c.node(tile).quad
 	row, inLeaf := y/LeafSide, y%LeafSide
 	west, east := quad[quarterAt(0, row)], quad[quarterAt(1, row)]
-	return [2]uint64{sideBySide(c.low(west), c.low(east), inLeaf), sideBySide(c.high(west), c.high(east), inLeaf)}
+	r.word[0] = sideBySide(c.low(west), c.low(east), inLeaf)
+	r.word[1] = sideBySide(c.high(west), c.high(east), inLeaf)
+	occupied := r.word[0] | r.word[1]
+	depth := 2
+	if c.isDeep() {
+		depth = max(depth, c.depth(west), c.depth(east))
+	}
+	for plane := 2; plane < depth; plane++ {
+		r.word[plane] = sideBySide(c.plane(west, plane), c.plane(east, plane), inLeaf)
+		occupied |= r.word[plane]
+	}
+	if occupied == 0 {
+		return nil
+	}
+	return r.word[:depth]
 }
 
 // wideBand goes down through the squares anew for each row of cells.
@@ -101,7 +133,7 @@ func (r wordReader) occupiedRows(top, level int, squares []ID, visit func(y int)
 	r.guard.visitMany(len(squares))
 	if level == TileLevel {
 		for y := range TileSide {
-			occupies := func(tile ID) bool { return r.view.tileRow(tile, y) != [2]uint64{} }
+			occupies := func(tile ID) bool { return r.tileRow(tile, y) != nil }
 			if slices.ContainsFunc(squares, occupies) && !visit(top+y) {
 				return false
 			}
@@ -142,8 +174,8 @@ func (w *rowWalk) square(id ID, level, x, y int) (occupied bool) {
 	}
 	w.guard.visit()
 	if level == TileLevel {
-		word := w.view.tileRow(id, y)
-		occupied = word != [2]uint64{}
+		word := w.tileRow(id, y)
+		occupied = word != nil
 		w.stopped = occupied && !w.yield(image.Pt(x, w.y), word)
 		return occupied
 	}

@@ -49,6 +49,8 @@ type Content struct {
 	Comments []string
 	// Signals is how many of the comments declare a circuit's inputs and probes.
 	Signals int
+	// RuleText is a rule file to write along, or "".
+	RuleText string
 	// Frames holds the boards of an animation, and is nil for none.
 	Frames []engine.Board
 	// Memory limits what the writer allocates, in bytes; zero means engine.DefaultMemory.
@@ -76,12 +78,25 @@ func Grids(checks ...func(engine.Grid) error) func(engine.Board) error {
 	}
 }
 
-// Box is the rectangle that a file covers: a finite board, or the cells' tight box.
+// Box is the rectangle that a file covers: the board, or the cells' tight box where that has no end.
 func Box(grid engine.Grid) image.Rectangle {
-	if grid.Topology() == engine.Infinite {
-		return grid.Bounds()
+	if grid.Shape().IsFinite() {
+		return grid.Area()
 	}
-	return grid.Area()
+	return Ends(grid.Shape(), grid.Bounds())
+}
+
+// Ends gives a box the ends that a board has.
+func Ends(shape engine.Shape, box image.Rectangle) image.Rectangle {
+	endlessX, endlessY := shape.Endless()
+	area := shape.Area()
+	if !endlessX {
+		box.Min.X, box.Max.X = area.Min.X, area.Max.X
+	}
+	if !endlessY {
+		box.Min.Y, box.Max.Y = area.Min.Y, area.Max.Y
+	}
+	return box
 }
 
 // PartAbove is the part of a box that lies above a row.

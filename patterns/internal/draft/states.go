@@ -2,6 +2,8 @@ package draft
 
 import (
 	"bytes"
+	"cmp"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,11 +19,11 @@ type stateAttr struct {
 	parse func(string) (state engine.State, ok bool)
 }
 
-var (
-	truthAttr     = stateAttr{key: aliveKey, parse: parseTruth}
-	numberAttr    = stateAttr{key: StateKey, parse: parseNumber}
-	ownNumberAttr = stateAttr{key: OwnStateKey, parse: parseNumber}
-)
+var truthAttr = stateAttr{key: aliveKey, parse: parseTruth}
+
+func numberAttr(key string, highest int) stateAttr {
+	return stateAttr{key: key, parse: func(text string) (engine.State, bool) { return parseNumber(text, highest) }}
+}
 
 func parseTruth(text string) (engine.State, bool) {
 	switch strings.ToLower(strings.TrimSpace(text)) {
@@ -33,12 +35,12 @@ func parseTruth(text string) (engine.State, bool) {
 	return engine.Empty, false
 }
 
-func parseNumber(text string) (engine.State, bool) {
+func parseNumber(text string, highest int) (engine.State, bool) {
 	if text == "" {
 		return engine.Empty, true
 	}
 	number, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
-	if err != nil || !slices.Contains([]float64{0, 1, 2, 3}, number) {
+	if err != nil || number != math.Trunc(number) || number < 0 || number > float64(highest) {
 		return engine.Empty, false
 	}
 	return engine.State(number), true
@@ -77,20 +79,31 @@ func (d *Draft) takeStates() (states []engine.State, numbered bool, err error) {
 		d.Notice("the attribute alive of node %.40q is neither true nor false, so it is not read as the state",
 			odd.Name)
 	}
-	numbered, odd = d.take(ownNumberAttr, states)
+	highest := d.highestState()
+	numbered, odd = d.take(numberAttr(OwnStateKey, highest), states)
 	if odd != nil {
 		return nil, false, d.ErrorAt(d.offsetOf(OwnStateKey),
-			"the %s of node %.40q is not a number from 0 to 3", OwnStateKey, odd.Name)
+			"the %s of node %.40q is not a number from 0 to %d", OwnStateKey, odd.Name, highest)
 	}
 	if numbered {
 		return states, true, nil
 	}
-	numbered, odd = d.take(numberAttr, states)
+	numbered, odd = d.take(numberAttr(StateKey, highest), states)
 	if odd != nil {
-		d.Notice("the attribute state of node %.40q is not from 0 to 3, so it is left alone; cells are kept in %s",
-			odd.Name, OwnStateKey)
+		d.Notice("the attribute state of node %.40q is not from 0 to %d, so it is left alone; cells are kept in %s",
+			odd.Name, highest, OwnStateKey)
 	}
 	return states, numbered, nil
+}
+
+// highestState is WireWorld's, unless the graph's rule has more.
+func (d *Draft) highestState() int {
+	stated, _ := Value(With(d.Root.Attrs, d.Root.LateAttrs), RuleKey)
+	rule, _ := engine.ParseRule(stated) // A fault is reported once the rule is taken.
+	if stated == "" && d.Options.Rule != nil {
+		rule = *d.Options.Rule
+	}
+	return max(int(engine.Wire), rule.States()-1)
 }
 
 func (d *Draft) takeRule(states []engine.State, numbered bool) (engine.Rule, error) {
@@ -112,7 +125,7 @@ func (d *Draft) takeRule(states []engine.State, numbered bool) (engine.Rule, err
 
 func (d *Draft) statedRule(text string, states []engine.State) (engine.Rule, error) {
 	rule, err := engine.ParseRule(text)
-	if err != nil {
+	if err := cmp.Or(err, rule.CheckForGraph()); err != nil {
 		return rule, d.Place(d.offsetOf(text), err)
 	}
 	if node := firstBeyond(rule, states); node >= 0 {

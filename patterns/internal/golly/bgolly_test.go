@@ -12,7 +12,6 @@ import (
 
 	"cellwire/engine"
 	"cellwire/patterns"
-	"cellwire/patterns/internal/codec"
 	"cellwire/patterns/internal/testkit"
 )
 
@@ -31,8 +30,10 @@ func gollyFolder(t *testing.T) string {
 }
 
 func algorithmFor(p patterns.Pattern) string {
-	switch {
-	case !codec.TwoStates(p.Board.Rule()) || strings.Contains(fmt.Sprint(p.Notices), "LifeHistory"):
+	switch family := p.Board.Rule().Family(); {
+	case family == engine.GenerationsFamily || family == engine.RangedFamily:
+		return string(family)
+	case family != engine.TwoStateFamily:
 		return "RuleLoader"
 	case p.Format == patterns.Macrocell:
 		return "HashLife"
@@ -52,7 +53,8 @@ func agreesWithGolly(t *testing.T, path string, p patterns.Pattern, n int64) {
 	if log, err := bgolly.CombinedOutput(); err != nil {
 		t.Fatalf("bgolly: %v\n%s", err, log)
 	}
-	theirs := testkit.Open(t, out).Board
+	options := patterns.Options{Rule: new(p.Board.Rule()), KeepHistory: true}
+	theirs := testkit.Must(patterns.Open(t.Context(), out, options)).Board
 	ours := testkit.Must(engine.Advance(t.Context(), p.Board, n, engine.Options{}))
 	// The RLE that bgolly writes has no position.
 	if !testkit.Tight(ours).SameCells(testkit.Tight(theirs)) {
@@ -62,15 +64,18 @@ func agreesWithGolly(t *testing.T, path string, p patterns.Pattern, n int64) {
 
 func TestGollyReadsOurFilesAndAgrees(t *testing.T) {
 	gollyFolder(t)
-	for i, rule := range []string{"Life", "B36/S23", "B3678/S34678", "WireWorld"} {
-		for topology := range engine.Topology(3) {
+	for i, rule := range []string{"Life", "B36/S23", "WireWorld", "B2-a/S12", "345/2/40", "LifeHistory"} {
+		for topology := range engine.Ribbon + 1 {
 			area := image.Rect(0, 0, 70+i, 67-i)
+			if topology == engine.Sphere {
+				area.Max.Y = area.Max.X
+			}
 			soup := testkit.Must(engine.NewGrid(testkit.Must(engine.ParseRule(rule))))
 			soup = testkit.Must(soup.Randomise(area, 0.45, uint64(i), 0))
 			soup = testkit.Must(soup.Fill(image.Rect(9, 0, 10, 40), engine.Head).WithTopology(topology, area))
 			soup = testkit.Must(soup.WithGeneration(int64(i)))
 			p := patterns.Pattern{Board: soup, Comments: []string{"Name: Soup"}}
-			for _, name := range []string{"soup.rle", "soup.mc", "soup.rle.gz"} {
+			for _, name := range []string{"soup.rle", []string{"soup.mc", "soup.rle.gz"}[topology%2]} {
 				path := filepath.Join(t.TempDir(), name)
 				p.Format = p.FormatFor(path)
 				if err := patterns.Save(t.Context(), path, p, p.Format); err != nil {
@@ -83,24 +88,23 @@ func TestGollyReadsOurFilesAndAgrees(t *testing.T) {
 }
 
 func TestGollysPatternsAgreeOrAreRefusedByName(t *testing.T) {
-	opened, refused := 0, 0
+	opened := 0
 	for _, path := range gollyPatterns(t) {
-		p, err := patterns.Open(t.Context(), path, patterns.Options{})
+		p, err := patterns.Open(t.Context(), path, patterns.Options{KeepHistory: true})
 		if err != nil {
-			refused++
-			if !strings.Contains(err.Error(), "the rule \"") {
+			if !strings.Contains(err.Error(), "it is code inside Golly") {
 				t.Error(err)
 			}
 			continue
 		}
 		opened++
-		// The metapixels are left to the benchmark, since Golly takes long to write them.
+		// The largest are left to the benchmark, since Golly takes long to write them.
 		if p.Board.Census().Population.BitLen() < 23 {
 			agreesWithGolly(t, path, p, 64)
 		}
 	}
-	t.Logf("%d opened, %d refused", opened, refused)
-	if opened < 150 {
+	t.Logf("%d opened", opened)
+	if opened < 300 {
 		t.Errorf("only %d opened", opened)
 	}
 }

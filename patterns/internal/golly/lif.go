@@ -109,8 +109,8 @@ func (r *lifReader) readTag(l source.Line) error {
 }
 
 func (r *lifReader) setRule(text string) (err error) {
-	r.world, err = parseWorld(text)
-	if err == nil && !codec.TwoStates(r.world.rule) {
+	r.world, err = parseWorld(r.Source, text)
+	if err == nil && !codec.TwoStates(r.world.rule) && r.world.rule.Base() == r.world.rule {
 		return fmt.Errorf("this format has two states, and cannot hold %v", r.world.rule)
 	}
 	return err

@@ -46,8 +46,8 @@ func quarterShift(level, i int) int {
 type macrocellNode struct {
 	level int
 	used  bool
-	// patch holds a node up to patchLevel, in its top left; square holds one from patchLevel up.
-	patch  engine.Patch
+	// patch holds a node below patchLevel, in its top left; square holds one from patchLevel up.
+	patch  *engine.DeepPatch
 	square engine.Square
 }
 
@@ -69,6 +69,7 @@ func readMacrocell(s *source.Source) (codec.Reading, error) {
 		assembler: engine.Assembler{Memory: s.CellMemory()},
 		nodes:     []macrocellNode{{used: true}},
 	}
+	takeTaggedRule(s)
 	for l := range s.FilledLines() {
 		if err := r.readLine(l); err != nil {
 			return codec.Reading{}, err
@@ -100,7 +101,7 @@ func (r *macrocellReader) cells() (engine.Grid, error) {
 	if root.level == 0 || root.level >= patchLevel {
 		return r.assembler.Grid(root.square, macrocellCentre, r.world.rule)
 	}
-	square, err := r.assembler.Patch(root.patch)
+	square, err := r.assembler.DeepPatch(*root.patch)
 	if err != nil {
 		return engine.Grid{}, err
 	}
@@ -128,8 +129,9 @@ func (r *macrocellReader) readTag(l source.Line) (err error) {
 	switch {
 	case tagged("#FRAME"):
 		r.timeline = true
+	case tagged(ruleTag) && r.RuleText != "":
 	case tagged("#R "):
-		r.world, err = parseWorld(string(value.Text))
+		r.world, err = parseWorld(r.Source, string(value.Text))
 	case tagged("#G "):
 		r.generation, err = source.ParseCoordinate(string(value.Text))
 	default:
@@ -140,7 +142,7 @@ func (r *macrocellReader) readTag(l source.Line) (err error) {
 
 // readLeaf reads 8×8 cells of two states, such as .*$..*$***$.
 func (r *macrocellReader) readLeaf(l source.Line) error {
-	node := macrocellNode{level: patchLevel}
+	var patch engine.DeepPatch
 	x, y := 0, 0
 	for i, symbol := range l.Text {
 		offset := l.Offset + i
@@ -154,11 +156,11 @@ func (r *macrocellReader) readLeaf(l source.Line) error {
 		case x >= patchSide || y >= patchSide:
 			return r.ErrorAt(offset, "this leaf is larger than 8×8")
 		case symbol == '*':
-			node.patch.Low |= 1 << (y*patchSide + x)
+			patch[0] |= 1 << (y*patchSide + x)
 		}
 		x++
 	}
-	return r.Place(l.Offset, r.add(node, [4]engine.Square{}))
+	return r.Place(l.Offset, r.add(patchLevel, patch, [4]engine.Square{}))
 }
 
 // readNode reads a level and four quarters.
@@ -167,20 +169,23 @@ func (r *macrocellReader) readNode(l source.Line) error {
 	if err != nil {
 		return err
 	}
-	node := macrocellNode{level: numbers[0]}
+	level := numbers[0]
+	var patch engine.DeepPatch
 	var squares [4]engine.Square
 	for i, number := range numbers[1:] {
-		quarter, err := r.quarter(node.level, number)
+		quarter, err := r.quarter(level, number)
 		if err != nil {
 			return r.Place(l.Offset, err)
 		}
 		squares[i] = quarter.square
-		if node.level <= patchLevel {
-			node.patch.Low |= quarter.patch.Low << quarterShift(node.level, i)
-			node.patch.High |= quarter.patch.High << quarterShift(node.level, i)
+		if quarter.patch == nil {
+			continue
+		}
+		for plane, cells := range quarter.patch {
+			patch[plane] |= cells << quarterShift(level, i)
 		}
 	}
-	return r.Place(l.Offset, r.add(node, squares))
+	return r.Place(l.Offset, r.add(level, patch, squares))
 }
 
 func (r *macrocellReader) nodeNumbers(l source.Line) (numbers [5]int, err error) {
@@ -208,7 +213,11 @@ func (r *macrocellReader) quarter(level, number int) (macrocellNode, error) {
 		if !exists {
 			return macrocellNode{}, fmt.Errorf("the rule %v has no state %d", r.world.rule, number)
 		}
-		return macrocellNode{patch: engine.Patch{Low: uint64(state & 1), High: uint64(state >> 1)}}, nil
+		cell := new(engine.DeepPatch)
+		for plane := range cell {
+			cell[plane] = uint64(state >> plane & 1)
+		}
+		return macrocellNode{patch: cell}, nil
 	case number >= len(r.nodes):
 		return macrocellNode{}, fmt.Errorf("node %d is used here before it is defined", number)
 	case number != 0 && r.nodes[number].level != level-1:
@@ -219,11 +228,14 @@ func (r *macrocellReader) quarter(level, number int) (macrocellNode, error) {
 	return r.nodes[number], nil
 }
 
-func (r *macrocellReader) add(node macrocellNode, quarters [4]engine.Square) (err error) {
+func (r *macrocellReader) add(level int, patch engine.DeepPatch, quarters [4]engine.Square) (err error) {
+	node := macrocellNode{level: level}
 	switch {
-	case node.level == patchLevel:
-		node.square, err = r.assembler.Patch(node.patch)
-	case node.level > patchLevel:
+	case level < patchLevel:
+		node.patch = new(patch)
+	case level == patchLevel:
+		node.square, err = r.assembler.DeepPatch(patch)
+	default:
 		node.square, err = r.assembler.Join(quarters)
 	}
 	if err != nil {

@@ -14,7 +14,7 @@ type macrocellWriter struct {
 	nodes int
 	line  []byte
 	// small holds the numbers of the nodes below patchLevel, by level.
-	small [patchLevel]map[engine.Patch]int
+	small [patchLevel]map[engine.DeepPatch]int
 }
 
 func writeMacrocell(out *codec.Output, content codec.Content) error {
@@ -24,16 +24,15 @@ func writeMacrocell(out *codec.Output, content codec.Content) error {
 		out.Printf("#G %d\n", grid.Generation())
 	}
 	writeComments(out, "#C", content.Comments)
-	centre := macrocellCentre
-	if grid.Topology() != engine.Infinite {
-		centre = centre.Add(grid.Area().Min.Sub(centredCorner(grid.Area().Size())))
+	writeRuleText(out, ruleTag+" ", content.RuleText)
+	centre := macrocellCentre.Add(originOf(grid.Shape()))
+	w := &macrocellWriter{out: out, small: [patchLevel]map[engine.DeepPatch]int{1: {}, 2: {}}}
+	// Golly takes rows of cells only under the rules of its first two algorithms.
+	if grid.Rule().Family() == engine.TwoStateFamily {
+		grid.Squares(centre, w.leaf, w.node)
+	} else {
+		grid.DeepSquares(centre, func(patch engine.DeepPatch) int { return w.smallNode(patchLevel, patch) }, w.node)
 	}
-	w := &macrocellWriter{out: out, small: [patchLevel]map[engine.Patch]int{1: {}, 2: {}}}
-	writePatch := w.leaf
-	if !codec.TwoStates(grid.Rule()) {
-		writePatch = func(patch engine.Patch) int { return w.smallNode(patchLevel, patch) }
-	}
-	grid.Squares(centre, writePatch, w.node)
 	return nil
 }
 
@@ -73,15 +72,20 @@ func (w *macrocellWriter) node(level int, quarters [4]int) int {
 var quarterMasks = [patchLevel + 1]uint64{1: 0x1, 2: 0x0303, 3: 0x0f0f0f0f}
 
 // smallNode writes the top left of a patch of many states as a tree, down to single cells.
-func (w *macrocellWriter) smallNode(level int, patch engine.Patch) int {
+func (w *macrocellWriter) smallNode(level int, patch engine.DeepPatch) int {
 	var quarters [4]int
 	for i := range quarters {
 		shift, mask := quarterShift(level, i), quarterMasks[level]
-		quarter := engine.Patch{Low: patch.Low >> shift & mask, High: patch.High >> shift & mask}
+		var quarter engine.DeepPatch
+		firstState := 0
+		for plane, cells := range patch {
+			quarter[plane] = cells >> shift & mask
+			firstState |= int(quarter[plane]&1) << plane
+		}
 		switch {
 		case level == 1:
-			quarters[i] = int(quarter.Low | quarter.High<<1) // The state of its one cell.
-		case quarter != engine.Patch{}:
+			quarters[i] = firstState
+		case quarter != engine.DeepPatch{}:
 			quarters[i] = w.sharedNode(level-1, quarter)
 		}
 	}
@@ -89,7 +93,7 @@ func (w *macrocellWriter) smallNode(level int, patch engine.Patch) int {
 }
 
 // sharedNode writes a small node unless it has been written.
-func (w *macrocellWriter) sharedNode(level int, patch engine.Patch) int {
+func (w *macrocellWriter) sharedNode(level int, patch engine.DeepPatch) int {
 	number, written := w.small[level][patch]
 	if !written {
 		number = w.smallNode(level, patch)

@@ -2,7 +2,9 @@ package golly
 
 import (
 	"bytes"
+	"cmp"
 	"image"
+	"slices"
 	"strings"
 
 	"cellwire/engine"
@@ -18,8 +20,15 @@ var MCell = codec.Codec{
 	Read:    readMCell,
 }
 
-// wireWorldTable is MCell's rule table for WireWorld.
-const wireWorldTable = "1,0,0,0,0,0,0,0,0,0,0,0,0,2,2,2,2,2,2,2,2,2,0,3,3,3,3,3,3,3,3,3,0,3,1,1,3,3,3,3,3,3"
+// These are MCell's rule tables for the rules that we know. That of LifeHistory may go on.
+const (
+	wireWorldTable = "1,0,0,0,0,0,0,0,0,0,0,0,0,2,2,2,2,2,2,2,2,2,0,3,3,3,3,3,3,3,3,3,0,3,1,1,3,3,3,3,3,3"
+	lifeTable      = "1,0,0,0,0,0,1,0,0,0,0,0,0,0,0,1,1"
+	historyTable   = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2"
+)
+
+// mcellGames are those whose rules are written as Golly's are.
+var mcellGames = []string{"", "life", "generations", "larger than life"}
 
 func readMCell(s *source.Source) (codec.Reading, error) {
 	head, err := readMCellHead(s)
@@ -41,6 +50,9 @@ func readMCell(s *source.Source) (codec.Reading, error) {
 // readMCellRuns gives the cells, centred if the board is finite.
 func readMCellRuns(s *source.Source, w world) (engine.Grid, error) {
 	runs := newRunReader(s, w, image.Point{})
+	if w.rule.States() > stateLetters+1 {
+		runs.firstPrefix = mcellPrefix
+	}
 	for l := range s.FilledLines() {
 		if tag, value := cutTag(l); tag == "#L" {
 			if err := runs.read(value.Offset, value.End()); err != nil {
@@ -49,11 +61,12 @@ func readMCellRuns(s *source.Source, w world) (engine.Grid, error) {
 		}
 	}
 	cells, err := runs.finish()
-	if err != nil || w.topology == engine.Infinite {
+	if err != nil || w.shape.Topology() == engine.Infinite {
 		return cells, err
 	}
 	bounds := cells.Bounds()
-	return cells.Translate(centredCorner(bounds.Size()).Sub(bounds.Min))
+	corner := sizeOf(w.shape).Add(image.Pt(1, 1)).Sub(bounds.Size()).Div(2)
+	return cells.Translate(corner.Sub(originOf(w.shape)).Sub(bounds.Min))
 }
 
 // mcellHead holds the value of each tag.
@@ -92,19 +105,28 @@ func (h mcellHead) continueRule(more source.Line) {
 	h["#RULE"] = rule
 }
 
+func (h mcellHead) table() string {
+	return strings.Trim(strings.ReplaceAll(h.value("#RULE"), " ", ""), ",")
+}
+
 // ruleName gives the rule as Golly would spell it.
 func (h mcellHead) ruleName(s *source.Source) (source.Line, error) {
 	name := h["#RULE"]
 	game := h.value("#GAME")
-	table := strings.Trim(strings.ReplaceAll(h.value("#RULE"), " ", ""), ",")
+	table := h.table()
+	isTable := strings.EqualFold(game, "Rules table")
 	switch {
 	case h.value("#GOLLY") != "":
 		name = h["#GOLLY"]
-	case strings.EqualFold(game, "Rules table") && table == wireWorldTable:
+	case isTable && table == wireWorldTable:
 		name.Text = []byte(engine.WireWorld.String())
-	case game != "" && !strings.EqualFold(game, "Life"):
-		return name, s.ErrorAt(h["#GAME"].Offset, "the rule %.80q of MCell's game %.40q is not supported: "+
-			"cellwire runs B/S rules and WireWorld", table, game)
+	case isTable && table == lifeTable:
+		name.Text = []byte(engine.Life.String())
+	case isTable && strings.HasPrefix(table, historyTable):
+		name.Text = []byte("LifeHistory")
+	case !slices.Contains(mcellGames, strings.ToLower(game)):
+		return name, s.ErrorAt(h["#GAME"].Offset, "the rule %.80q of MCell's game %.40q is not supported: cellwire runs "+
+			"its Life, Generations and Larger than Life, and the tables of WireWorld and LifeHistory", table, game)
 	case table == "":
 		name.Text = []byte(engine.Life.String())
 	}
@@ -116,19 +138,50 @@ func (h mcellHead) world(s *source.Source) (world, error) {
 	if err != nil {
 		return world{}, err
 	}
-	w, err := parseWorld(string(name.Text))
+	w, err := parseWorld(s, string(name.Text))
 	if err != nil {
 		return w, s.Place(name.Offset, err)
 	}
-	// Under a two-state rule MCell may number a live cell by its age.
-	w.aged = codec.TwoStates(w.rule)
-	if h.value("#BOARD") == "" || w.topology != engine.Infinite {
+	w.renumber = h.renumbering(w)
+	if h.value("#BOARD") == "" || w.shape.Topology() != engine.Infinite {
 		return w, nil
 	}
-	w.topology = engine.Bounded
-	if h.value("#WRAP") == "1" {
-		w.topology = engine.Torus
+	return w, s.Place(h["#BOARD"].Offset, h.setBoard(&w))
+}
+
+// renumbering makes a state that the rule lacks 1, since MCell may number a live cell by its age.
+// WireWorld has no such state, so there it stays a fault.
+func (h mcellHead) renumbering(w world) func(int) int {
+	states := w.rule.States()
+	if w.history {
+		states = historyBoundary + 1
 	}
-	w.size, err = source.ParseSize(h.value("#BOARD"))
-	return w, s.Place(h["#BOARD"].Offset, err)
+	var swaps map[int]int
+	if strings.HasPrefix(h.table(), historyTable+",") {
+		swaps = map[int]int{3: 5, 5: 3, 8: 4}
+	}
+	return func(number int) int {
+		number = cmp.Or(swaps[number], number)
+		if number >= states && !w.rule.IsWireWorld() {
+			return 1
+		}
+		return number
+	}
+}
+
+func (h mcellHead) setBoard(w *world) error {
+	size, err := source.ParseSize(h.value("#BOARD"))
+	if err != nil {
+		return err
+	}
+	topology := engine.Bounded
+	if h.value("#WRAP") == "1" {
+		topology = engine.Torus
+	}
+	board, err := engine.Grid{}.WithTopology(topology, image.Rectangle{Max: size})
+	if err != nil {
+		return err
+	}
+	w.shape = board.Shape()
+	return w.fit()
 }

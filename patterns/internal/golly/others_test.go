@@ -77,7 +77,7 @@ func TestOtherFormatsFaults(t *testing.T) {
 		"[M2]\n#R JvN29\n":                           "f:2:1: the rule \"JvN29\"",
 		"[M2]\n1 0 2 0 0\n":                          "no state 2",
 		tower(200, "n n n n"):                        "2^60",
-		"#MCell 4\n#GAME Generations\n#RULE 2/3/4\n": "f:2:7: the rule \"2/3/4\"",
+		"#MCell 4\n#GAME Cyclic CA\n#RULE 2/3/4\n": "f:2:7: the rule \"2/3/4\"",
 		"#Life 1.06\n1 2 3\n":                        "f:2:1: a position is two",
 		"#Life 1.06\n1 99999999999999999999\n":       "2^60",
 		"#Life 1.05\n#P 0 0\n.*x\n":                  "f:3:3: 'x'",

@@ -5,8 +5,8 @@ import "cellwire/patterns/internal/source"
 // forumMarkup is a line that a forum or a chat puts around a pattern, and that its author did not write.
 var forumMarkup = source.Regexp("^(?i)(?:\\[/?code\\]|```\\w*|code:( select all)?)$")
 
-// keepProse keeps the text from an offset on as comments, and one blank line for each gap inside it.
-func keepProse(s *source.Source, start int) {
+// keepProse keeps the text between two offsets as comments, and one blank line for each gap inside it.
+func keepProse(s *source.Source, start, end int) {
 	indent := indentAt(s, start)
 	keep := keepLine
 	if holdsPattern(s, start) {
@@ -15,7 +15,7 @@ func keepProse(s *source.Source, start int) {
 		keep = keepVerbatim
 	}
 	var begun, gap bool
-	for l := range s.LinesIn(start, len(s.Text)) {
+	for l := range s.LinesIn(start, end) {
 		if !isProse(l) {
 			gap = begun
 			continue

@@ -3,7 +3,6 @@ package golly
 import (
 	"bytes"
 	"errors"
-	"image"
 	"math/big"
 
 	"cellwire/engine"
@@ -27,7 +26,7 @@ func readRLE(s *source.Source) (codec.Reading, error) {
 		return codec.Reading{}, err
 	}
 	runs := head.runReader(s)
-	if err := runs.read(head.runsOffset, len(s.Text)); err != nil {
+	if err := runs.read(head.runsOffset, head.end); err != nil {
 		return codec.Reading{}, err
 	}
 	cells, err := runs.finish()
@@ -35,14 +34,14 @@ func readRLE(s *source.Source) (codec.Reading, error) {
 		return codec.Reading{}, err
 	}
 	if runs.ended {
-		keepProse(s, runs.afterEnd)
+		keepProse(s, runs.afterEnd, head.proseEnd(s))
 	}
 	rows := runs.at.Y + 1
-	if !runs.ended && rows < head.box.Y && head.topology == engine.Infinite {
+	if !runs.ended && rows < head.box.Y && head.shape.Topology() == engine.Infinite {
 		s.Notice("the RLE ends without ! after %d of its %d rows, so it may be cut short", rows, head.box.Y)
 	}
 	grid, err := head.board(s, cells, head.generation)
-	origin := head.corner().Add(head.size.Div(2))
+	origin := head.corner().Add(originOf(head.shape))
 	return codec.Reading{Board: grid, Origin: &origin}, err
 }
 
@@ -53,7 +52,7 @@ func (h rleHead) runReader(s *source.Source) *runReader {
 	runs, _, _ := bytes.Cut(s.Text[h.runsOffset:], []byte("!"))
 	uses := func(letters string) bool { return source.ContainsAny(runs, letters) }
 	asked := s.Options.Rule
-	if r.ruleGuessed && asked != nil && !codec.TwoStates(*asked) && uses("BC") {
+	if r.ruleGuessed && asked != nil && !codec.TwoStates(*asked) && uses("BCDEFGHIJKLMNPQRSTUVWX") {
 		r.world.rule = *asked
 	}
 	r.capitals = codec.TwoStates(r.world.rule) && !h.history && uses("O") && !uses("oA#")
@@ -72,18 +71,18 @@ func checkListable(grid engine.Grid) error {
 func writeRLE(out *codec.Output, content codec.Content) error {
 	grid := content.Grid()
 	box := codec.Box(grid)
-	infinite := grid.Topology() == engine.Infinite
-	position := box.Min
-	if !infinite {
-		position = centredCorner(box.Size())
-	}
+	position := box.Min.Sub(originOf(grid.Shape()))
 	switch {
 	case grid.Generation() != 0:
 		out.Printf("#CXRLE Pos=%d,%d Gen=%d\n", position.X, position.Y, grid.Generation())
-	case infinite && position != image.Point{}:
+	case position != rleHead{world: world{shape: grid.Shape()}, box: box.Size()}.corner():
 		out.Printf("#CXRLE Pos=%d,%d\n", position.X, position.Y)
 	}
 	writeRLEComments(out, content.Comments)
 	out.Printf("x = %d, y = %d, rule = %s\n", box.Dx(), box.Dy(), worldOf(grid))
-	return writeRuns(out, grid, box)
+	if err := writeRuns(out, grid, box); err != nil {
+		return err
+	}
+	writeRuleText(out, "", content.RuleText)
+	return nil
 }

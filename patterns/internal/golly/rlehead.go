@@ -20,6 +20,7 @@ var (
 	// A rule that runs into the cells ends where it cannot go on.
 	joinedRule     = source.Regexp(`^((?i:b3/?s23))[0-3bo$]|^((?i:wireworld|lifehistory))[\d.A-F$]`)
 	joinedHeader   = source.Regexp(`x ?= ?\d+, ?y ?= ?\d+.*[\dbo.A-F$]!`)
+	rangeStart     = source.Regexp(`^[Rr]\d+,`)
 	ruleTail       = source.Regexp(`^[\d ]+(:.*)?$`)
 	positionNote   = source.Regexp(`(?i)\bPos\s*=\s*([^\s,]+)\s*,\s*(\S+)`)
 	generationNote = source.Regexp(`(?i)\bGen\s*=\s*(\S+)`)
@@ -92,18 +93,29 @@ type rleHead struct {
 	box        image.Point
 	position   *image.Point
 	generation int
-	runsOffset int
+	// The runs and the prose after them lie from runsOffset to end, where a rule file may follow.
+	runsOffset, end int
+}
+
+// proseEnd takes in a rule file that is not in use, so that a save keeps it.
+func (h rleHead) proseEnd(s *source.Source) int {
+	if h.rule.Source() == "" {
+		return len(s.Text)
+	}
+	return h.end
 }
 
 // corner is the box's top left, in Golly's coordinates.
 func (h rleHead) corner() image.Point {
+	size := sizeOf(h.shape)
+	fits := func(box, side int) bool { return box > 0 && (box <= side || side == 0) }
 	switch {
 	case h.position != nil:
 		return *h.position
-	case h.box.X > 0 && h.box.Y > 0 && h.box.X <= h.size.X && h.box.Y <= h.size.Y:
+	case size != image.Point{} && fits(h.box.X, size.X) && fits(h.box.Y, size.Y):
 		return centredCorner(h.box)
 	}
-	return centredCorner(h.size)
+	return centredCorner(size)
 }
 
 func readRLEHead(s *source.Source) (rleHead, error) {
@@ -112,7 +124,7 @@ func readRLEHead(s *source.Source) (rleHead, error) {
 	if !hasHeader {
 		start = max(0, findBareRuns(s))
 	}
-	head := rleHead{world: conway(), runsOffset: start}
+	head := rleHead{world: conway(), runsOffset: start, end: takeTrailingRule(s, start)}
 	indent := indentAt(s, start)
 	for l := range s.LinesIn(0, start) {
 		if err := head.readPreamble(s, l, indent); err != nil {
@@ -135,7 +147,7 @@ func (h *rleHead) readPreamble(s *source.Source, line source.Line, indent int) (
 		return h.readPlacing(string(l.Text))
 	case bytes.HasPrefix(l.Text, []byte(oldRuleTag)):
 		h.ruleStated = true
-		h.world, err = parseWorld(string(l.Text[len(oldRuleTag):]))
+		h.world, err = parseWorld(s, string(l.Text[len(oldRuleTag):]))
 	case isProse(l):
 		keepLine(s, line, indent)
 	}
@@ -183,6 +195,11 @@ func (h *rleHead) readHeader(s *source.Source, offset int) error {
 // readRule reads the header's rule, and moves the start of the runs to where that really ends.
 func (h *rleHead) readRule(s *source.Source, found source.Line) (err error) {
 	rule := strings.TrimRight(string(found.Text), ", \t\n")
+	// A rule with a range may have blanks after its commas, and be longer than any header.
+	if rangeStart().Match(found.Text) {
+		rest := s.RestOfLine(found.Offset)
+		rule, h.runsOffset = strings.TrimRight(string(rest.Text), ", \t"), rest.End()
+	}
 	// In "23 / 3" and "B3/S 23", the digits after the space are no count.
 	if unfinished := strings.TrimRight(rule, "/sS") != rule; unfinished {
 		rest := s.RestOfLine(h.runsOffset)
@@ -200,6 +217,6 @@ func (h *rleHead) readRule(s *source.Source, found source.Line) (err error) {
 		h.runsOffset = found.Offset + len(rule)
 	}
 	h.ruleStated = true
-	h.world, err = parseWorld(rule)
+	h.world, err = parseWorld(s, rule)
 	return s.Place(found.Offset, err)
 }

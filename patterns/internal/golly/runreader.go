@@ -28,19 +28,26 @@ type runReader struct {
 	// capitals is set for two-state runs that were typed as B and O.
 	capitals    bool
 	ruleGuessed bool
+	// firstPrefix is the letter that adds 24 to a state.
+	firstPrefix byte
 	ended       bool
 	// afterEnd is the offset that follows the final !, once the runs have ended.
 	afterEnd int
 }
 
 func newRunReader(s *source.Source, w world, origin image.Point) *runReader {
-	return &runReader{source: s, world: w, builder: s.NewBuilder(), origin: origin, strip: engine.Strip{At: origin}}
+	r := &runReader{source: s, world: w, builder: s.NewBuilder(), origin: origin, firstPrefix: rlePrefix}
+	r.strip.At = origin
+	return r
 }
 
 // read reads the runs between two offsets.
 func (r *runReader) read(offset, end int) error {
 	for offset < end && !r.ended {
-		offset = r.readPlainRuns(offset, min(end, offset+source.Stride))
+		// Where b may be a prefix, the fast path would take it for a dead cell.
+		if r.firstPrefix == rlePrefix {
+			offset = r.readPlainRuns(offset, min(end, offset+source.Stride))
+		}
 		if err := r.source.Proceed(offset); err != nil {
 			return err
 		}
@@ -58,6 +65,9 @@ func (r *runReader) read(offset, end int) error {
 		}
 		if err := r.builder.Err(); err != nil {
 			return r.source.ErrorAt(offset, "the cells here: %w", err)
+		}
+		if r.hasPrefix(offset) {
+			offset++
 		}
 		offset++
 	}
@@ -161,8 +171,18 @@ func (r *runReader) readSymbol(offset int) error {
 }
 
 // stateLetters is the number of letters, A to X, that stand for the states from 1.
-// A prefix, p to y, stands for one to ten times as many more.
-const stateLetters = 24
+// A prefix, one of ten letters, stands for one to ten times as many more.
+const (
+	stateLetters           = 24
+	prefixes               = 10
+	rlePrefix, mcellPrefix = 'p', 'a'
+)
+
+// hasPrefix reports whether the symbol at an offset is the first of a state's two.
+func (r *runReader) hasPrefix(offset int) bool {
+	text := r.source.Text
+	return text[offset]-r.firstPrefix < prefixes && offset+1 < len(text) && isStateLetter(text[offset+1])
+}
 
 func isStateLetter(symbol byte) bool { return 'A' <= symbol && symbol < 'A'+stateLetters }
 
@@ -171,14 +191,14 @@ func (r *runReader) stateNumber(offset int) (number int, isState bool) {
 	text := r.source.Text
 	symbol := text[offset]
 	switch {
+	case r.hasPrefix(offset):
+		return (1+int(symbol-r.firstPrefix))*stateLetters + 1 + int(text[offset+1]-'A'), true
 	case symbol == 'b' || symbol == '.' || symbol == 'B' && r.capitals:
 		return 0, true
 	case symbol == 'o' || symbol == 'O' && r.capitals:
 		return 1, true
 	case isStateLetter(symbol):
 		return 1 + int(symbol-'A'), true
-	case 'p' <= symbol && symbol <= 'y' && offset+1 < len(text) && isStateLetter(text[offset+1]):
-		return (1+int(symbol-'p'))*stateLetters + 1 + int(text[offset+1]-'A'), true
 	case symbol == 'x' || symbol == 'y':
 		return 1, true
 	}

@@ -22,6 +22,9 @@ type runWriter struct {
 	letters [maxStates]byte
 	line    [lineRoom]byte
 	used    int
+	// at is the first cell of box that has not been written.
+	box image.Rectangle
+	at  image.Point
 	// The run in hand may go on in the next strip.
 	state  engine.State
 	length int
@@ -32,7 +35,7 @@ func lettersOf(rule engine.Rule) (letters [maxStates]byte) {
 		return [maxStates]byte{'b', 'o'}
 	}
 	letters[engine.Empty] = '.'
-	for state := 1; state < rule.States(); state++ {
+	for state := 1; state < min(rule.States(), maxStates); state++ {
 		letters[state] = 'A' + byte(state-1)
 	}
 	return letters
@@ -40,28 +43,55 @@ func lettersOf(rule engine.Rule) (letters [maxStates]byte) {
 
 // writeRuns writes the cells of a box.
 func writeRuns(out *codec.Output, grid engine.Grid, box image.Rectangle) error {
-	w := runWriter{out: out, letters: lettersOf(grid.Rule())}
-	at := box.Min
-	for strip := range grid.Strips() {
-		if out.Err() != nil {
-			return out.Err()
-		}
-		if strip.At.Y > at.Y {
-			w.endRun()
-			w.put(strip.At.Y-at.Y, '$')
-			at = image.Pt(box.Min.X, strip.At.Y)
-			out.Reached(codec.PartAbove(box, at.Y))
-		}
-		filled := strip.Low | strip.High
-		first, end := bits.TrailingZeros64(filled), bits.Len64(filled)
-		w.extend(engine.Empty, strip.At.X+first-at.X)
-		w.putStrip(strip, first, end)
-		at.X = strip.At.X + end
+	w := runWriter{out: out, letters: lettersOf(grid.Rule()), box: box, at: box.Min}
+	if grid.Rule().States() > maxStates {
+		w.putCells(grid)
+	} else {
+		w.putStrips(grid)
+	}
+	if out.Err() != nil {
+		return out.Err()
 	}
 	w.endRun()
 	w.put(1, '!')
 	out.Put(append(w.line[:w.used], '\n'))
 	return nil
+}
+
+func (w *runWriter) putStrips(grid engine.Grid) {
+	for strip := range grid.Strips() {
+		if w.out.Err() != nil {
+			return
+		}
+		filled := strip.Low | strip.High
+		first, end := bits.TrailingZeros64(filled), bits.Len64(filled)
+		w.skipTo(strip.At.Add(image.Pt(first, 0)))
+		w.putStrip(strip, first, end)
+		w.at.X = strip.At.X + end
+	}
+}
+
+// putCells is for more states than a strip holds.
+func (w *runWriter) putCells(grid engine.Grid) {
+	for cell, state := range grid.Cells() {
+		if w.out.Err() != nil {
+			return
+		}
+		w.skipTo(cell)
+		w.extend(state, 1)
+		w.at.X = cell.X + 1
+	}
+}
+
+// skipTo writes the empty space before a cell.
+func (w *runWriter) skipTo(cell image.Point) {
+	if cell.Y > w.at.Y {
+		w.endRun()
+		w.put(cell.Y-w.at.Y, '$')
+		w.at = image.Pt(w.box.Min.X, cell.Y)
+		w.out.Reached(codec.PartAbove(w.box, cell.Y))
+	}
+	w.extend(engine.Empty, cell.X-w.at.X)
 }
 
 // runStarts has a bit set for each cell, after first and before end, whose state differs from the one before it.
@@ -120,19 +150,26 @@ func (w *runWriter) extend(state engine.State, length int) {
 }
 
 func (w *runWriter) endRun() {
-	if w.length > 0 {
+	prefix, letter := (byte(w.state)-1)/stateLetters, 'A'+(byte(w.state)-1)%stateLetters
+	switch {
+	case w.length == 0:
+	case w.state < maxStates:
 		w.put(w.length, w.letters[w.state])
+	case prefix == 0:
+		w.put(w.length, letter)
+	default:
+		w.put(w.length, rlePrefix+prefix-1, letter)
 	}
 	w.length = 0
 }
 
 // put writes a run, on a new line if it does not fit on this one.
-func (w *runWriter) put(count int, letter byte) {
+func (w *runWriter) put(count int, letters ...byte) {
 	line := w.line[:w.used]
 	if count > 1 {
 		line = strconv.AppendInt(line, int64(count), 10)
 	}
-	line = append(line, letter)
+	line = append(line, letters...)
 	if len(line) > maxRunLine {
 		full, run := line[:w.used], line[w.used:]
 		w.out.Put(full)

@@ -2,92 +2,95 @@
 package golly
 
 import (
-	"fmt"
 	"image"
 	"math/big"
-	"strconv"
 	"strings"
 
 	"cellwire/engine"
+	"cellwire/patterns/internal/rulefile"
 	"cellwire/patterns/internal/source"
 )
 
 // world is a rule as Golly's files state it, with the board that may follow it behind a colon.
 type world struct {
-	rule     engine.Rule
-	topology engine.Topology
-	size     image.Point
-	// history marks LifeHistory; aged, a file in which every state but 0 is alive.
-	history, aged bool
+	rule engine.Rule
+	// shape has its top left at the origin.
+	shape engine.Shape
+	// history marks LifeHistory that is opened as Life.
+	history bool
+	// renumber, unless nil, gives the state that a number of the file stands for.
+	renumber func(int) int
 }
 
 // conway is the world of a file that states none.
 func conway() world { return world{rule: engine.Life} }
 
-func parseWorld(text string) (w world, err error) {
-	name, board, finite := strings.Cut(text, ":")
-	w.history = strings.EqualFold(strings.TrimSpace(name), "LifeHistory")
+func parseWorld(s *source.Source, text string) (w world, err error) {
+	name, board, hasBoard := strings.Cut(text, ":")
+	w.history = strings.EqualFold(strings.TrimSpace(name), "LifeHistory") && !s.Options.KeepHistory
 	if w.history {
 		name = "Life"
 	}
-	w.rule, err = engine.ParseRule(name)
+	w.rule, err = findRule(s, name)
 	if err != nil {
 		return w, err
 	}
-	if _, err := engine.NewGrid(w.rule); err != nil {
+	if hasBoard {
+		w.shape, err = engine.ParseShape(":" + board)
+	}
+	if err != nil {
 		return w, err
 	}
-	if !finite {
-		return w, nil
-	}
-	if !w.setBoard(board) {
-		return w, fmt.Errorf("the board of the rule %.80q is not supported: "+
-			"cellwire has bounded boards (:Pw,h) and plain tori (:Tw,h)", text)
-	}
-	_, err = engine.Grid{}.WithTopology(w.topology, image.Rectangle{Max: w.size})
-	return w, err
+	return w, w.fit()
 }
 
-// setBoard reads a board such as P30,20 or T30. It is false for one that cellwire lacks.
-func (w *world) setBoard(text string) bool {
-	text = strings.ToUpper(strings.Join(strings.Fields(text), ""))
-	switch {
-	case strings.HasPrefix(text, "P"):
-		w.topology = engine.Bounded
-	case strings.HasPrefix(text, "T"):
-		w.topology = engine.Torus
-	default:
-		return false
+func findRule(s *source.Source, name string) (engine.Rule, error) {
+	if asked := s.Options.Rule; asked != nil && asked.Source() != "" && asked.String() == strings.TrimSpace(name) {
+		return *asked, nil
 	}
-	width, height, both := strings.Cut(text[1:], ",")
-	if !both {
-		height = width
-	}
-	w.size = image.Pt(parseSide(width), parseSide(height))
-	return w.size.X > 0 && w.size.Y > 0
+	finder := rulefile.Finder{Embedded: s.RuleText, Near: s.Options.Near, Memory: s.Options.Memory}
+	return finder.Find(s.Context(), name)
 }
 
-// parseSide is 0 for anything but plain digits.
-func parseSide(text string) int {
-	const bits = 62
-	side, err := strconv.ParseUint(text, 10, bits)
-	if err != nil {
-		return 0
+// fit makes the board as large as the rule needs it, and checks that the two go together.
+func (w *world) fit() error {
+	size := sizeOf(w.shape)
+	if least := 2 * w.rule.Reach(); w.rule.Family() == engine.RangedFamily {
+		size = image.Pt(max(size.X, least), max(size.Y, least))
 	}
-	return int(side)
+	board, err := engine.Grid{}.WithShape(w.shape)
+	if err == nil {
+		board, err = board.WithTopology(board.Topology(), image.Rectangle{Max: size})
+	}
+	if err == nil {
+		_, err = engine.WithRule(board, w.rule)
+	}
+	w.shape = board.Shape()
+	return err
+}
+
+// sizeOf is 0 along a side that is endless.
+func sizeOf(shape engine.Shape) image.Point { return endsOnly(shape, shape.Area().Size()) }
+
+// endsOnly gives a point with 0 along the sides of a shape that are endless.
+func endsOnly(shape engine.Shape, p image.Point) image.Point {
+	endlessX, endlessY := shape.Endless()
+	if endlessX {
+		p.X = 0
+	}
+	if endlessY {
+		p.Y = 0
+	}
+	return p
+}
+
+// originOf is the cell of a board that is Golly's origin.
+func originOf(shape engine.Shape) image.Point {
+	return endsOnly(shape, shape.Area().Min).Add(sizeOf(shape).Div(2))
 }
 
 // worldOf spells a grid's rule and board.
-func worldOf(grid engine.Grid) string {
-	if grid.Topology() == engine.Infinite {
-		return grid.Rule().String()
-	}
-	kind := "P"
-	if grid.Topology() == engine.Torus {
-		kind = "T"
-	}
-	return fmt.Sprintf("%v:%s%d,%d", grid.Rule(), kind, grid.Area().Dx(), grid.Area().Dy())
-}
+func worldOf(grid engine.Grid) string { return grid.Rule().String() + grid.Shape().String() }
 
 // centredCorner is where Golly puts the top left of a box that it centres.
 func centredCorner(size image.Point) image.Point { return image.Point{}.Sub(size.Div(2)) }
@@ -97,8 +100,8 @@ const historyBoundary = 6
 
 // state maps a state number of a file to ours. It is false for one that the rule lacks.
 func (w world) state(s *source.Source, number int) (engine.State, bool) {
-	if w.aged {
-		return engine.State(min(number, 1)), true
+	if w.renumber != nil {
+		number = w.renumber(number)
 	}
 	if !w.history {
 		return engine.State(number), number < w.rule.States()
@@ -113,19 +116,21 @@ func (w world) state(s *source.Source, number int) (engine.State, bool) {
 // board makes the board of cells that lie at Golly's coordinates.
 func (w world) board(s *source.Source, cells engine.Grid, generation int) (engine.Grid, error) {
 	if w.history {
-		s.LeaveOut("LifeHistory is opened as Life: its odd states are alive, and the marks are dropped")
+		keep := source.Remedy{Option: source.RuleOption, Value: "LifeHistory", Effect: "keeps them"}
+		s.LeaveOutUnless(keep, "LifeHistory is opened as Life: its odd states are alive, and the marks are dropped")
 	}
-	cells, err := cells.Translate(w.size.Div(2))
+	cells, err := cells.Translate(originOf(w.shape))
 	if err != nil {
 		return engine.Grid{}, err
 	}
-	grid, err := cells.WithTopology(w.topology, image.Rectangle{Max: w.size})
+	grid, err := cells.WithShape(w.shape)
 	if err != nil {
 		return engine.Grid{}, err
 	}
 	if !cells.Bounds().In(grid.Area()) {
 		dropped := new(big.Int).Sub(cells.Census().Population, grid.Census().Population)
-		s.LeaveOut("%v cells lie beyond the %d×%d board and are left out", dropped, w.size.X, w.size.Y)
+		size := sizeOf(w.shape)
+		s.LeaveOut("%v cells lie beyond the %d×%d board and are left out", dropped, size.X, size.Y)
 	}
 	return grid.WithGeneration(int64(generation))
 }

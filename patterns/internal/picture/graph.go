@@ -21,7 +21,8 @@ const (
 
 // graphPainter draws the lines once, and finds once which pixels each node colours.
 type graphPainter struct {
-	base *image.Paletted
+	base  *image.Paletted
+	faint uint8
 	// topLeft is the place in the layout that lies just inside the margins.
 	topLeft graph.Point
 	scale   float64
@@ -86,6 +87,7 @@ func blankPainter(least, most graph.Point, side float64, rule engine.Rule) *grap
 	area := image.Rect(0, 0, int(extent.X*scale)+2*margin, int(extent.Y*scale)+2*margin)
 	return &graphPainter{
 		base:    image.NewPaletted(area, colours(rule)),
+		faint: faintIndex(rule),
 		topLeft: graph.Point{X: least.X, Y: most.Y},
 		scale:   scale,
 	}
@@ -101,7 +103,7 @@ func (p *graphPainter) drawLine(from, to graph.Point) {
 	steps := math.Ceil(way.Length()) + 1
 	for step := 0.0; step <= steps; step++ {
 		at := from.Add(way.Mul(step / steps))
-		p.base.SetColorIndex(int(at.X), int(at.Y), faintIndex)
+		p.base.SetColorIndex(int(at.X), int(at.Y), p.faint)
 	}
 }
 
@@ -127,9 +129,9 @@ func (p *graphPainter) cover(tile graph.Place, centre graph.Point, radius float6
 			middle := graph.Point{X: float64(x) + 0.5, Y: float64(y) + 0.5}
 			inDisc := tile.Outline == nil && middle.Sub(centre).Length() <= radius
 			if inDisc {
-				p.base.SetColorIndex(x, y, faintIndex)
+				p.base.SetColorIndex(x, y, p.faint)
 			}
-			if inDisc || tile.Covers(middle) && p.base.ColorIndexAt(x, y) != faintIndex {
+			if inDisc || tile.Covers(middle) && p.base.ColorIndexAt(x, y) != p.faint {
 				p.pixels = append(p.pixels, int32(p.base.PixOffset(x, y)))
 			}
 		}

@@ -19,7 +19,9 @@ type gridPainter struct {
 	area image.Rectangle
 	// scale is the pixels from one cell to the next, and cellSide those that a cell fills.
 	scale, cellSide int
-	picture         *image.Paletted
+	// shear is the pixels by which each row of a hexagonal rule lies to the left of the one above.
+	shear   float64
+	picture *image.Paletted
 }
 
 func areaOf(grids []engine.Board) (area image.Rectangle) {
@@ -31,10 +33,7 @@ func areaOf(grids []engine.Board) (area image.Rectangle) {
 
 // withMargin is the cells that a picture of an area shows.
 func withMargin(grid engine.Grid, area image.Rectangle) image.Rectangle {
-	if grid.Topology() == engine.Infinite {
-		return area.Inset(-1)
-	}
-	return area
+	return codec.Ends(grid.Shape(), area.Inset(-1))
 }
 
 // newGridPainter takes the area of all the frames.
@@ -44,6 +43,9 @@ func newGridPainter(first engine.Grid, area image.Rectangle, frames int) *gridPa
 	fitting := longerSide / max(area.Dx(), area.Dy())
 	scale := max(1, min(largestScale, fitting, affordable))
 	p := &gridPainter{area: area, scale: scale, cellSide: scale}
+	if first.Rule().IsHexagonal() && scale > 1 {
+		p.shear = float64(scale) / 2
+	}
 	if scale >= leastScaleWithGaps {
 		p.cellSide--
 	}
@@ -51,8 +53,10 @@ func newGridPainter(first engine.Grid, area image.Rectangle, frames int) *gridPa
 }
 
 func (p *gridPainter) bounds() image.Rectangle {
-	return image.Rectangle{Max: p.area.Size().Mul(p.scale)}
+	return image.Rectangle{Max: p.area.Size().Mul(p.scale).Add(image.Pt(p.indent(0), 0))}
 }
+
+func (p *gridPainter) indent(row int) int { return int(p.shear * float64(p.area.Dy()-1-row)) }
 
 func (p *gridPainter) paint(board engine.Board) *image.Paletted {
 	if p.picture == nil {
@@ -72,7 +76,7 @@ func (p *gridPainter) paint(board engine.Board) *image.Paletted {
 }
 
 func (p *gridPainter) fillCell(cell image.Point, state engine.State) {
-	corner := cell.Mul(p.scale)
+	corner := cell.Mul(p.scale).Add(image.Pt(p.indent(cell.Y), 0))
 	for y := range p.cellSide {
 		row := p.picture.Pix[p.picture.PixOffset(corner.X, corner.Y+y):]
 		for x := range p.cellSide {

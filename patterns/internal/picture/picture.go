@@ -6,6 +6,8 @@ import (
 	"image"
 	"image/color"
 	"image/png"
+	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -24,8 +26,6 @@ var (
 const (
 	// longerSide is about that of a picture, unless that would take less than a pixel a cell.
 	longerSide = 960
-	// A pixel is an index into the colours. Each state is its own, and this one follows them.
-	faintIndex = 4
 )
 
 var errTooLarge = errors.New("the picture is past the limit of 100 million cells, counting every frame")
@@ -44,13 +44,17 @@ func checkSize(area image.Rectangle, frames int) error {
 	return nil
 }
 
+// faintIndex is the pixel of a graph's lines. Each state is its own, and this one follows them if there is room.
+func faintIndex(rule engine.Rule) uint8 { return uint8(min(max(4, rule.States()), math.MaxUint8)) }
+
 func colours(rule engine.Rule) color.Palette {
 	// A rule with fewer states leaves the last colours as they are here, unused.
 	colours := color.Palette{rgb(palette.Background), rgb(palette.Head), rgb(palette.Tail), rgb(palette.Wire)}
+	colours = append(colours, slices.Repeat(color.Palette{rgb(palette.Faint)}, int(faintIndex(rule))-3)...)
 	for state := range rule.States() {
 		colours[state] = rule.Colour(engine.State(state))
 	}
-	return append(colours, rgb(palette.Faint))
+	return colours
 }
 
 // rgb reads one of the palette's constants.

@@ -18,6 +18,8 @@ import (
 
 func hasPrefix(data []byte, prefix string) bool { return bytes.HasPrefix(data, []byte(prefix)) }
 
+func isZip(data []byte) bool { return hasPrefix(data, "PK\x03\x04") }
+
 func isGzip(data []byte) bool { return hasPrefix(data, "\x1f\x8b") }
 
 func (s *Source) gunzip(packed []byte) (data []byte, err error) {
@@ -49,8 +51,6 @@ func (s *Source) toUTF8(data []byte) ([]byte, error) {
 		marked = utf32.UTF32(utf32.LittleEndian, utf32.ExpectBOM)
 	case hasPrefix(data, "\xff\xfe"), hasPrefix(data, "\xfe\xff"):
 		marked = unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM)
-	case hasPrefix(data, "PK\x03\x04"):
-		return nil, errors.New("not a pattern: it is a zip archive; unpack it, or save a spreadsheet as CSV")
 	case bytes.IndexByte(bytes.TrimRight(data, "\x00"), 0) >= 0:
 		return nil, errors.New("not a pattern: it is a binary file, or UTF-16 without a byte order mark; " +
 			"save text as UTF-8")

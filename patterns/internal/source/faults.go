@@ -92,8 +92,11 @@ func (s *Source) Advise(remedy Remedy, format string, args ...any) {
 }
 
 // LeaveOut is Notice for something that a save over the input would destroy. MaxNotices hides none of those.
-func (s *Source) LeaveOut(format string, args ...any) {
-	s.tell(Notice{Text: fmt.Sprintf(format, args...), Lossy: true})
+func (s *Source) LeaveOut(format string, args ...any) { s.LeaveOutUnless(Remedy{}, format, args...) }
+
+// LeaveOutUnless is LeaveOut with a remedy.
+func (s *Source) LeaveOutUnless(remedy Remedy, format string, args ...any) {
+	s.tell(Notice{Text: fmt.Sprintf(format, args...), Remedy: remedy, Lossy: true})
 }
 
 func (s *Source) tell(notice Notice) {

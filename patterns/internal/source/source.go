@@ -20,6 +20,10 @@ type Options struct {
 	Rule *engine.Rule
 	// BoardGiven is set if the input's own board is going to be replaced.
 	BoardGiven bool
+	// KeepHistory opens LifeHistory as it is, and not as Life.
+	KeepHistory bool
+	// Near holds the places beside the input, where its rule file may be.
+	Near []Place
 	// Format is the one that was asked for, or "".
 	Format string
 	// Memory is the limit in bytes; zero means engine.DefaultMemory.
@@ -40,6 +44,11 @@ type Source struct {
 	LineEnd, ByteOrderMark string
 	Compressed             bool
 
+	// Archive holds a zip file, which has no Text.
+	Archive []byte
+	// RuleText is a rule file that came inside the input.
+	RuleText string
+
 	Comments []string
 	Notices  []Notice
 
@@ -57,6 +66,10 @@ func Load(ctx context.Context, name string, r io.Reader, options Options) (*Sour
 	data, err := s.readInput(r)
 	if err != nil {
 		return nil, err
+	}
+	if isZip(data) {
+		s.Archive = data
+		return s, nil
 	}
 	s.Compressed = isGzip(data)
 	if s.Compressed {

@@ -51,7 +51,7 @@ func TestWhatIsNoTextIsRefused(t *testing.T) {
 	testkit.Refused(t, map[string]string{
 		"":                                 "f: not a pattern: it is empty",
 		"\x89PNG\r\n\x1a\n\x00\x00\x00\rI": "binary",
-		"PK\x03\x04\x00":                   "zip archive",
+		"PK\x03\x04\x00":                   "zip file is damaged",
 		testkit.Zipped("bo$2bo$3o!")[:20]:  "gzip file is damaged",
 		"\x1f\x8b":                         "gzip file is damaged",
 		bomb:                               "256 MiB",

@@ -18,7 +18,7 @@ var Text = codec.Codec{
 	Endings: []string{".txt"},
 	Detect:  func(*source.Source) bool { return true },
 	Read:    func(s *source.Source) (codec.Reading, error) { return read(&gridFile{Source: s}) },
-	Holds:   codec.Grids(checkSize),
+	Holds:   codec.Grids(checkWorld, checkSize),
 	Write:   writeText,
 }
 
@@ -28,7 +28,7 @@ var Cells = codec.Codec{
 	Endings: []string{cellsEnding},
 	Detect:  looksLikeCells,
 	Read:    func(s *source.Source) (codec.Reading, error) { return read(&gridFile{Source: s, asCells: true}) },
-	Holds:   codec.Grids(checkTwoStates, checkSize),
+	Holds:   codec.Grids(checkTwoStates, checkWorld, checkSize),
 	Write:   writeCells,
 }
 
@@ -62,6 +62,20 @@ func checkSize(grid engine.Grid) error {
 	if codec.Cells(codec.Box(grid)) > codec.MaxCells {
 		return errors.New("the pattern is past the limit of 100 million cells for text, " +
 			"which RLE and macrocell do not have")
+	}
+	return nil
+}
+
+// checkWorld refuses what needs more than symbols for Life or WireWorld, and directives for the rule and the board.
+func checkWorld(grid engine.Grid) error {
+	rule := grid.Rule()
+	switch {
+	case !rule.SharesStates(engine.Life) && !rule.SharesStates(engine.WireWorld):
+		return fmt.Errorf("a text grid has no symbols for the states of %.80v", rule)
+	case grid.Topology() > engine.Torus:
+		return fmt.Errorf("a text grid cannot hold a %v board", grid.Topology())
+	case rule.Alternates() && grid.Generation()%2 != 0:
+		return fmt.Errorf("a text grid does not hold the generation, and %.80v steps differently from an odd one", rule)
 	}
 	return nil
 }

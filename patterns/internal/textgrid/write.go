@@ -65,8 +65,8 @@ func writeCells(out *codec.Output, content codec.Content) error {
 
 // Holds reports whether the style has symbols for a board.
 func (s style) Holds(board engine.Board) bool {
-	_, isGrid := board.(engine.Grid)
-	return isGrid && s.rule.SharesStates(board.Rule())
+	grid, isGrid := board.(engine.Grid)
+	return isGrid && checkWorld(grid) == nil && s.rule.SharesStates(board.Rule())
 }
 
 // Write writes a grid.

@@ -80,9 +80,18 @@ func (x avx2) below(plane, south Register, part int) vector {
 }
 
 func (x avx2) across(west, row, east vector) sum {
-	left := or(binary(VPADDQ, row, row), binary(VPSRLQ, west, U8(63)))
-	right := or(binary(VPSRLQ, row, U8(1)), binary(VPSLLQ, east, U8(63)))
+	left, right := x.beside(west, row, east)
 	return x.add(left, row, right)
+}
+
+func (avx2) beside(west, row, east vector) (left, right vector) {
+	left = or(binary(VPADDQ, row, row), binary(VPSRLQ, west, U8(63)))
+	right = or(binary(VPSRLQ, row, U8(1)), binary(VPSLLQ, east, U8(63)))
+	return left, right
+}
+
+func (avx2) pick(which vector, set, unset Mem) vector {
+	return or(and(which, set), without(unset, which))
 }
 
 func (avx2) add(first, second, third vector) sum {

@@ -67,18 +67,27 @@ func (avx512) below(plane, south Register, _ int) vector {
 	return aligned(1, word(plane, 0), copied(word(south, 0)))
 }
 
-// across takes the one bit that it needs of each neighbour, and rotates it into place.
 func (x avx512) across(west, row, east vector) sum {
+	left, right := x.beside(west, row, east)
+	return addInPlace(left, right, row)
+}
+
+// beside takes the one bit that it needs of each neighbour, and rotates it into place.
+func (x avx512) beside(west, row, east vector) (left, right vector) {
 	if x.funnel {
 		VPSHLDQ(U8(1), west, row, west)
 		VPSHRDQ(U8(1), east, row, east)
-		return addInPlace(west, east, row)
+		return west, east
 	}
 	ternary(a&c|b&^c, west, row, x.east)
 	ternary(a&c|b&^c, east, row, x.west)
 	VPROLQ(U8(1), west, west)
 	VPRORQ(U8(1), east, east)
-	return addInPlace(west, east, row)
+	return west, east
+}
+
+func (avx512) pick(which vector, set, unset Mem) vector {
+	return ternary(b&c|^b&a, copied(unset), which, set)
 }
 
 // addInPlace uses up first and second. The carry can be told from the sum and two of its three parts.

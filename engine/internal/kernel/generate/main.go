@@ -25,6 +25,10 @@ type isa interface {
 	above(plane, north Register, part int) vector
 	below(plane, south Register, part int) vector
 	across(west, row, east vector) sum
+	// beside gives the western and the eastern neighbour of each cell of a row. It may use up west and east.
+	beside(west, row, east vector) (left, right vector)
+	// pick takes each bit from set or unset, as which has it.
+	pick(which vector, set, unset Mem) vector
 	// add may use up a.
 	add(a, b, c vector) sum
 	// life, fires and anyRule use up t and u.
@@ -60,6 +64,11 @@ func main() {
 		step(avx2{}, rule, masks)
 		leapAVX512(rule)
 		leapAVX2(rule)
+	}
+	for _, x := range []isa{avx512{masks: masks}, avx2{}} {
+		spread(x)
+		runGates(x)
+		commit(x, masks)
 	}
 	Generate()
 }

@@ -1,0 +1,198 @@
+package tree
+
+import (
+	"encoding/binary"
+
+	"cellwire/engine/internal/kernel"
+)
+
+// fineLife carries HashLife on below the leaves, down to single cells. That pays under a rule that is stepped
+// cell by cell, where working out a whole tile would take a hundred times as long as finding its parts.
+//
+// A square of level 1 is no node, but its four states as the bytes of an ID, in reading order.
+type fineLife struct {
+	coarse *Arena
+	// levels has an arena for each level from 2, since the same four numbers mean something else at each.
+	levels [LeafLevel + 1]*Arena
+	next   func(*kernel.Cell) uint8
+	cell   kernel.Cell
+	depth  int
+	// ofLeaf and leafOf pair the coarse leaves with their squares here, each by the other's index.
+	ofLeaf, leafOf []ID
+}
+
+// cellLevel is the least whose middle has a future.
+const cellLevel = 2
+
+func newFineLife(coarse *Arena, k *kernel.Kernel) *fineLife {
+	f := &fineLife{coarse: coarse, next: k.Cellwise, depth: k.Depth()}
+	for level := cellLevel; level <= LeafLevel; level++ {
+		// State bytes set no flags to speak of, so only its index keeps a node's ID from being 0.
+		f.levels[level] = &Arena{nodeCount: 1}
+	}
+	return f
+}
+
+func (f *fineLife) bytes() (total int64) {
+	if f == nil {
+		return 0
+	}
+	for _, arena := range f.levels[cellLevel:] {
+		total += arena.Bytes()
+	}
+	const bytesPerID = 4
+	return total + bytesPerID*int64(cap(f.ofLeaf)+cap(f.leafOf))
+}
+
+// leap is the future of a tile, as a coarse leaf.
+func (f *fineLife) leap(leaves *Quad, step int) ID {
+	var quad Quad
+	for i, leaf := range leaves {
+		quad[i] = f.split(leaf)
+	}
+	return f.pack(f.combine(&quad, TileLevel, step))
+}
+
+func (f *fineLife) future(id ID, level, step int) ID {
+	if id == 0 {
+		return 0
+	}
+	n := f.levels[level].node(id)
+	tag := uint8(min(step, level-2) + 1)
+	if n.futureTag == tag {
+		return n.future
+	}
+	if level == cellLevel {
+		n.future = f.stepCells(&n.quad)
+	} else {
+		n.future = f.combine(&n.quad, level, step)
+	}
+	n.futureTag = tag
+	return n.future
+}
+
+func (f *fineLife) combine(quad *Quad, level, step int) ID {
+	quarters := f.levels[level-1]
+	var nine [9]ID
+	quarters.overlap(quad, &nine)
+	for i, id := range &nine {
+		if step >= level-2 {
+			nine[i] = f.future(id, level-1, step)
+		} else {
+			nine[i] = f.middle(id, level-1)
+		}
+	}
+	four := quarters.regroup(&nine)
+	for i, id := range &four {
+		four[i] = f.future(id, level-1, step)
+	}
+	return quarters.joinQuad(four)
+}
+
+func (f *fineLife) middle(id ID, level int) ID {
+	q := f.levels[level].quad(id)
+	if level == cellLevel {
+		return q[northWest]>>24 | q[northEast]>>8&0xff00 | q[southWest]<<8&0xff0000 | q[southEast]<<24
+	}
+	a := f.levels[level-1]
+	return a.join(
+		a.quad(q[northWest])[southEast], a.quad(q[northEast])[southWest],
+		a.quad(q[southWest])[northEast], a.quad(q[southEast])[northWest],
+	)
+}
+
+// stepCells gives the next generation of the middle of 4×4 cells.
+func (f *fineLife) stepCells(quad *Quad) (middle ID) {
+	var cells [4][4]uint8
+	for i, pair := range quad {
+		x, y := 2*columnOf(i), 2*rowOf(i)
+		binary.LittleEndian.PutUint16(cells[y][x:], uint16(pair))
+		binary.LittleEndian.PutUint16(cells[y+1][x:], uint16(pair>>16))
+	}
+	for i := range quad {
+		for row := range 3 {
+			copy(f.cell[3*row:3*row+3], cells[rowOf(i)+row][columnOf(i):])
+		}
+		if f.cell != (kernel.Cell{}) {
+			middle |= ID(f.next(&f.cell)) << (8 * i)
+		}
+	}
+	return middle
+}
+
+// entry is the place of an ID in a list by index, which grows to hold it.
+func entry(list *[]ID, id ID) *ID {
+	index := int(id >> flagBits)
+	if missing := index + 1 - len(*list); missing > 0 {
+		*list = append(*list, make([]ID, missing)...)
+	}
+	return &(*list)[index]
+}
+
+// split gives the square that has a coarse leaf's cells.
+func (f *fineLife) split(leaf ID) ID {
+	if leaf == 0 {
+		return 0
+	}
+	square := entry(&f.ofLeaf, leaf)
+	if *square == 0 {
+		*square = f.gather(f.coarse.leaf(leaf), LeafLevel, 0, 0)
+		*entry(&f.leafOf, *square) = leaf
+	}
+	return *square
+}
+
+func (f *fineLife) gather(leaf Leaf, level, x, y int) ID {
+	if level == 0 {
+		return ID(leaf.at(x, y))
+	}
+	var quad Quad
+	for i := range quad {
+		quad[i] = f.gather(leaf, level-1, x+columnOf(i)<<(level-1), y+rowOf(i)<<(level-1))
+	}
+	if level == 1 {
+		return quad[0] | quad[1]<<8 | quad[2]<<16 | quad[3]<<24
+	}
+	return f.levels[level].joinQuad(quad)
+}
+
+// pack is the reverse of split.
+func (f *fineLife) pack(square ID) ID {
+	if square == 0 {
+		return 0
+	}
+	leaf := entry(&f.leafOf, square)
+	if *leaf == 0 {
+		planes := f.coarse.scratch[:f.depth]
+		clear(planes)
+		f.scatter(planes, square, LeafLevel, 0, 0)
+		*leaf = f.coarse.intern(planes)
+		*entry(&f.ofLeaf, *leaf) = square
+	}
+	return *leaf
+}
+
+func (f *fineLife) scatter(leaf Leaf, id ID, level, x, y int) {
+	quad := &f.levels[level].node(id).quad
+	if level == cellLevel {
+		scatterRows(leaf, quad[northWest], quad[northEast], x, y)
+		scatterRows(leaf, quad[southWest], quad[southEast], x, y+2)
+		return
+	}
+	for i, quarter := range quad {
+		if quarter != 0 {
+			f.scatter(leaf, quarter, level-1, x+columnOf(i)<<(level-1), y+rowOf(i)<<(level-1))
+		}
+	}
+}
+
+// scatterRows puts two squares of level 1 side by side into a leaf.
+func scatterRows(leaf Leaf, west, east ID, x, y int) {
+	upper := uint64(west&0xffff | east<<16)
+	lower := uint64(west>>16 | east&^0xffff)
+	for plane := range leaf {
+		cells := uint32(kernel.BitOfEachByte(upper|lower<<32, plane))
+		leaf[plane][y] |= cells & 0xf << x
+		leaf[plane][y+1] |= cells >> 4 << x
+	}
+}

@@ -1,0 +1,76 @@
+package golly
+
+import (
+	"bytes"
+	"strings"
+
+	"cellwire/engine"
+	"cellwire/patterns/internal/codec"
+	"cellwire/patterns/internal/rulefile"
+	"cellwire/patterns/internal/source"
+)
+
+const (
+	ruleMark = "@RULE"
+	// ruleTag begins each line of a rule file inside a macrocell file. Golly skips it as a comment.
+	ruleTag = "#@"
+)
+
+// RuleFile opens a rule file on its own, as an empty board.
+var RuleFile = codec.Codec{
+	Name:    "rule",
+	Endings: []string{rulefile.Ending},
+	Detect:  func(s *source.Source) bool { return s.FirstLine().StartsWith(ruleMark) },
+	Read:    readRuleFile,
+}
+
+func readRuleFile(s *source.Source) (codec.Reading, error) {
+	s.RuleText = string(s.Text)
+	name := rulefile.NameIn(s.RuleText)
+	if name == "" {
+		return codec.Reading{}, s.ErrorAt(s.FirstLine().Offset, "a rule file begins with @RULE and its name")
+	}
+	rule, err := engine.ParseRuleFile(name, []string{s.RuleText}, s.Options.Memory)
+	if err != nil {
+		return codec.Reading{}, err
+	}
+	grid, err := engine.NewGrid(rule)
+	return codec.Reading{Board: grid}, err
+}
+
+// takeTrailingRule finds a rule file after the runs of an RLE, and gives its offset or else that of the end.
+func takeTrailingRule(s *source.Source, runsOffset int) int {
+	found := bytes.Index(s.Text[runsOffset:], []byte("\n"+ruleMark))
+	if found < 0 {
+		return len(s.Text)
+	}
+	start := runsOffset + found + 1
+	// The blank lines keep the numbers of its lines those of the file.
+	s.RuleText = strings.Repeat("\n", bytes.Count(s.Text[:start], []byte("\n"))) + string(s.Text[start:])
+	s.Spend(len(s.RuleText))
+	return start
+}
+
+// takeTaggedRule gathers the rule file of a macrocell file, which comes before the nodes.
+func takeTaggedRule(s *source.Source) {
+	var text strings.Builder
+	found := false
+	for l := range s.LinesIn(0, len(s.Text)) {
+		if l.StartsWith(ruleTag) {
+			text.Write(bytes.TrimPrefix(l.Text[len(ruleTag):], []byte(" ")))
+			found = true
+		} else if len(l.Text) > 0 && !l.StartsWith("#") && !l.StartsWith(macrocellMark) {
+			break
+		}
+		text.WriteByte('\n')
+	}
+	if found && rulefile.NameIn(text.String()) != "" {
+		s.RuleText = text.String()
+	}
+}
+
+func writeRuleText(out *codec.Output, prefix, text string) {
+	for line := range strings.Lines(text) {
+		out.Printf("%s%s\n", prefix, source.Printable(strings.TrimRight(line, "\n")))
+	}
+}
