@@ -25,10 +25,14 @@ func (b bench) scratch(name string) string { return filepath.Join(b.folder, name
 
 // input is the path of a workload's pattern, which it makes if that is a soup.
 func (b bench) input(w workload) (string, error) {
-	if w.soup == "" {
-		return filepath.Join(b.golly, "Patterns", w.file), nil
+	file, path := filepath.Join(b.golly, "Patterns", w.file), b.scratch("soup.rle")
+	if w.rule != "" {
+		_, err := b.measure(command{b.cellwire, "run", file, "-o", path, "--rule", w.rule}, unlimited)
+		return path, err
 	}
-	path := b.scratch("soup.rle")
+	if w.soup == "" {
+		return file, nil
+	}
 	_, err := b.measure(command{b.cellwire, "run", "-o", path}.with(randomSoup).with(w.soup), unlimited)
 	return path, err
 }
@@ -45,6 +49,9 @@ func (b bench) ours(w workload, input, output string) command {
 func (b bench) theirs(w workload, input, output string) command {
 	rules := filepath.Join(b.golly, "Rules") + "/"
 	c := command{"bgolly", "-s", rules, "-m", strconv.FormatInt(w.generations, 10)}.with(w.theirs)
+	if w.algorithm != "" {
+		c = append(c, "-a", w.algorithm)
+	}
 	if output != "" {
 		c = append(c, "-o", b.scratch(output))
 	}
@@ -97,7 +104,7 @@ func (b bench) checkCells(w workload, input string) error {
 		return err
 	}
 	rewrite := func(name string) command {
-		return command{b.cellwire, "run", b.scratch(name)}.with("--board infinite --to rle")
+		return command{b.cellwire, "run", b.scratch(name)}.with("--board infinite --to rle").with(w.ours)
 	}
 	results, err := b.inOrder(rewrite("theirs.rle"), rewrite("ours.rle"))
 	if err != nil {
@@ -122,8 +129,7 @@ const enginesHeading = "| Workload, generations | auto | tiles | hashlife | auto
 
 func (b bench) againstForced(w workload, input string) (string, error) {
 	using := func(engine string) command {
-		w.ours = "--engine " + engine
-		return b.ours(w, input, "")
+		return b.ours(w, input, "").with("--engine " + engine)
 	}
 	results, err := b.race(tenfold, using("auto"), using("tiles"), using("hashlife"))
 	if err != nil {

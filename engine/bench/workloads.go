@@ -10,6 +10,8 @@ type workload struct {
 	generations int64
 	// ours and theirs are further flags. Theirs are bgolly's best for the row.
 	ours, theirs string
+	// algorithm is one of bgolly's whose name has spaces, and rule one to put the file under first.
+	algorithm, rule string
 	// rewrite times writing the result too.
 	rewrite bool
 	// huge compares populations, since the cells are too many to write.
@@ -91,11 +93,24 @@ var workloads = []workload{
 	},
 	{
 		name: "Bosco torus 1024², 512", soup: torus + "1024x1024 --rule Bosco",
-		generations: 512, theirs: "-a Larger\u00a0than\u00a0Life -q -q", must: 1.5, aim: 5,
+		generations: 512, algorithm: "Larger than Life", theirs: "-q -q", must: 1.5, aim: 5,
 	},
 	{
 		name: "Langtons-Loops, 2^20", file: "Loops/Langtons-Loops.rle",
 		generations: 1 << 20, theirs: "-a RuleLoader " + hashLife, huge: true, must: 1, aim: 2,
+	},
+	{
+		name: "Codd decoder, 2^17", file: "Self-Rep/Codd/decoder-4bit-demo.rle.gz",
+		generations: 1 << 17, theirs: "-a RuleLoader " + hashLife, must: 1, aim: 2,
+	},
+	{
+		name: "Codd replicator, 2^20", file: "Self-Rep/Codd/Goucher-replicator.mc.gz",
+		generations: 1 << 20, theirs: "-a RuleLoader " + hashLife, huge: true, must: 1, aim: 2,
+	},
+	{
+		name: "LifeHistory Turing machine, 2^18", file: "Life/Signal-Circuitry/Turing-Machine-3-state.rle",
+		rule: "LifeHistory", generations: 1 << 18, ours: "--rule LifeHistory", theirs: "-a RuleLoader " + hashLife,
+		must: 1.5, aim: 4,
 	},
 }
 
