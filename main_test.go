@@ -46,9 +46,9 @@ func TestCommandsPrintTheirResults(t *testing.T) {
 		{"", "run --size 3x2 --random 1", "ooo\nooo\n"},
 		{"", "info or-gate --json", `{"format":"text","rule":"WireWorld","board":"bounded",` +
 			`"size":{"width":30,"height":5},"generation":0,"population":42,"heads":2,"tails":0,` +
-			`"bounds":{"x":0,"y":0,"width":30,"height":5}}` + "\n"},
+			`"bounds":{"x":0,"y":0,"width":30,"height":5},"states":4,"name":"OR gate"}` + "\n"},
 		{"2o!", "info - -n 2^40 --json", `{"format":"rle","rule":"B3/S23","board":"infinite",` +
-			`"generation":1099511627776,"population":0,"bounds":null}` + "\n"},
+			`"generation":1099511627776,"population":0,"bounds":null,"states":2}` + "\n"},
 	} {
 		if got := output(t, c.stdin, c.line); got != c.want {
 			t.Errorf("%s:\n got %q\nwant %q", c.line, got, c.want)

@@ -64,6 +64,8 @@ func defaultActions() []action {
 		{drawGroup, "toggle", "enter", "toggle or cycle a cell", once((*session.Session).Toggle)},
 		{drawGroup, "erase", "x delete", "erase", once((*session.Session).Erase)},
 		{drawGroup, "pen", "i", "pen down or up", once((*session.Session).PutPenDown)},
+		{drawGroup, "previous-state", "(", "draw the state before", timesBack((*session.Session).ShiftInk)},
+		{drawGroup, "next-state", ")", "draw the next state", times((*session.Session).ShiftInk)},
 		{drawGroup, "wire", "w", "wire", paint(engine.Wire)},
 		{drawGroup, "head", "e", "electron head", paint(engine.Head)},
 		{drawGroup, "tail", "t", "electron tail", paint(engine.Tail)},
@@ -78,7 +80,7 @@ func defaultActions() []action {
 		{"Files", "comments", "C", "read the comments", once((*session.Session).ShowComments)},
 		{"Files", "new", "ctrl+n", "new blank board", once((*session.Session).NewBoard)},
 
-		{"Rule", "switch", "tab", "Life or WireWorld", once((*session.Session).SwitchFamily)},
+		{"Rule", "switch", "tab", "to WireWorld and back", once((*session.Session).SwitchFamily)},
 		{"Rule", "next-board", "B", "bounded, torus, infinite", onGrid((*gridedit.Editor).NextTopology)},
 
 		{viewGroup, "zoom-out", "[", "zoom out", times((*session.Session).Zoom)},
@@ -114,6 +116,7 @@ func defaultActions() []action {
 		{"Graph", "connect", "c", "connect or cut two nodes", onGraph((*graphedit.Editor).StartConnecting)},
 		{"Graph", "add-node", "A", "add a node", onGraph((*graphedit.Editor).AddNode)},
 		{"Graph", "delete-node", "D", "delete the node", onGraph((*graphedit.Editor).DeleteNode)},
+		{"Graph", "undirected", "", "count edges both ways", once((*session.Session).Undirect)},
 
 		{"Program", "commands", ":", "commands, by name", once(openMenu)},
 		{"Program", "help", "?", "help", opens(showHelp)},

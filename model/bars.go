@@ -10,7 +10,6 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"cellwire/engine"
 	"cellwire/model/internal/edit"
 	"cellwire/model/internal/job"
 	"cellwire/model/internal/runner"
@@ -59,8 +58,8 @@ func (b bars) boardText(inFull bool) string {
 	switch {
 	case !inFull:
 		ruleText = ansi.Truncate(ruleText, longestRuleInBrief, "…")
-	case rule == engine.Life:
-		ruleText = "Life " + ruleText
+	case edit.RuleName(rule) != ruleText:
+		ruleText = edit.RuleName(rule) + " " + ruleText
 	default:
 		ruleText = ansi.Truncate(ruleText, longestRule, "…")
 	}

@@ -3,6 +3,7 @@ package model
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"cellwire/engine"
@@ -24,13 +25,20 @@ type command struct {
 
 type commandHandler func(s *session.Session, argument string) error
 
-func commands() []command {
+// commands takes the names of the rule files at hand.
+func commands(ruleFiles ...string) []command {
 	return []command{
-		{"rule", "RULE", "set the rule, by name or as B36/S23", setRule, ruleSuggestions()},
+		{"rule", "RULE", "set the rule, by name or as B36/S23", setRule, ruleSuggestions(ruleFiles)},
 		{"board", "KIND", "set the kind of board", setBoard, []dialog.Suggestion{
 			{Text: engine.Infinite.String(), Remark: "no edge"},
 			{Text: engine.Bounded.String(), Remark: "all is dead outside"},
 			{Text: engine.Torus.String(), Remark: "opposite edges meet"},
+			{Text: engine.Klein.String(), Remark: "the sides meet with a twist; or write K40*,30"},
+			{Text: engine.CrossSurface.String(), Remark: "both pairs of edges meet with a twist"},
+			{Text: engine.Sphere.String(), Remark: "top meets left, and bottom meets right"},
+			{Text: engine.ShiftedTorus.String(), Remark: "edges meet out of line; or write T40+5,30"},
+			{Text: engine.Tube.String(), Remark: "top meets bottom, and no end to the sides"},
+			{Text: engine.Ribbon.String(), Remark: "dead above and below, and no end to the sides"},
 		}},
 		{"size", "WxH", "resize the board", setSize, nil},
 		{"goto", "X,Y", "move the cursor there, or to a node's name", goToPlace, nil},
@@ -58,7 +66,7 @@ var withArgument = map[string]commandHandler{
 func openMenu(s *session.Session) {
 	keys := s.Keys()
 	var offered []dialog.Command
-	for _, c := range commands() {
+	for _, c := range commands(s.RuleFiles()...) {
 		offered = append(offered, dialog.Command{
 			Name:        c.name,
 			Argument:    c.argument,
@@ -94,10 +102,15 @@ func (a action) performWith(s *session.Session, argument string) error {
 	return nil
 }
 
-func ruleSuggestions() (suggestions []dialog.Suggestion) {
+func ruleSuggestions(files []string) (suggestions []dialog.Suggestion) {
 	for _, named := range engine.NamedRules() {
 		remark := named.Rule.String() + " " + named.Remark
 		suggestions = append(suggestions, dialog.Suggestion{Text: named.Name, Remark: remark})
+	}
+	for _, name := range files {
+		if _, err := engine.ParseRule(name); err != nil {
+			suggestions = append(suggestions, dialog.Suggestion{Text: patterns.Printable(name), Remark: "a rule file"})
+		}
 	}
 	return suggestions
 }
@@ -106,14 +119,25 @@ func setRule(s *session.Session, text string) error {
 	rule, err := engine.ParseRule(text)
 	if err == nil {
 		s.SetRule(rule)
+		return nil
+	}
+	// An error makes the menu take the suggestion that the text abbreviates.
+	mayBeFile := errors.Is(err, engine.ErrUnknownRule) && !dialog.Suggests(ruleSuggestions(s.RuleFiles()), text)
+	if mayBeFile || strings.Contains(text, ":") || slices.Contains(s.RuleFiles(), text) {
+		s.FindRule(text)
+		return nil
 	}
 	return err
 }
 
 func setBoard(s *session.Session, text string) error {
-	topology, err := engine.ParseTopology(text)
-	if err == nil {
-		s.OnGrid(func(e *gridedit.Editor) { e.SetTopology(topology) })
+	topology, shape, err := patterns.ParseBoard(text)
+	switch {
+	case err != nil:
+	case shape != nil:
+		s.OnGrid(func(e *gridedit.Editor) { e.SetShape(*shape) })
+	default:
+		s.OnGrid(func(e *gridedit.Editor) { e.SetTopology(*topology) })
 	}
 	return err
 }

@@ -99,7 +99,7 @@ func TestTheMenuGivesActionsTheirArguments(t *testing.T) {
 }
 
 func TestEveryRuleInTheMenuIsTheOneThatItShows(t *testing.T) {
-	for _, suggestion := range ruleSuggestions() {
+	for _, suggestion := range ruleSuggestions(nil) {
 		if got := must(engine.ParseRule(suggestion.Text)).String(); got != strings.Fields(suggestion.Remark)[0] {
 			t.Errorf("%s is %s", suggestion.Text, got)
 		}

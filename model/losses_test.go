@@ -45,21 +45,21 @@ func TestEveryWayOfSavingAsksBeforeARunReplacesTheSavedBoard(t *testing.T) {
 }
 
 func TestEveryWayOfSavingAsksBeforeItLosesWhatWasNotOpened(t *testing.T) {
-	const marked = "x = 3, y = 1, rule = LifeHistory\nABC!\n"
+	const overfull = "x = 4, y = 1, rule = B3/S23:P3,3\n4o!\n"
 	for _, way := range append(waysToSave, "x q y") {
-		e := editFile(t, marked).keys("l").keys(way).shows("more than was opened", "LifeHistory")
-		expectFile(t, "f.txt", marked)
-		if e.keys("y"); strings.Contains(string(must(os.ReadFile("f.txt"))), "LifeHistory") {
+		e := editFile(t, overfull).keys("l").keys(way).shows("more than was opened", "beyond")
+		expectFile(t, "f.txt", overfull)
+		if e.keys("y"); strings.Contains(string(must(os.ReadFile("f.txt"))), "4o") {
 			t.Errorf("%s did not save", way)
 		}
 	}
 }
 
 func TestWhatWasNotOpenedCanBeSparedAndIsAskedAboutOnce(t *testing.T) {
-	const marked = "x = 3, y = 1, rule = LifeHistory\nABC!\n"
-	editFile(t, marked).keys("s r <ctrl+u> plain.rle <enter>").shows("Saved plain.rle").keys("s").shows("Saved")
-	expectFile(t, "f.txt", marked)
-	editFile(t, marked).keys("s y s").shows("Saved f.txt")
+	const overfull = "x = 4, y = 1, rule = B3/S23:P3,3\n4o!\n"
+	editFile(t, overfull).keys("s r <ctrl+u> plain.rle <enter>").shows("Saved plain.rle").keys("s").shows("Saved")
+	expectFile(t, "f.txt", overfull)
+	editFile(t, overfull).keys("s y s").shows("Saved f.txt")
 }
 
 func TestSavingARunElsewhereAsksOnlyIfTheDrawingIsInNoFile(t *testing.T) {

@@ -114,7 +114,7 @@ func TestTheMenuCompletesAndRuns(t *testing.T) {
 	e := editFile(t, "o.\n..\n").keys(":").shows("rule RULE").keys("zmout").shows("zoom out", "[").keys("<esc>")
 	e.keys(":ru <tab> high").shows("B36/S23").keys("<enter>").shows("B36/S23 ·")
 	e.keys(":rule <space> B3/S2 <enter>").shows("B3/S2 ·")
-	e.keys(":rule <space> B0/S1 <enter>").shows("not supported")
+	e.keys(":rule <space> B7/S1H <enter>").shows("not supported")
 	e.keys("<esc> :board <space> tor <enter>").shows("torus 2×2")
 	e.keys(":size <space> 3x1 <enter>").holds("o..").keys("l <enter> :size <space> 1x1 <enter>").shows("Drop cells?")
 	e.keys("n").holds("o.o")

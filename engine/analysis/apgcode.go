@@ -2,16 +2,18 @@ package analysis
 
 import (
 	"fmt"
-	"image"
+	"math/bits"
 	"slices"
 	"strings"
+
+	"cellwire/engine"
 )
 
 // maxCoded is the longest side that gets an apgcode.
 const maxCoded = 400
 
 // apgcode is Catagolue's name for an object, from all its phases. One too large for that is "ov_" and its kind.
-func apgcode(phases []shape, moves bool) string {
+func apgcode(phases []shape, moves bool, symmetries []engine.Symmetry) string {
 	var kind string
 	switch {
 	case moves:
@@ -21,29 +23,25 @@ func apgcode(phases []shape, moves bool) string {
 	default:
 		kind = fmt.Sprint("p", len(phases))
 	}
-	if text := canonical(phases...); text != "" {
+	if text := canonical(symmetries, phases...); text != "" {
 		return "x" + kind + "_" + text
 	}
 	return "ov_" + kind
 }
 
 // canonical is the shortest, and then the first, spelling of some shapes in
-// their eight orientations. It is empty if one is too large.
-func canonical(shapes ...shape) (best string) {
-	const orientations = 8
+// the orientations that their rule cannot tell apart. It is empty if one is too large.
+func canonical(symmetries []engine.Symmetry, shapes ...shape) (best string) {
 	for _, s := range shapes {
 		if bounds := s.bounds(); max(bounds.Dx(), bounds.Dy()) > maxCoded {
 			return ""
 		}
 		turned := slices.Clone(s)
-		// Two mirrors by turns lead through all of them.
-		for orientation := range orientations {
-			if orientation%2 == 0 {
-				turned.flip()
-			} else {
-				turned.transpose()
+		for _, symmetry := range symmetries {
+			for i, at := range s {
+				turned[i].Point = symmetry.Apply(at.Point)
 			}
-			text := turned.wechsler()
+			text := turned.layers()
 			if best == "" || len(text) < len(best) || len(text) == len(best) && text < best {
 				best = text
 			}
@@ -52,16 +50,17 @@ func canonical(shapes ...shape) (best string) {
 	return best
 }
 
-func (s shape) flip() {
-	for i, at := range s {
-		s[i].X = -at.X
+// layers spells each bit of the states, the lowest first.
+func (s shape) layers() string {
+	var used engine.State
+	for _, at := range s {
+		used |= at.state
 	}
-}
-
-func (s shape) transpose() {
-	for i, at := range s {
-		s[i] = image.Pt(at.Y, at.X)
+	var layers []string
+	for bit := range bits.Len8(uint8(used)) {
+		layers = append(layers, s.wechsler(bit))
 	}
+	return strings.Join(layers, "_")
 }
 
 const (
@@ -69,17 +68,17 @@ const (
 	wechslerDigits = "0123456789abcdefghijklmnopqrstuvwxyz"
 )
 
-// wechsler spells a shape in strips five rows high, a symbol a column.
-func (s shape) wechsler() string {
+// wechsler spells one bit of a shape's states in strips five rows high, a symbol a column.
+func (s shape) wechsler(bit int) string {
 	bounds := s.bounds()
 	strips := make([][]byte, (bounds.Dy()+stripHeight-1)/stripHeight)
-	for _, at := range s {
-		at = at.Sub(bounds.Min)
+	for _, c := range s {
+		at := c.Sub(bounds.Min)
 		columns := strips[at.Y/stripHeight]
 		if missing := at.X + 1 - len(columns); missing > 0 {
 			columns = append(columns, make([]byte, missing)...)
 		}
-		columns[at.X] |= 1 << (at.Y % stripHeight)
+		columns[at.X] |= byte(c.state>>bit&1) << (at.Y % stripHeight)
 		strips[at.Y/stripHeight] = columns
 	}
 	texts := make([]string, len(strips))

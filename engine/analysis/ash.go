@@ -34,11 +34,11 @@ type shipFinder struct {
 }
 
 // flight is the orbit of some cells, if they are a spaceship.
-func (f *shipFinder) flight(cells shape) (orbit, bool) {
+func (f *shipFinder) flight(cells shape, whole engine.Grid) (orbit, bool) {
 	if len(cells) > maxShipCells {
 		return orbit{}, false
 	}
-	o := f.orbitOfShape(cells)
+	o := f.orbitOfShape(cells, whole)
 	if !o.moves() {
 		return orbit{}, false
 	}
@@ -50,17 +50,29 @@ func (f *shipFinder) flight(cells shape) (orbit, bool) {
 }
 
 // orbitOfShape lies where the shape was first seen.
-func (f *shipFinder) orbitOfShape(cells shape) orbit {
-	key := cells.key()
+func (f *shipFinder) orbitOfShape(cells shape, whole engine.Grid) orbit {
+	key := cells.key() + parities(cells, whole)
 	if o, known := f.known[key]; known {
 		return o
 	}
-	o, found := f.findOrbit(f.gridOf(cells, f.rule), maxShipPeriod)
+	o, found := f.findOrbit(f.gridOf(cells, whole), maxShipPeriod)
 	if !found {
 		o = orbit{}
 	}
 	f.known[key] = o
 	return o
+}
+
+// parities tells apart the times and the places at which the same cells of a grid may run differently.
+func parities(cells shape, whole engine.Grid) string {
+	var odd [2]byte
+	if whole.Rule().Alternates() {
+		odd[0] = byte(whole.Generation() & 1)
+	}
+	if corner := cells.bounds().Min; whole.Rule().Family() == engine.RangedFamily {
+		odd[1] = byte((corner.X + corner.Y) & 1)
+	}
+	return string(odd[:])
 }
 
 // takeApart leaves in the core any spaceship that is within a margin of the rest, or heading for it.
@@ -78,7 +90,7 @@ func (f *shipFinder) takeApart(grid engine.Grid, gap, margin int) (parts dissect
 			rest = append(rest, f.shapeOf(ship.start)...)
 		}
 	}
-	parts.core = f.gridOf(rest, f.rule)
+	parts.core = f.gridOf(rest, grid)
 	return parts
 }
 
@@ -86,7 +98,7 @@ func (f *shipFinder) takeApart(grid engine.Grid, gap, margin int) (parts dissect
 func (f *shipFinder) sortOutShips(grid engine.Grid, gap int) (ships []orbit, rest shape) {
 	for _, cells := range f.shapeOf(grid).clusters(f.guard, gap) {
 		f.guard.Poll()
-		if ship, flies := f.flight(cells); flies {
+		if ship, flies := f.flight(cells, grid); flies {
 			ships = append(ships, ship)
 		} else {
 			rest = append(rest, cells...)
@@ -114,7 +126,7 @@ func (e *evolver) foretold(orbits []orbit, n int64) engine.Grid {
 	for _, o := range orbits {
 		cells = append(cells, e.shapeOf(e.at(o, n))...)
 	}
-	return e.gridOf(cells, orbits[0].start.Rule())
+	return e.gridOf(cells, orbits[0].start)
 }
 
 func commonPeriod(orbits []orbit) int64 {
@@ -187,8 +199,8 @@ func (f *shipFinder) keepsFiring(grid engine.Grid, home image.Rectangle, period 
 	if !f.affords(later, dissectedCellBytes) {
 		return false
 	}
-	then := f.takeApart(later, touchingGap, 0)
-	now := f.takeApart(grid, touchingGap, 0)
+	then := f.takeApart(later, touchingGap(f.rule), 0)
+	now := f.takeApart(grid, touchingGap(f.rule), 0)
 	return len(then.ships) > len(now.ships) &&
 		f.same(later.Crop(home), grid.Crop(home)) &&
 		then.home.In(home.Inset(-exitMargin)) &&

@@ -17,11 +17,11 @@ func (f identifier) census(orbits []orbit) (census []Tally) {
 		if !f.affords(whole.start, (whole.period+1)*countedCellBytes) {
 			return nil
 		}
-		for _, object := range f.objects(f.phases(whole), rule) {
+		for _, object := range f.objectsOf(whole) {
 			f.guard.Poll()
-			key := object.key()
+			key := object.key() + parities(object, whole.start)
 			if codeByShape[key] == "" {
-				codeByShape[key] = f.codeOfObject(object, rule, whole.period)
+				codeByShape[key] = f.codeOfObject(object, whole.start, whole.period)
 			}
 			code := cmp.Or(codeByShape[key], "unknown")
 			counts[code]++
@@ -36,12 +36,63 @@ func (f identifier) census(orbits []orbit) (census []Tally) {
 }
 
 // codeOfObject is empty for one that does not repeat on its own.
-func (e *evolver) codeOfObject(object shape, rule engine.Rule, longestPeriod int64) string {
-	o, found := e.findOrbit(e.gridOf(object, rule), longestPeriod)
+func (e *evolver) codeOfObject(object shape, whole engine.Grid, longestPeriod int64) string {
+	o, found := e.findOrbit(e.gridOf(object, whole), longestPeriod)
 	if !found {
 		return ""
 	}
 	return e.codeOf(o)
+}
+
+func (e *evolver) objectsOf(o orbit) []shape {
+	rule := o.start.Rule()
+	if onlyCounts := rule.Family() == engine.TwoStateFamily && rule.CheckForGraph() == nil; onlyCounts {
+		return e.objects(e.phases(o), rule)
+	}
+	return e.objectsByTrial(o)
+}
+
+// objectsByTrial serves any rule. Cells that never touch are apart if each lot repeats when it is run alone.
+func (e *evolver) objectsByTrial(o orbit) (objects []shape) {
+	envelope := e.envelopeOf(o)
+	for _, cluster := range envelope.clusters(e.guard, touchingGap(o.start.Rule())) {
+		cluster.sort()
+		s := newSeparator(e.guard, o.start.Rule())
+		s.uniteTouching(cluster)
+		parts := s.split(cluster)
+		needsOthers := func(part shape) bool {
+			return e.codeOfObject(part.inFirstPhase(), o.start, o.period) == ""
+		}
+		if len(parts) > 1 && slices.ContainsFunc(parts, needsOthers) {
+			parts = []shape{cluster}
+		}
+		for _, part := range parts {
+			objects = append(objects, part.inFirstPhase())
+		}
+	}
+	return objects
+}
+
+// envelopeOf holds each cell of any phase, in the state that it has in the first.
+func (e *evolver) envelopeOf(o orbit) (envelope shape) {
+	seen := cellSet{}
+	for t, phase := range e.phases(o) {
+		for _, at := range phase {
+			e.guard.Poll()
+			if t > 0 {
+				at.state = engine.Empty
+			}
+			if !seen[at.Point] {
+				envelope = append(envelope, at)
+			}
+			seen[at.Point] = true
+		}
+	}
+	return envelope
+}
+
+func (s shape) inFirstPhase() shape {
+	return slices.DeleteFunc(slices.Clone(s), func(at cell) bool { return at.state == engine.Empty })
 }
 
 // objects parts the first of an orbit's phases into objects. As in Catagolue,
@@ -93,10 +144,10 @@ func (s *separator) uniteTouching(phase shape) cellSet {
 	alive := make(cellSet, len(phase))
 	for _, at := range phase {
 		s.guard.Poll()
-		alive[at] = true
+		alive[at.Point] = true
 		for _, offset := range s.earlier {
 			if alive[at.Add(offset)] {
-				s.groups.unite(at, at.Add(offset))
+				s.groups.unite(at.Point, at.Add(offset))
 			}
 		}
 	}
@@ -185,7 +236,7 @@ func (s *separator) split(cells shape) (parts []shape) {
 	partOf := map[image.Point]int{}
 	for _, at := range cells {
 		s.guard.Poll()
-		root := s.groups.find(at)
+		root := s.groups.find(at.Point)
 		if _, known := partOf[root]; !known {
 			partOf[root] = len(parts)
 			parts = append(parts, nil)

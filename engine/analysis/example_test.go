@@ -83,9 +83,10 @@ func ExampleSummarise() {
 	//     "y": 0,
 	//     "width": 4,
 	//     "height": 1
-	//   }
+	//   },
+	//   "states": 4
 	// }
-	// {"format":"dot","rule":"B3/S23","board":"graph","generation":0,"population":0,"nodes":9,"edges":16}
+	// {"format":"dot","rule":"B3/S23","board":"graph","generation":0,"population":0,"nodes":9,"edges":16,"states":2}
 }
 
 func ExampleIdentify() {

@@ -56,11 +56,12 @@ func (f identifier) byCycle(start engine.Board) Identity {
 func (f identifier) findCycle(start engine.Board) (period, age int64) {
 	// One last landmark catches a short cycle that begins late.
 	lastLandmarkAt := f.Limit - f.Limit/8
-	landmark := start
+	landmark, alternates := start, start.Rule().Alternates()
 	var landmarkAt int64
 	eachGeneration(f.evolver, start, f.Limit, func(n int64, later engine.Board) bool {
 		age = n
-		if sameCells(f.guard, later, landmark) {
+		inPhase := !alternates || (n-landmarkAt)%2 == 0
+		if inPhase && sameCells(f.guard, later, landmark) {
 			period = n - landmarkAt
 		} else if isPowerOfTwo(n) || n == lastLandmarkAt {
 			landmark = later
@@ -77,7 +78,7 @@ func (f identifier) findCycle(start engine.Board) (period, age int64) {
 // sameOnThePlane finds the orbit of a cycle that owes nothing to the board's edge, and so has the plane's names.
 func (f identifier) sameOnThePlane(board engine.Board, period, population int64) (orbit, bool) {
 	grid, isGrid := board.(engine.Grid)
-	if !isGrid || !isTwoState(grid.Rule()) || period*population > maxCodedWork {
+	if !isGrid || !isFree(grid.Rule()) || period*population > maxCodedWork {
 		return orbit{}, false
 	}
 	free, _ := grid.WithTopology(engine.Infinite, image.Rectangle{}) // The plane takes any cells.

@@ -57,8 +57,10 @@ func Identify(ctx context.Context, board engine.Board, options Options) (Identit
 }
 
 func (f identifier) identify(board engine.Board) (id Identity) {
+	board = f.withoutIdleMarks(board)
+	f.symmetries = board.Rule().Symmetries()
 	grid, isGrid := board.(engine.Grid)
-	if isGrid && grid.Topology() == engine.Infinite && isTwoState(grid.Rule()) {
+	if isGrid && grid.Topology() == engine.Infinite && isFree(grid.Rule()) {
 		id = f.onThePlane(grid)
 	} else {
 		id = f.byCycle(board)
@@ -71,6 +73,25 @@ func (f identifier) identify(board engine.Board) (id Identity) {
 		id.Name = f.nameByShape(f.Known, grid)
 	}
 	return id
+}
+
+// withoutIdleMarks takes a grid to its base rule, unless it has a state that acts on its neighbours.
+// With its envelope, no spaceship would ever repeat.
+func (f identifier) withoutIdleMarks(board engine.Board) engine.Board {
+	const historyBoundary = 6
+	rule := board.Rule()
+	grid, isGrid := board.(engine.Grid)
+	if !isGrid || rule.Base() == rule || isTooLarge(grid) {
+		return board
+	}
+	for _, state := range f.guard.Watch(grid).Cells() {
+		if state == historyBoundary || state > engine.Alive && rule.Family() == engine.InvestigatorFamily {
+			return board
+		}
+	}
+	plain, err := engine.WithRule(grid, rule.Base())
+	f.fail(err)
+	return plain
 }
 
 const (
@@ -92,7 +113,7 @@ func isTooLarge(grid engine.Grid) bool {
 	return grid.Census().Population.Cmp(big.NewInt(maxDissected)) > 0
 }
 
-// onThePlane serves two-state patterns that have no edge to stop them.
+// onThePlane serves patterns that have no edge to stop them.
 func (f identifier) onThePlane(start engine.Grid) Identity {
 	if o, found := f.quickOrbit(start); found {
 		return f.periodic(o)
@@ -157,10 +178,10 @@ func (f identifier) fate(ships *shipFinder, start, grid engine.Grid, age int64) 
 		return Identity{}, false
 	}
 	longestPeriod := min(age, max(usualPeriod, age/8))
-	parts := ships.takeApart(grid, touchingGap, int(min(age/agePerMargin, widestMargin)))
+	parts := ships.takeApart(grid, touchingGap(ships.rule), int(min(age/agePerMargin, widestMargin)))
 	orbits := f.ash(grid, parts, longestPeriod)
 	if orbits == nil && age >= looseAge {
-		loose := ships.takeApart(grid, looseGap, 0)
+		loose := ships.takeApart(grid, looseGap*ships.rule.Reach(), 0)
 		if len(loose.ships) > 0 && !f.same(loose.core, parts.core) {
 			orbits = f.ash(grid, loose, usualPeriod)
 		}

@@ -206,21 +206,28 @@ func TestAnIdentityWithoutALifespanStillPrints(t *testing.T) {
 	}
 }
 
+func liveCells(points []image.Point) (cells shape) {
+	for _, at := range points {
+		cells = append(cells, cell{Point: at, state: engine.Alive})
+	}
+	return cells
+}
+
 func TestBlankColumnsAreSpelledShort(t *testing.T) {
 	for blanks, want := range map[int]string{
 		0: "11", 1: "101", 2: "1w1", 3: "1x1", 4: "1y01", 39: "1yz1", 40: "1yz01", 43: "1yzy01",
 	} {
-		if got := (shape{{X: 0}, {X: blanks + 1}}).wechsler(); got != want {
+		if got := liveCells([]image.Point{{X: 0}, {X: blanks + 1}}).wechsler(0); got != want {
 			t.Errorf("%d blanks: got %s, want %s", blanks, got, want)
 		}
 	}
-	if got := apgcode([]shape{{{X: 0}, {X: maxCoded}}}, false); got != "ov_s2" {
+	if got := apgcode([]shape{liveCells([]image.Point{{X: 0}, {X: maxCoded}})}, false, nil); got != "ov_s2" {
 		t.Errorf("too wide a shape is %s", got)
 	}
 }
 
 func TestClustersJoinCellsWithinReach(t *testing.T) {
-	cells := shape{{X: -17}, {X: -15, Y: 2}, {X: -13, Y: 4}, {X: -10, Y: 4}, {X: 40}}
+	cells := liveCells([]image.Point{{X: -17}, {X: -15, Y: 2}, {X: -13, Y: 4}, {X: -10, Y: 4}, {X: 40}})
 	for reach, want := range map[int]int{1: 5, 2: 3, 3: 2, 50: 1} {
 		if got := cells.clusters(engine.Guard{}, reach); len(got) != want || len(slices.Concat(got...)) != len(cells) {
 			t.Errorf("within %d: got %v", reach, got)
@@ -230,7 +237,7 @@ func TestClustersJoinCellsWithinReach(t *testing.T) {
 
 func TestSummaryOfAnEmptyBoard(t *testing.T) {
 	const want = `{"format":"x","rule":"B3/S23","board":"torus","size":{"width":4,"height":4},` +
-		`"generation":0,"population":0,"bounds":null}`
+		`"generation":0,"population":0,"bounds":null,"states":2}`
 	summary := Summarise(onBoard(life(""), engine.Torus, 4), "x")
 	if got := string(must(json.Marshal(summary))); got != want || !strings.Contains(summary.String(), "torus 4×4") {
 		t.Errorf("got %s\n%v", got, summary)

@@ -56,7 +56,14 @@ func (e *evolver) namesByCode(known []Known, rule engine.Rule) map[string]string
 func (e *evolver) codeOf(o orbit) string {
 	phases := e.phases(o)
 	// The last is the first again, unless an error has cut them short.
-	return apgcode(phases[:max(1, len(phases)-1)], o.moves())
+	phases = phases[:max(1, len(phases)-1)]
+	// Where odd generations are kept inverted, an even one stands in for each.
+	if o.start.Rule().Alternates() && len(phases)%2 == 0 {
+		for i := int(o.start.Generation()&1) ^ 1; i < len(phases); i += 2 {
+			phases[i] = phases[i^1]
+		}
+	}
+	return apgcode(phases, o.moves(), e.symmetries)
 }
 
 // nameByShape finds a known pattern that looks like a grid in some phase and
@@ -66,12 +73,12 @@ func (e *evolver) nameByShape(known []Known, grid engine.Grid) (name string) {
 	if !population.IsInt64() || population.Int64() > maxNamed || grid.IsEmpty() {
 		return ""
 	}
-	want := canonical(e.shapeOf(grid))
+	want := e.lookOf(grid)
 	if want == "" {
 		return ""
 	}
 	matches := func(other engine.Grid) bool {
-		return other.Census().Population.Cmp(population) == 0 && canonical(e.shapeOf(other)) == want
+		return other.Census().Population.Cmp(population) == 0 && e.lookOf(other) == want
 	}
 	latestPhase := int64(namedPhases)
 	for _, k := range known {
@@ -82,7 +89,7 @@ func (e *evolver) nameByShape(known []Known, grid engine.Grid) (name string) {
 			return k.Name
 		}
 		// The last sparks of a pattern that fades are not that pattern.
-		if !isTwoState(grid.Rule()) || population.Cmp(k.Grid.Census().Population) < 0 {
+		if !isFree(grid.Rule()) || population.Cmp(k.Grid.Census().Population) < 0 {
 			continue
 		}
 		eachGeneration(e, k.Grid, latestPhase, func(n int64, later engine.Grid) bool {
@@ -96,15 +103,25 @@ func (e *evolver) nameByShape(known []Known, grid engine.Grid) (name string) {
 	return name
 }
 
+func (e *evolver) lookOf(grid engine.Grid) string {
+	cells := e.shapeOf(grid)
+	if !isFree(grid.Rule()) {
+		for i := range cells {
+			cells[i].state = engine.Alive
+		}
+	}
+	return canonical(e.symmetries, cells)
+}
+
 // gunCode is the same for a gun in any phase and orientation, however much it has fired.
 func (f *shipFinder) gunCode(gun engine.Grid, period int64) string {
 	var phases []shape
 	eachGeneration(f.evolver, gun, period, func(_ int64, later engine.Grid) bool {
-		_, body := f.sortOutShips(later, touchingGap)
+		_, body := f.sortOutShips(later, touchingGap(f.rule))
 		phases = append(phases, body)
 		return true
 	})
-	return canonical(phases...)
+	return canonical(f.symmetries, phases...)
 }
 
 func (f *shipFinder) nameOfGun(known []Known, gun engine.Grid, period int64) string {

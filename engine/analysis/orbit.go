@@ -16,7 +16,9 @@ type evolver struct {
 	ctx     context.Context
 	guard   engine.Guard
 	options engine.Options
-	err     error
+	// symmetries are those of the rule.
+	symmetries []engine.Symmetry
+	err        error
 }
 
 func (e *evolver) fail(err error) {
@@ -43,20 +45,23 @@ func (e *evolver) same(a, b engine.Grid) bool { return e.guard.Watch(a).SameCell
 
 // shapeOf is in reading order.
 func (e *evolver) shapeOf(grid engine.Grid) (cells shape) {
-	for at := range grid.Cells() {
+	for at, state := range grid.Cells() {
 		e.guard.Poll()
-		cells = append(cells, at)
+		cells = append(cells, cell{Point: at, state: state})
 	}
 	return cells
 }
 
-func (e *evolver) gridOf(cells shape, rule engine.Rule) engine.Grid {
+// gridOf gives some cells the rule and the age of another grid, since a rule may alternate.
+func (e *evolver) gridOf(cells shape, like engine.Grid) engine.Grid {
 	builder := engine.Builder{Memory: e.options.Memory}
 	for _, at := range cells {
 		e.guard.Poll()
-		builder.Run(at, 1, engine.Alive)
+		builder.Run(at.Point, 1, at.state)
 	}
-	grid, err := builder.Grid(rule)
+	grid, err := builder.Grid(like.Rule())
+	e.fail(err)
+	grid, err = grid.WithGeneration(like.Generation())
 	e.fail(err)
 	return grid
 }
@@ -113,11 +118,23 @@ func (e *evolver) findOrbit(grid engine.Grid, longest int64) (o orbit, found boo
 		o.reach = o.reach.Union(now)
 		if now.Size() == bounds.Size() && later.Census().Population.Cmp(population) == 0 {
 			moved, err := grid.Translate(o.shift)
-			found = err == nil && e.same(moved, later)
+			found = err == nil && e.same(moved, later) && e.comesBackAgain(o, later)
 		}
 		return !found && !now.Empty()
 	})
 	return o, found
+}
+
+// comesBackAgain rules out a chance likeness: some rules differ between odd and even generations, or cells.
+func (e *evolver) comesBackAgain(o orbit, later engine.Grid) bool {
+	rule := later.Rule()
+	oddTime := rule.Alternates() && o.period%2 != 0
+	oddPlace := rule.Family() == engine.RangedFamily && (o.shift.X+o.shift.Y)%2 != 0
+	if !oddTime && !oddPlace {
+		return true
+	}
+	moved, err := later.Translate(o.shift)
+	return err == nil && e.same(moved, after(e, later, o.period))
 }
 
 // at is the orbit so many generations on, or back.
@@ -144,7 +161,7 @@ func (o orbit) sweep() image.Rectangle { return o.reach.Union(o.reach.Sub(o.shif
 
 // parted reports whether two orbits can never touch: on some axis they are apart, and not closing in.
 func parted(a, b orbit) bool {
-	ours := a.sweep().Inset(-touchingGap)
+	ours := a.sweep().Inset(-touchingGap(a.start.Rule()))
 	theirs := b.sweep()
 	gain := drift(a, b)
 	return ours.Max.X <= theirs.Min.X && gain.X <= 0 ||

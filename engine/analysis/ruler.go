@@ -82,16 +82,13 @@ type current struct {
 func (c *current) step(ctx context.Context) error {
 	counts := map[image.Point]int{}
 	next := map[image.Point]*spark{}
-	wraps := c.grid.Topology() == engine.Torus
+	board := c.grid.Shape()
 	for at, head := range c.heads {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
 		for _, offset := range c.neighbourhood {
-			cell := at.Add(offset)
-			if wraps {
-				cell = cell.Mod(c.grid.Area())
-			}
+			cell, _ := board.Wrap(at.Add(offset)) // Off the board there is no wire.
 			if !c.isWire(cell) {
 				continue
 			}

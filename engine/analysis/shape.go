@@ -9,11 +9,16 @@ import (
 	"cellwire/engine"
 )
 
-// shape is the live cells of something small.
-type shape []image.Point
+// shape is the cells of something small that are not empty.
+type shape []cell
 
-// isTwoState reports whether a shape is all there is to a pattern of a rule.
-func isTwoState(rule engine.Rule) bool { return rule.States() == 2 }
+type cell struct {
+	image.Point
+	state engine.State
+}
+
+// isFree reports whether a rule's patterns can move and come apart. Those of WireWorld keep to their wire.
+func isFree(rule engine.Rule) bool { return !rule.IsWireWorld() }
 
 func (s shape) bounds() (bounds image.Rectangle) {
 	for _, at := range s {
@@ -24,35 +29,40 @@ func (s shape) bounds() (bounds image.Rectangle) {
 
 func inReadingOrder(a, b image.Point) int { return cmp.Or(a.Y-b.Y, a.X-b.X) }
 
+func (s shape) sort() {
+	slices.SortFunc(s, func(a, b cell) int { return inReadingOrder(a.Point, b.Point) })
+}
+
 // key is the same for two shapes only if one is the other, moved.
 func (s shape) key() string {
 	corner := s.bounds().Min
 	sorted := slices.Clone(s)
-	slices.SortFunc(sorted, inReadingOrder)
+	sorted.sort()
 	var key []byte
 	for _, at := range sorted {
 		key = binary.AppendUvarint(key, uint64(at.X-corner.X))
 		key = binary.AppendUvarint(key, uint64(at.Y-corner.Y))
+		key = append(key, byte(at.state))
 	}
 	return string(key)
 }
 
 // touchingGap is the furthest apart that two cells have a neighbour in common.
-const touchingGap = 2
+func touchingGap(rule engine.Rule) int { return 2 * rule.Reach() }
 
 // clusters parts a shape into groups, each further than reach from the others.
 func (s shape) clusters(guard engine.Guard, reach int) (groups []shape) {
 	left := buckets{}
 	for _, at := range s {
 		guard.Poll()
-		left[bucketOf(at)] = append(left[bucketOf(at)], at)
+		left[bucketOf(at.Point)] = append(left[bucketOf(at.Point)], at)
 	}
 	for _, start := range s {
 		guard.Poll()
-		group := left.take(nil, start, 0)
+		group := left.take(nil, start.Point, 0)
 		for i := 0; i < len(group); i++ {
 			guard.Poll()
-			group = left.take(group, group[i], reach)
+			group = left.take(group, group[i].Point, reach)
 		}
 		if group != nil {
 			groups = append(groups, group)

@@ -24,6 +24,13 @@ type Summary struct {
 	Tails      *big.Int `json:"tails,omitempty"`
 	*GridSummary
 	*GraphSummary
+	// States is the number that the rule has.
+	States int `json:"states"`
+	// Shape is Golly's spelling of a board that its kind and size do not describe in full.
+	Shape string `json:"shape,omitempty"`
+	// Name and Author are for a caller that knows them to fill in.
+	Name   string `json:"name,omitempty"`
+	Author string `json:"author,omitempty"`
 }
 
 // GraphSummary is the part of a Summary that only a graph has.
@@ -60,6 +67,7 @@ func Summarise(board engine.Board, format string) Summary {
 		Rule:       board.Rule().String(),
 		Generation: board.Generation(),
 		Population: census.Population,
+		States:     board.Rule().States(),
 	}
 	if board.Rule().SharesStates(engine.WireWorld) {
 		s.Heads, s.Tails = census.Heads, census.Tails
@@ -71,7 +79,10 @@ func Summarise(board engine.Board, format string) Summary {
 	case engine.Grid:
 		s.Board = board.Topology().String()
 		s.GridSummary = &GridSummary{}
-		if board.Topology() != engine.Infinite {
+		if board.Topology() > engine.Torus {
+			s.Shape = board.Shape().String()
+		}
+		if board.Shape().IsFinite() {
 			s.Size = new(sizeOf(board.Area()))
 		}
 		if bounds := board.Bounds(); !bounds.Empty() {
@@ -87,9 +98,15 @@ func (s Summary) String() string {
 	var text report
 	text.add("format", "%s", s.Format)
 	text.add("rule", "%s", s.Rule)
-	if s.Size != nil {
+	if s.States > 2 && s.Heads == nil {
+		text.add("states", "%d", s.States)
+	}
+	switch {
+	case s.Shape != "":
+		text.add("board", "%s %s", s.Board, s.Shape)
+	case s.Size != nil:
 		text.add("board", "%s %d×%d", s.Board, s.Size.Width, s.Size.Height)
-	} else {
+	default:
 		text.add("board", "%s", s.Board)
 	}
 	if s.GraphSummary != nil {

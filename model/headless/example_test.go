@@ -32,7 +32,7 @@ func ExampleCommands_Info() {
 		log.Fatal(err)
 	}
 	// Output:
-	// {"format":"text","rule":"B3/S23","board":"infinite","generation":130,"population":0,"bounds":null}
+	// {"format":"text","rule":"B3/S23","board":"infinite","generation":130,"population":0,"bounds":null,"states":2,"name":"Diehard"}
 }
 
 func ExampleCommands_List() {

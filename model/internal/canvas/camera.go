@@ -64,6 +64,8 @@ type Camera struct {
 	Centre image.Point
 	Zoom   Zoom
 	Size   image.Point
+	// Sheared draws each row half a dot to the left of the one above, so that the cells lie as on a honeycomb.
+	Sheared bool
 }
 
 // view is the visible dots, counted from the one that holds Centre. The
@@ -82,6 +84,22 @@ func (c Camera) margin() int {
 	return 0
 }
 
+// indent is the first column of a row of the view. It makes up the half dot of a shear, where a dot is wide enough.
+func (c Camera) indent(row int) int {
+	if c.Sheared && c.Zoom <= Normal {
+		return c.margin() - row&1
+	}
+	return c.margin()
+}
+
+// lean is the whole dots by which a row of the view lies to the left.
+func (c Camera) lean(row int) image.Point {
+	if c.Sheared {
+		return image.Pt(row>>1, 0)
+	}
+	return image.Point{}
+}
+
 // far is a distance that is off any screen, and still safe to reckon with.
 const far = 1 << 30
 
@@ -89,7 +107,8 @@ const far = 1 << 30
 func (c Camera) dot(grid engine.Grid, cell image.Point) image.Point {
 	shift := c.Zoom.shift()
 	offset := grid.Snap(cell, shift).Sub(grid.Snap(c.Centre, shift))
-	return Clamp(image.Pt(offset.X>>shift, offset.Y>>shift), image.Rect(-far, -far, far, far))
+	dot := image.Pt(offset.X>>shift, offset.Y>>shift)
+	return Clamp(dot.Sub(c.lean(dot.Y)), image.Rect(-far, -far, far, far))
 }
 
 // Clamp is the point of an area that is nearest to p.
@@ -109,35 +128,46 @@ func floorDiv(a, b int) int { return (a - (a%b+b)%b) / b }
 
 // Chars is the part of the screen that shows an area of cells.
 func (c Camera) Chars(grid engine.Grid, area image.Rectangle) image.Rectangle {
-	last := c.char(grid, LastCell(area))
-	return image.Rectangle{Min: c.char(grid, area.Min), Max: last.Add(image.Pt(c.Zoom.columns(), 1))}
+	lastCell := LastCell(area)
+	first, last := c.char(grid, area.Min), c.char(grid, lastCell)
+	if c.Sheared {
+		first.X = c.char(grid, image.Pt(area.Min.X, lastCell.Y)).X
+		last.X = c.char(grid, image.Pt(lastCell.X, area.Min.Y)).X
+	}
+	return image.Rectangle{Min: first, Max: last.Add(image.Pt(c.Zoom.columns(), 1))}
 }
 
 // char is the first column, and the row, that show a cell.
 func (c Camera) char(grid engine.Grid, cell image.Point) image.Point {
-	dot := c.dot(grid, cell).Sub(c.view().Min)
+	dot := c.dot(grid, cell)
+	indent := c.indent(dot.Y)
+	dot = dot.Sub(c.view().Min)
 	packing := c.Zoom.packing()
-	return image.Pt(c.margin()+floorDiv(dot.X, packing.X)*c.Zoom.columns(), floorDiv(dot.Y, packing.Y))
+	return image.Pt(indent+floorDiv(dot.X, packing.X)*c.Zoom.columns(), floorDiv(dot.Y, packing.Y))
 }
 
 // CellAt is the first cell that a column and row of the screen show.
 func (c Camera) CellAt(at image.Point) image.Point {
-	packing := c.Zoom.packing()
-	dot := image.Pt(floorDiv(at.X-c.margin(), c.Zoom.columns())*packing.X, at.Y*packing.Y)
-	return c.Zoom.Moved(c.Centre, dot.Add(c.view().Min))
+	packing, first := c.Zoom.packing(), c.view().Min
+	row := first.Y + at.Y*packing.Y
+	column := first.X + floorDiv(at.X-c.indent(row), c.Zoom.columns())*packing.X
+	return c.Zoom.Moved(c.Centre, image.Pt(column, row).Add(c.lean(row)))
 }
 
 // Shows reports whether all of an area is in view.
 func (c Camera) Shows(grid engine.Grid, area image.Rectangle) bool {
-	return c.dot(grid, area.Min).In(c.view()) && c.dot(grid, LastCell(area)).In(c.view())
+	// Under a shear, these two corners lie furthest out.
+	last := LastCell(area)
+	topRight, bottomLeft := image.Pt(last.X, area.Min.Y), image.Pt(area.Min.X, last.Y)
+	return c.dot(grid, topRight).In(c.view()) && c.dot(grid, bottomLeft).In(c.view())
 }
 
 // Follow moves the view as little as it takes to show a cell.
 func (c *Camera) Follow(grid engine.Grid, cell image.Point) {
 	from := c.dot(grid, cell)
 	to := Clamp(from, c.view())
-	pinned := c.Zoom.Moved(cell, image.Point{}.Sub(to))
-	if to.X != from.X {
+	pinned := c.Zoom.Moved(cell, image.Point{}.Sub(to).Sub(c.lean(to.Y)))
+	if to.X != from.X || c.Sheared && to.Y != from.Y {
 		c.Centre.X = pinned.X
 	}
 	if to.Y != from.Y {

@@ -18,7 +18,15 @@ type raster struct {
 func (c Camera) rasterOf(grid engine.Grid) raster {
 	view := c.view()
 	states := make([]engine.State, view.Dx()*view.Dy())
-	grid.Raster(states, view, c.Centre, c.Zoom.shift())
+	if c.Sheared {
+		// Each pair of rows begins a dot further to the right than the one above.
+		for y := view.Min.Y; y < view.Max.Y; y++ {
+			row := image.Rect(view.Min.X, y, view.Max.X, y+1).Add(image.Pt(y>>1, 0))
+			grid.Raster(states[(y-view.Min.Y)*view.Dx():], row, c.Centre, c.Zoom.shift())
+		}
+	} else {
+		grid.Raster(states, view, c.Centre, c.Zoom.shift())
+	}
 	return raster{width: view.Dx(), states: states}
 }
 
@@ -52,7 +60,7 @@ func (r *raster) addTrail(earlier raster, age layer) {
 // addFloating lays cells over the board. Stamped gives the state that each would have there.
 func (r *raster) addFloating(cells raster, stamped func(engine.State) engine.State) {
 	for i, state := range cells.states {
-		if state == engine.Empty {
+		if state == engine.Empty || stamped(state) == engine.Empty {
 			continue
 		}
 		if under := r.at(i); under.layer == onBoard && !under.isEmpty() {
@@ -64,7 +72,7 @@ func (r *raster) addFloating(cells raster, stamped func(engine.State) engine.Sta
 }
 
 // drawRaster draws empty cells only within the chars of board.
-func (s *Screen) drawRaster(c Camera, r raster, st *style, board image.Rectangle) {
+func (s *Screen) drawRaster(c Camera, r raster, st *style, board outline) {
 	switch {
 	case c.Zoom >= Braille:
 		s.drawBraille(r, st)
@@ -75,13 +83,15 @@ func (s *Screen) drawRaster(c Camera, r raster, st *style, board image.Rectangle
 	}
 }
 
-func (s *Screen) drawCells(c Camera, r raster, st *style, board image.Rectangle) {
-	left, columns := c.margin(), c.Zoom.columns()
+func (s *Screen) drawCells(c Camera, r raster, st *style, board outline) {
+	columns := c.Zoom.columns()
 	for y := range len(r.states) / r.width {
+		left := c.indent(c.view().Min.Y + y)
+		onBoard := board.row(y).Intersect(board.chars)
 		for column := range r.width {
 			x := left + column*columns
 			d := r.at(y*r.width + column)
-			if d.isEmpty() && !image.Pt(x, y).In(board) {
+			if d.isEmpty() && !image.Pt(x, y).In(onBoard) {
 				continue
 			}
 			cell := st.of(d)

@@ -34,24 +34,18 @@ type Cursor struct {
 // DrawScene draws what a camera sees of a scene.
 func (s *Screen) DrawScene(c Camera, scene Scene) {
 	grid := scene.Grid
-	s.drawRaster(c, c.rasterOfScene(scene), s.styleOf(grid.Rule()), c.Chars(grid, grid.Area()))
-	switch grid.Topology() {
-	case engine.Bounded:
-		s.frame(c.roomyChars(grid, grid.Area()), solid, ui.Muted)
-	case engine.Torus:
-		s.frame(c.roomyChars(grid, grid.Area()), dashed, ui.Muted)
-	case engine.Infinite:
-	}
+	s.drawRaster(c, c.rasterOfScene(scene), s.styleOf(grid.Rule()), c.outline(grid, grid.Area()))
+	s.drawEdges(c, grid)
 	s.drawPath(c, grid, scene.Path)
 	for _, signal := range scene.Signals {
 		s.drawSignal(c, grid, signal)
 	}
 	if !scene.Paste.Empty() {
-		s.frame(c.roomyChars(grid, scene.Paste), double, ui.Floating)
+		s.frame(c.roomyOutline(grid, scene.Paste), double, ui.Floating)
 	}
 	if !scene.Selection.Empty() {
-		s.tint(c.roomyChars(grid, scene.Selection), ui.Shade)
-		s.frame(c.roomyChars(grid, scene.Selection), heavy, ui.Accent)
+		s.tintOutline(c.roomyOutline(grid, scene.Selection), ui.Shade)
+		s.frame(c.roomyOutline(grid, scene.Selection), heavy, ui.Accent)
 	}
 	if scene.Cursor != nil {
 		s.drawCursor(c, grid, *scene.Cursor)
@@ -60,9 +54,9 @@ func (s *Screen) DrawScene(c Camera, scene Scene) {
 
 // DrawFitted fills the screen with a grid, fitted to an area of its cells.
 func (s *Screen) DrawFitted(grid engine.Grid, area image.Rectangle) {
-	c := Camera{Size: s.size}
+	c := Camera{Size: s.size, Sheared: grid.Rule().IsHexagonal()}
 	c.Fit(grid, area, 0)
-	s.drawRaster(c, c.rasterOf(grid), s.styleOf(grid.Rule()), c.Chars(grid, grid.Area()))
+	s.drawRaster(c, c.rasterOf(grid), s.styleOf(grid.Rule()), c.outline(grid, grid.Area()))
 }
 
 func (c Camera) rasterOfScene(scene Scene) raster {
@@ -80,22 +74,10 @@ func (c Camera) rasterOfScene(scene Scene) raster {
 	}
 	rule := scene.Grid.Rule()
 	for _, cells := range scene.Floating {
-		stamped := func(state engine.State) engine.State { return state }
-		if !cells.Rule().SharesStates(rule) {
-			stamped = func(engine.State) engine.State { return rule.Ink() }
-		}
+		stamped := func(state engine.State) engine.State { return cells.Rule().Converted(state, rule) }
 		r.addFloating(c.rasterOf(cells), stamped)
 	}
 	return r
-}
-
-// roomyChars is like Chars, but with room on both sides of a round cell.
-func (c Camera) roomyChars(grid engine.Grid, area image.Rectangle) image.Rectangle {
-	chars := c.Chars(grid, area)
-	if c.Zoom == Normal && !hasBlocks(grid.Rule()) {
-		chars.Max.X++
-	}
-	return chars
 }
 
 // drawCursor uses brackets where it can, which need neither colour nor reverse video.

@@ -84,43 +84,6 @@ func (s *Screen) tint(area image.Rectangle, ink ui.Ink) {
 	}
 }
 
-// border is the glyphs of a frame.
-type border struct {
-	across, down                               rune
-	topLeft, topRight, bottomLeft, bottomRight rune
-}
-
-// The borders differ in shape, so that they can be told apart without colour.
-var (
-	solid  = border{'─', '│', '╭', '╮', '╰', '╯'}
-	dashed = border{'╌', '╎', '╭', '╮', '╰', '╯'}
-	heavy  = border{'━', '┃', '┏', '┓', '┗', '┛'}
-	double = border{'═', '║', '╔', '╗', '╚', '╝'}
-)
-
-// frame draws a border just outside an area. Only its corners may hide a cell.
-func (s *Screen) frame(area image.Rectangle, b border, ink ui.Ink) {
-	left, right := area.Min.X-1, area.Max.X
-	top, bottom := area.Min.Y-1, area.Max.Y
-	edge := func(x, y int, glyph rune) {
-		if c := s.at(x, y); c.glyph == 0 || c.isDim() {
-			s.put(x, y, glyph, ink)
-		}
-	}
-	for x := max(0, left); x < min(right, s.size.X); x++ {
-		edge(x, top, b.across)
-		edge(x, bottom, b.across)
-	}
-	for y := max(0, top); y < min(bottom, s.size.Y); y++ {
-		edge(left, y, b.down)
-		edge(right, y, b.down)
-	}
-	s.put(left, top, b.topLeft, ink)
-	s.put(right, top, b.topRight, ink)
-	s.put(left, bottom, b.bottomLeft, ink)
-	s.put(right, bottom, b.bottomRight, ink)
-}
-
 // Rows gives each row at its full width.
 func (s *Screen) Rows() []string {
 	rows := make([]string, s.size.Y)

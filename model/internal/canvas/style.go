@@ -134,8 +134,26 @@ func (s *Screen) styleOf(rule engine.Rule) *style {
 			st.looks[state][l] = look{glyph: glyphs.of(dot{state, l}, st.drawn), ink: overlayInks[l]}
 		}
 		st.looks[state][onBoard].ink = ui.StateInk(rule, state)
+		if st.blocks && state != engine.Empty && !rule.SharesStates(engine.WireWorld) {
+			st.looks[state][onBoard].glyph = s.glyphOfMany(rule, state)
+		}
 	}
 	return st
+}
+
+// glyphOfMany sets traces apart from cells. Without colour, the first few other states differ too.
+func (s *Screen) glyphOfMany(rule engine.Rule, state engine.State) rune {
+	cells, traces := []rune("█"), []rune("▒")
+	switch {
+	case s.theme.ASCII:
+		cells, traces = []rune("#@%&$OS8"), []rune("~:=")
+	case s.theme.Colourless():
+		cells, traces = []rune("█▓▚▞▀▄▌▐"), []rune("░▒╬")
+	}
+	if isTrace := rule.Converted(state, engine.Life) == engine.Empty; isTrace {
+		return traces[int(state-2)/2%len(traces)]
+	}
+	return cells[int(state-1)%len(cells)]
 }
 
 func (st *style) of(d dot) look { return st.looks[d.state][d.layer] }

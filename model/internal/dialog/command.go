@@ -23,6 +23,11 @@ type Command struct {
 // Suggestion is a likely argument.
 type Suggestion struct{ Text, Remark string }
 
+// Suggests reports whether the menu would offer any of some suggestions for a typed argument.
+func Suggests(suggestions []Suggestion, typed string) bool {
+	return len(matching(typed, Command{Suggestions: suggestions}.choices())) > 0
+}
+
 func (c Command) needsArgument() bool { return c.Argument != "" && !strings.HasPrefix(c.Argument, "[") }
 
 func (c Command) takesPath() bool { return strings.Contains(c.Argument, "FILE") }

@@ -79,7 +79,7 @@ func (c *folderCatalogue) likely() []string {
 		case isHidden(name) && name != parentFolder:
 		case isFolder(name):
 			folders = append(folders, name)
-		case filepath.Ext(name) == "", format != "" && !format.IsPicture():
+		case filepath.Ext(name) == "", strings.EqualFold(filepath.Ext(name), ".zip"), format != "" && !format.IsPicture():
 			files = append(files, name)
 		}
 	}

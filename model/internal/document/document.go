@@ -45,8 +45,8 @@ type Document struct {
 	savedRevision int
 	lastRevision  int
 	openings      int
-	// lifeRule is the Life-like rule to come back to from WireWorld.
-	lifeRule engine.Rule
+	// otherRule is the one to come back to from WireWorld.
+	otherRule engine.Rule
 
 	options engine.Options
 	// simulation is ahead of the pattern's board, or nil.
@@ -74,7 +74,7 @@ func New(options engine.Options) *Document {
 func (d *Document) Replace(p patterns.Pattern, file File) {
 	d.forgetPast()
 	d.openings++
-	d.lifeRule = engine.Life
+	d.otherRule = engine.Life
 
 	p.Board = d.history.keep(p.Board)
 	p.Notes, p.Notices = nil, nil

@@ -23,10 +23,10 @@ var (
 
 // grow extends a bounded board to hold an area.
 func grow(grid engine.Grid, area image.Rectangle) (engine.Grid, error) {
-	if grid.Topology() != engine.Bounded || area.In(grid.Area()) {
+	if grid.Topology() == engine.Infinite || grid.Shape().IsGlued() || area.In(grid.Area()) {
 		return grid, nil
 	}
-	return grid.WithTopology(engine.Bounded, grid.Area().Union(area))
+	return grid.WithTopology(grid.Topology(), grid.Area().Union(area))
 }
 
 // Wrappings gives the offsets at which the parts of an area land on the board.
@@ -40,23 +40,26 @@ func Wrappings(grid engine.Grid, area image.Rectangle) []image.Point {
 	return []image.Point{onto, onto.Add(left), onto.Add(up), onto.Add(left).Add(up)}
 }
 
-// Fill paints an area. A bounded board grows to hold it, and a torus wraps it.
+// Fill paints an area. A bounded board grows to hold it, and a glued one wraps it.
 func Fill(grid engine.Grid, area image.Rectangle, state engine.State) (engine.Grid, error) {
 	if state == engine.Empty {
-		return fillWrapped(grid, area, state), nil
+		return fillWrapped(grid, area, state)
 	}
 	grid, err := grow(grid, area)
 	if err != nil {
 		return grid, err
 	}
-	return fillWrapped(grid, area, state), nil
+	return fillWrapped(grid, area, state)
 }
 
-func fillWrapped(grid engine.Grid, area image.Rectangle, state engine.State) engine.Grid {
+func fillWrapped(grid engine.Grid, area image.Rectangle, state engine.State) (engine.Grid, error) {
+	if windsByCell(grid, area) {
+		return fillByCell(grid, area, state)
+	}
 	for _, offset := range Wrappings(grid, area) {
 		grid = grid.Fill(area.Add(offset), state)
 	}
-	return grid
+	return grid, nil
 }
 
 // Scatter fills an area at random. A bounded board grows to hold it.

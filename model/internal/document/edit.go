@@ -46,7 +46,7 @@ func (d *Document) annotate(label string, gesture Gesture, next version) {
 func (d *Document) adopt(label string, gesture Gesture, next version) {
 	d.beginStep(label, gesture)
 	if rule := d.pattern.Board.Rule(); !rule.IsWireWorld() {
-		d.lifeRule = rule
+		d.otherRule = rule
 	}
 	d.version = next
 	d.origin = next.pattern.Board
@@ -74,7 +74,7 @@ func sameBoard(a, b engine.Board) bool {
 		return isGraph && sameRuleAndAge(a, b) && a.SameCells(b)
 	case engine.Grid:
 		b, isGrid := b.(engine.Grid)
-		return isGrid && sameRuleAndAge(a, b) && a.Topology() == b.Topology() && a.Area() == b.Area() && a.SameCells(b)
+		return isGrid && sameRuleAndAge(a, b) && a.Shape() == b.Shape() && a.SameCells(b)
 	}
 	return false
 }
@@ -85,7 +85,7 @@ func sameRuleAndAge[B engine.Board](a, b B) bool {
 
 const switchLabel = "rule switch"
 
-// SwitchFamily goes between Life and WireWorld. Switching straight back restores the board exactly.
+// SwitchFamily goes between WireWorld and the last other rule. Switching straight back restores the board exactly.
 func (d *Document) SwitchFamily() error {
 	if d.switchedFrom != nil {
 		d.switchBack()
@@ -95,7 +95,7 @@ func (d *Document) SwitchFamily() error {
 	before := d.version
 	rule := engine.WireWorld
 	if d.pattern.Board.Rule().IsWireWorld() {
-		rule = d.lifeRule
+		rule = d.otherRule
 	}
 	err := d.Edit(switchLabel, 0, func(p *patterns.Pattern) (err error) {
 		p.Board, err = withRuleOrLife(p.Board, rule)
@@ -108,7 +108,10 @@ func (d *Document) SwitchFamily() error {
 	return nil
 }
 
-// withRuleOrLife falls back on Life, since the remembered rule may be one that only a graph can run.
+// OtherRule is the one that SwitchFamily goes to from WireWorld.
+func (d *Document) OtherRule() engine.Rule { return d.otherRule }
+
+// withRuleOrLife falls back on Life, since the remembered rule may not run on the board as it is now.
 func withRuleOrLife(board engine.Board, rule engine.Rule) (engine.Board, error) {
 	if converted, err := engine.WithRule(board, rule); err == nil {
 		return converted, nil

@@ -14,8 +14,8 @@ import (
 type Setting struct {
 	Rule     engine.Rule
 	Comments []string
-	// Torus is the size of the one that the pattern ran on, or zero.
-	Torus image.Point
+	// Glued is the board that the pattern ran on, if its edges were glued, and else the plane.
+	Glued engine.Shape
 }
 
 var errNoPart = errors.New("only a grid that has cells can be pasted")
@@ -31,8 +31,8 @@ func Part(p patterns.Pattern) (Piece, error) {
 		return Piece{}, err
 	}
 	piece.Setting = &Setting{Rule: grid.Rule(), Comments: p.Comments}
-	if grid.Topology() == engine.Torus {
-		piece.Setting.Torus = grid.Area().Size()
+	if grid.Shape().IsGlued() {
+		piece.Setting.Glued = grid.Shape()
 	}
 	return piece, nil
 }
@@ -40,9 +40,9 @@ func Part(p patterns.Pattern) (Piece, error) {
 // Furnishes reports whether a stamp on a grid would bring a setting.
 func (p Piece) Furnishes(grid engine.Grid) bool { return p.Setting != nil && grid.IsEmpty() }
 
-// BringsTorus reports whether a blank grid would become one. A finite board was somebody's choice, and stays.
-func (s *Setting) BringsTorus(blank engine.Grid) bool {
-	return s.Torus != image.Point{} && blank.Topology() == engine.Infinite
+// BringsBoard reports whether a blank grid would get glued edges. A finite board was somebody's choice, and stays.
+func (s *Setting) BringsBoard(blank engine.Grid) bool {
+	return s.Glued.IsGlued() && blank.Topology() == engine.Infinite
 }
 
 // furnish gives the setting to a blank pattern, whose first cells are to lie in an area.
@@ -51,9 +51,8 @@ func (s *Setting) furnish(blank *patterns.Pattern, area image.Rectangle) error {
 	if err != nil {
 		return err
 	}
-	if s.BringsTorus(grid) {
-		corner := area.Min.Sub(s.Torus.Sub(area.Size()).Div(2))
-		grid, err = grid.WithTopology(engine.Torus, image.Rectangle{Max: s.Torus}.Add(corner))
+	if s.BringsBoard(grid) {
+		grid, err = grid.WithShape(Around(s.Glued, area))
 		if err != nil {
 			return err
 		}
@@ -61,6 +60,11 @@ func (s *Setting) furnish(blank *patterns.Pattern, area image.Rectangle) error {
 	blank.Board = grid
 	blank.Comments = joinComments(s.Comments, blank.Comments)
 	return nil
+}
+
+// Around moves a shape so that an area lies in its middle.
+func Around(shape engine.Shape, area image.Rectangle) engine.Shape {
+	return shape.At(area.Min.Sub(shape.Area().Size().Sub(area.Size()).Div(2)))
 }
 
 // joinComments keeps the old ones after the new, but for repeats and a second name or author.

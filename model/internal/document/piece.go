@@ -108,7 +108,7 @@ func (m PasteMode) Next() PasteMode {
 	return m + 1
 }
 
-// Stamp lays the piece on a grid pattern. A bounded board grows to hold it, and a torus wraps it.
+// Stamp lays the piece on a grid pattern. A bounded board grows to hold it, and a glued one wraps it.
 func (p Piece) Stamp(onto *patterns.Pattern, at image.Point, mode PasteMode) error {
 	if p.Furnishes(onto.Board.(engine.Grid)) {
 		if err := p.Setting.furnish(onto, p.Area(at)); err != nil {
@@ -121,10 +121,7 @@ func (p Piece) Stamp(onto *patterns.Pattern, at image.Point, mode PasteMode) err
 	}
 	onto.Board = grid
 	for _, signal := range p.Signals {
-		signal.At = signal.At.Add(at)
-		if grid.Topology() == engine.Torus {
-			signal.At = signal.At.Mod(grid.Area())
-		}
+		signal.At, _ = grid.Shape().Wrap(signal.At.Add(at)) // One off the board has no wire, and is dropped.
 		onto.Signals = withSignal(onto.Signals, signal)
 	}
 	return nil
@@ -142,10 +139,15 @@ func (p Piece) stampCells(grid engine.Grid, at image.Point, mode PasteMode) (eng
 		}
 	}
 	if mode == Copy {
-		grid = fillWrapped(grid, p.Area(at), engine.Empty)
+		if grid, err = fillWrapped(grid, p.Area(at), engine.Empty); err != nil {
+			return grid, err
+		}
 	}
 	for _, offset := range Wrappings(grid, p.Area(at)) {
 		cells, err := p.Cells.Translate(at.Add(offset))
+		if err == nil && windsByCell(grid, p.Area(at)) {
+			cells, err = woundGrid(grid.Shape(), cells, maxWound)
+		}
 		if err != nil {
 			return grid, err
 		}

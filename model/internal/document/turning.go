@@ -21,7 +21,7 @@ const (
 // fullCircle is how often any turn may be made to change nothing.
 const fullCircle = 4
 
-var errTurnDoesNotFit = errors.New("turned, the selection would not fit on the torus")
+var errTurnDoesNotFit = errors.New("turned, the selection would not fit on the board")
 
 // grid turns cells about (0,0).
 func (t Turn) grid(cells engine.Grid) engine.Grid {
@@ -115,10 +115,10 @@ func (t *Turning) resume(p patterns.Pattern, area image.Rectangle) (Turning, err
 	return Turning{home: area, piece: piece, around: p}, nil
 }
 
-// centred is where a piece lies on the centre of an area. On a torus it moves in from the edges, to stay whole.
+// centred is where a piece lies on the centre of an area. On a glued board it moves in from the edges, to stay whole.
 func centred(piece Piece, on image.Rectangle, grid engine.Grid) (image.Rectangle, error) {
 	corner := on.Min.Add(on.Size().Sub(piece.Size).Div(2))
-	if grid.Topology() != engine.Torus {
+	if !grid.Shape().IsGlued() {
 		return piece.Area(corner), nil
 	}
 	board := grid.Area()

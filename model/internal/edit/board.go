@@ -140,6 +140,20 @@ func (b *Board) Ink() engine.State {
 // ChooseInk sets that state.
 func (b *Board) ChooseInk(state engine.State) { b.ink, b.inkRule = state, b.Rule() }
 
+// Toggler takes a cell through WireWorld's states, and under any other rule between empty and the ink.
+func (b *Board) Toggler() Brush {
+	if b.Rule().IsWireWorld() {
+		return Cycle(b.Rule())
+	}
+	ink := b.Ink()
+	return func(state engine.State) engine.State {
+		if state == ink {
+			return engine.Empty
+		}
+		return ink
+	}
+}
+
 // OnCircuit does something under WireWorld, and else says that it needs that.
 func (b *Board) OnCircuit(do func()) {
 	if !b.Rule().IsWireWorld() {

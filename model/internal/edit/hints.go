@@ -1,8 +1,13 @@
 package edit
 
 import (
+	"cmp"
 	"slices"
+	"sync"
 
+	"github.com/charmbracelet/x/ansi"
+
+	"cellwire/engine"
 	"cellwire/model/internal/ui"
 )
 
@@ -35,7 +40,24 @@ func (b *Board) CursorHints(own ...ui.Hint) []ui.Hint {
 	return slices.Concat(moving, own, b.drawingHints(), rest)
 }
 
+var ruleNames = sync.OnceValue(func() map[engine.Rule]string {
+	names := map[engine.Rule]string{}
+	for _, named := range engine.NamedRules() {
+		names[named.Rule] = named.Name
+	}
+	return names
+})
+
+// RuleName is the one that a rule is known by, or else its notation.
+func RuleName(rule engine.Rule) string {
+	if rule == engine.Life {
+		return "Life" // The usual start need not wait for the table.
+	}
+	return cmp.Or(ruleNames()[rule], rule.String())
+}
+
 func (b *Board) drawingHints() []ui.Hint {
+	const longestName = 14
 	if !b.Rule().IsWireWorld() {
 		return []ui.Hint{
 			ui.HintFor("toggle", "draw", 1),
@@ -49,6 +71,6 @@ func (b *Board) drawingHints() []ui.Hint {
 		ui.HintFor("tail", "tail", 4),
 		ui.HintFor("erase", "erase", 6),
 		ui.HintFor("pen", "pen", 6),
-		ui.HintFor("switch", "Life", 2),
+		ui.HintFor("switch", ansi.Truncate(RuleName(b.Frame.OtherRule), longestName, "…"), 2),
 	}
 }

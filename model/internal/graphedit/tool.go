@@ -41,7 +41,7 @@ func (bare) Status() edit.ToolStatus  { return edit.ToolStatus{} }
 // Click picks a node, and toggles the one that is picked already.
 func (b bare) Click(node int) {
 	if node == b.cursor {
-		b.Paint("toggle", edit.Cycle(b.graph.Rule()))
+		b.Paint("toggle", b.board.Toggler())
 	}
 	b.jumpTo(node)
 }

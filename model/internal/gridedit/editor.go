@@ -62,10 +62,7 @@ func (e *Editor) Hints() []ui.Hint { return e.tool.Hints() }
 
 // Status implements edit.Editor.
 func (e *Editor) Status() edit.Status {
-	status := edit.Status{Kind: e.grid.Topology().String(), Place: e.Place(), Tool: e.tool.Status()}
-	if e.grid.Topology() != engine.Infinite {
-		status.Kind += " " + sizeText(e.grid.Area())
-	}
+	status := edit.Status{Kind: boardText(e.grid.Shape()), Place: e.Place(), Tool: e.tool.Status()}
 	if scale := e.camera.Zoom.String(); scale != "" {
 		status.Place += "   " + scale
 	}
@@ -77,10 +74,15 @@ func sizeText(area image.Rectangle) string { return fmt.Sprintf("%d×%d", area.D
 // origin is the cell that the user knows as 0,0. A finite board that has
 // grown to the left keeps its cells in place and moves its origin instead.
 func (e *Editor) origin() image.Point {
-	if e.grid.Topology() == engine.Infinite {
-		return image.Point{}
+	origin := e.grid.Area().Min
+	endlessX, endlessY := e.grid.Shape().Endless()
+	if endlessX {
+		origin.X = 0
 	}
-	return e.grid.Area().Min
+	if endlessY {
+		origin.Y = 0
+	}
+	return origin
 }
 
 // Place is the cursor's cell, as GoTo takes it.
@@ -105,7 +107,7 @@ func (e *Editor) GoTo(place string) error {
 			place, e.board.Keys().Key("generation"))
 	}
 	e.board.Following = false
-	if !e.camera.Shows(e.grid, canvas.Cell(cell)) && e.grid.Topology() != engine.Torus {
+	if !e.camera.Shows(e.grid, canvas.Cell(cell)) && !e.grid.Shape().IsGlued() {
 		e.camera.Centre = cell
 	}
 	e.tool.MoveTo(cell)

@@ -21,7 +21,7 @@ func (e *Editor) Press(p ui.Pointer) edit.Drag {
 		e.camera.ZoomAbout(e.grid, cell, p.Wheel())
 	case p.Button == tea.MouseButtonMiddle:
 		return func(from, to image.Point, _ bool) { e.camera.Pan(from, to) }
-	case e.grid.Topology() == engine.Torus && !cell.In(e.grid.Area()):
+	case e.grid.Shape().IsGlued() && !cell.In(e.grid.Area()):
 	case p.Button == tea.MouseButtonRight:
 		return e.dragEraser(p.At)
 	case p.Button == tea.MouseButtonLeft:
@@ -36,9 +36,9 @@ func (e *Editor) Press(p ui.Pointer) edit.Drag {
 
 func (e *Editor) cellUnder(at image.Point) image.Point { return e.withinSeams(e.camera.CellAt(at)) }
 
-// withinSeams keeps a cell on a torus without wrapping it.
+// withinSeams keeps a cell on a glued board without wrapping it.
 func (e *Editor) withinSeams(cell image.Point) image.Point {
-	if e.grid.Topology() == engine.Torus {
+	if e.grid.Shape().IsGlued() {
 		return canvas.Clamp(cell, e.grid.Area())
 	}
 	return cell

@@ -156,18 +156,7 @@ func (p *paste) Draw(scene *canvas.Scene) {
 	if p.liesOnItsStamp() {
 		return
 	}
-	// Each turn round a torus costs a frame as much as a board does.
-	const mostTurnsShown = 64
-	for _, at := range p.piece.Landings(p.grid, p.cursor, mostTurnsShown) {
-		cells, err := p.piece.Cells.Translate(at)
-		if err != nil {
-			continue
-		}
-		if p.grid.Topology() == engine.Torus {
-			cells = cells.Crop(p.grid.Area())
-		}
-		scene.Floating = append(scene.Floating, cells)
-	}
+	scene.Floating = p.piece.Floating(p.grid, p.cursor)
 }
 
 func (p *paste) liesOnItsStamp() bool {
@@ -181,8 +170,8 @@ func (p *paste) Status() edit.ToolStatus {
 	if rule := p.rule(); rule != p.grid.Rule() {
 		brought = append(brought, rule.String())
 	}
-	if p.piece.Furnishes(p.grid) && p.piece.Setting.BringsTorus(p.grid) {
-		brought = append(brought, "a torus")
+	if p.piece.Furnishes(p.grid) && p.piece.Setting.BringsBoard(p.grid) {
+		brought = append(brought, "a "+kindText(p.piece.Setting.Glued.Topology()))
 	}
 	if len(brought) > 0 {
 		status.Text += " · brings " + strings.Join(brought, " and ")

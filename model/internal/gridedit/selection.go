@@ -31,10 +31,7 @@ func (e *Editor) selectFrom(anchor image.Point) { e.use(&selection{bare: bare{e}
 
 // SelectAll selects a finite board, or the cells of the plane.
 func (e *Editor) SelectAll() {
-	area := e.grid.Area()
-	if e.grid.Topology() == engine.Infinite {
-		area = e.board.Frame.Bounds
-	}
+	area := e.extent()
 	if area.Empty() {
 		e.board.Inform("There is nothing to select")
 		return

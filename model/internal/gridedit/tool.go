@@ -54,7 +54,7 @@ func (bare) Status() edit.ToolStatus  { return edit.ToolStatus{} }
 func (b bare) Click(cell image.Point) edit.Drag {
 	stroke := b.board.NewStroke()
 	b.cursor = cell
-	b.paint("drawing", stroke, edit.Cycle(b.grid.Rule()))
+	b.paint("drawing", stroke, b.board.Toggler())
 	return func(_, at image.Point, _ bool) {
 		from, to := b.cursor, b.cellUnder(at)
 		if from == to {
@@ -66,8 +66,8 @@ func (b bare) Click(cell image.Point) edit.Drag {
 }
 
 func (b bare) MoveTo(cell image.Point) {
-	if b.grid.Topology() == engine.Torus {
-		cell = cell.Mod(b.grid.Area())
+	if wrapped, onBoard := b.grid.Shape().Wrap(cell); onBoard {
+		cell = wrapped
 	}
 	b.cursor = cell
 	b.fitted = false

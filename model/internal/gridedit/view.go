@@ -19,13 +19,14 @@ func (e *Editor) Show() bool {
 	}
 	e.extendTrail(grid)
 	e.grid = grid
+	e.camera.Sheared = grid.Rule().IsHexagonal()
 	if !e.tool.Suits(grid) {
 		e.putToolAway()
 	}
-	if grid.Topology() != engine.Infinite {
+	if grid.Shape().IsFinite() {
 		e.lastArea = grid.Area()
 	}
-	if grid.Topology() == engine.Torus && !e.cursor.In(grid.Area()) {
+	if grid.Shape().IsGlued() && !e.cursor.In(grid.Area()) {
 		e.tool.MoveTo(canvas.Clamp(e.cursor, grid.Area()))
 	}
 	if e.board.Following {
@@ -79,10 +80,26 @@ func (e *Editor) Zoom(levelsOut int) {
 	e.camera.Follow(e.grid, e.cursor)
 }
 
+// extent is the board, as far as its cells go where it has no end.
+func (e *Editor) extent() image.Rectangle {
+	area, cells := e.grid.Area(), e.board.Frame.Bounds
+	if cells.Empty() && e.grid.Topology() != engine.Infinite {
+		cells = canvas.Cell(e.cursor)
+	}
+	endlessX, endlessY := e.grid.Shape().Endless()
+	if endlessX {
+		area.Min.X, area.Max.X = cells.Min.X, cells.Max.X
+	}
+	if endlessY {
+		area.Min.Y, area.Max.Y = cells.Min.Y, cells.Max.Y
+	}
+	return area
+}
+
 // subject is what fitting shows: a finite board, unless its cells would be lost in it.
 func (e *Editor) subject() image.Rectangle {
 	const alwaysShownUpTo, largerThanCells = 160, 4
-	cells, area := e.board.Frame.Bounds, e.grid.Area()
+	cells, area := e.board.Frame.Bounds, e.extent()
 	if e.grid.Topology() == engine.Infinite {
 		return cells
 	}
@@ -102,7 +119,7 @@ func (e *Editor) Fit() {
 
 func (e *Editor) fitTo(area image.Rectangle) {
 	margin := 0
-	if area == e.grid.Area() {
+	if area == e.extent() && e.grid.Topology() != engine.Infinite {
 		margin = 1 // For the frame.
 	}
 	if area.Empty() {

@@ -28,7 +28,7 @@ type Loader func(context.Context, patterns.Options) (Loaded, error)
 
 // In loads as part of a job, within its memory and with its progress.
 func (load Loader) In(run *job.Run) (Loaded, error) {
-	return load(run.Context, patterns.Options{Memory: run.Memory, Progress: run.Report})
+	return load(run.Context, patterns.Options{Memory: run.Memory, Progress: run.Report, KeepHistory: true})
 }
 
 // Named loads what patterns.Open does.

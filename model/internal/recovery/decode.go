@@ -116,6 +116,7 @@ func withProgressOf(options patterns.Options, start, size, whole int64) patterns
 
 func (s section) read(ctx context.Context, text io.Reader, options patterns.Options) (patterns.Pattern, error) {
 	options.From = s.Format
+	options.KeepHistory = true
 	p, err := patterns.Read(ctx, "", text, options)
 	if err != nil {
 		return p, err

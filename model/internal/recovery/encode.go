@@ -63,7 +63,7 @@ func writeSection(w io.Writer, p patterns.Pattern) (section, error) {
 	format := document.CompactFormat(p)
 	var size counter
 	// The last write comes when the editor's context has ended, and none may be cut short.
-	err := patterns.Write(context.Background(), io.MultiWriter(w, &size), p, format)
+	err := patterns.Write(context.Background(), io.MultiWriter(w, &size), p.SelfContained(), format)
 	return section{Format: format, Generation: p.Board.Generation(), Bytes: size.bytes}, err
 }
 

@@ -25,6 +25,8 @@ type Frame struct {
 	Origin engine.Board
 	// DesignGeneration is that of the board from before the run.
 	DesignGeneration int64
+	// OtherRule is the last one that was not WireWorld.
+	OtherRule engine.Rule
 	// Samples is the chart, while that is on.
 	Samples    []document.Sample
 	Breakpoint string
@@ -54,6 +56,7 @@ func (r *Runner) nextFrame() Frame {
 		Unsaved:          snapshot.Unsaved,
 		Origin:           snapshot.Origin,
 		DesignGeneration: snapshot.Design.Board.Generation(),
+		OtherRule:        r.document.OtherRule(),
 		Samples:          r.document.Samples(),
 		Breakpoint:       r.document.Breakpoint(),
 		Playing:          r.pace.playing,

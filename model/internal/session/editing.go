@@ -4,8 +4,10 @@ import (
 	"image"
 
 	"cellwire/engine"
+	"cellwire/engine/graph"
 	"cellwire/model/internal/document"
 	"cellwire/model/internal/edit"
+	"cellwire/model/internal/graphedit"
 	"cellwire/model/internal/gridedit"
 	"cellwire/model/internal/job"
 	"cellwire/model/internal/runner"
@@ -40,7 +42,7 @@ func (s *Session) ToggleFollowing() {
 func (s *Session) StopFollowing() { s.Following = false }
 
 // Toggle takes the cell under the cursor to its next state.
-func (s *Session) Toggle() { s.editor.Paint("toggle", edit.Cycle(s.Rule())) }
+func (s *Session) Toggle() { s.editor.Paint("toggle", s.Toggler()) }
 
 // Erase empties the cell under the cursor.
 func (s *Session) Erase() { s.editor.Paint("erase", edit.Always(engine.Empty)) }
@@ -67,22 +69,12 @@ func (s *Session) Discharge() {
 	})
 }
 
-// SwitchFamily goes between Life and WireWorld.
-// It pauses, since Life would tear a circuit apart before the user could switch back.
-func (s *Session) SwitchFamily() {
-	s.Attempt("Switching the rule", func(t *runner.Task, _ document.Work) error {
-		t.Play(false)
-		return t.SwitchFamily()
-	}, nil)
-}
-
-// SetRule converts the board, and pauses if that changes its cells.
-func (s *Session) SetRule(rule engine.Rule) {
-	if !rule.SharesStates(s.Rule()) {
-		s.Pause(nil)
-	}
-	convert := func(board engine.Board) (engine.Board, error) { return engine.WithRule(board, rule) }
-	s.Edit(edit.Change{Label: "change of rule", Apply: edit.OfBoard(convert)})
+// Undirect makes each edge of a graph count both ways.
+func (s *Session) Undirect() {
+	s.OnGraph(func(*graphedit.Editor) {
+		done := func() { s.Inform("Each edge counts both ways") }
+		s.Edit(edit.Change{Label: "change to undirected", Apply: edit.OfBoard(graph.Graph.Undirected), Then: done})
+	})
 }
 
 // ToGraph makes a graph of a finite grid.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 
 	"cellwire/engine"
 	"cellwire/model/internal/dialog"
@@ -48,6 +49,9 @@ func (s *Session) Begin(start Start) {
 			t.SetSpeed(start.Speed)
 		}
 		loaded, err := s.loadFirst(t.Run, start)
+		if offer := s.offerMembers(err, func(name string) { start.Pattern = name; s.Begin(start) }); offer != nil {
+			return offer
+		}
 		if err != nil {
 			return s.rescue(t, loaded.File, err, func() { s.abort(err) })
 		}
@@ -72,6 +76,7 @@ func (s *Session) abort(err error) {
 
 func (s *Session) loadFirst(run *job.Run, start Start) (load.Loaded, error) {
 	start.Options.Progress = run.Report
+	start.Options.KeepHistory = true
 	if start.Pattern == load.StandardInput || load.IsStream(start.Pattern) {
 		return loadStream(run, start)
 	}
@@ -127,7 +132,9 @@ func (s *Session) adopt(t *runner.Task, loaded load.Loaded, anyUntitled bool) jo
 	t.Play(false)
 	t.Replace(loaded.Pattern, loaded.File)
 	offerRecovery := s.searchRecovery(t, anyUntitled)
+	ruleFiles := patterns.RuleFiles(loaded.File.Path)
 	return func() {
+		s.ruleFiles = ruleFiles
 		s.newEditor()
 		s.tooLarge = tooLarge
 		if tooLarge {
@@ -140,15 +147,32 @@ func (s *Session) adopt(t *runner.Task, loaded load.Loaded, anyUntitled bool) jo
 
 // Load replaces the document by another pattern, if that can be read.
 func (s *Session) Load(loader load.Loader) {
-	s.unlessUnsaved(func() {
-		s.Work(opening, func(t *runner.Task) job.Reply {
-			loaded, err := loader.In(t.Run)
-			if err != nil {
-				return s.rescue(t, loaded.File, err, func() { s.Fail(err) })
-			}
-			return s.adopt(t, loaded, false)
-		})
+	s.unlessUnsaved(func() { s.replaceBy(loader) })
+}
+
+func (s *Session) replaceBy(loader load.Loader) {
+	s.Work(opening, func(t *runner.Task) job.Reply {
+		loaded, err := loader.In(t.Run)
+		if offer := s.offerMembers(err, func(name string) { s.replaceBy(load.Named(name)) }); offer != nil {
+			return offer
+		}
+		if err != nil {
+			return s.rescue(t, loaded.File, err, func() { s.Fail(err) })
+		}
+		return s.adopt(t, loaded, false)
 	})
+}
+
+// offerMembers is nil unless an error says that a zip file holds several patterns. Then it lets the user open one.
+func (s *Session) offerMembers(err error, open func(name string)) job.Reply {
+	choice, isChoice := errors.AsType[*patterns.ChoiceError](err)
+	archive, isNamed := errors.AsType[*patterns.Error](err)
+	if !isChoice || !isNamed {
+		return nil
+	}
+	return func() {
+		dialog.Choose(s, filepath.Base(archive.Name), choice.Members, func(member string) { open(archive.Name + ":" + member) })
+	}
 }
 
 // BrowseFiles offers files to open.
@@ -157,13 +181,13 @@ func (s *Session) BrowseFiles() { dialog.BrowseFiles(s, s) }
 // BrowseLibrary offers the built-in patterns.
 func (s *Session) BrowseLibrary() { dialog.BrowseLibrary(s, s) }
 
-// NewBoard starts a blank board, on the same side of the switch between Life and WireWorld.
+// NewBoard starts a blank board: under Life after any rule of two states, and else under the same rule.
 func (s *Session) NewBoard() {
-	if s.Rule().IsWireWorld() {
-		s.Load(load.Blank(engine.WireWorld))
-	} else {
-		s.Load(load.Blank(engine.Life))
+	rule := s.Rule()
+	if _, err := engine.NewGrid(rule); err != nil || rule.SharesStates(engine.Life) {
+		rule = engine.Life
 	}
+	s.Load(load.Blank(rule))
 }
 
 // Quit ends the editor, once nothing would be lost.

@@ -20,6 +20,9 @@ func (s *Session) TakePart(loader load.Loader) {
 	s.OnGrid(func(*gridedit.Editor) {
 		s.Do(job.Job{Doing: "Opening", Share: job.Reading}, func(run *job.Run) job.Reply {
 			loaded, err := loader.In(run)
+			if offer := s.offerMembers(err, func(name string) { s.TakePart(load.Named(name)) }); offer != nil {
+				return offer
+			}
 			if err != nil {
 				return s.Outcome(err, nil)
 			}
@@ -30,6 +33,10 @@ func (s *Session) TakePart(loader load.Loader) {
 }
 
 func (s *Session) float(part document.Piece, notes []patterns.Notice) {
+	// A part of Life is at home in LifeHistory.
+	if part.Setting.Rule == s.Rule().Base() {
+		part.Setting.Rule = s.Rule()
+	}
 	s.Clipboard.Piece = &part
 	s.OnGrid(func(e *gridedit.Editor) {
 		e.Paste()

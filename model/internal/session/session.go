@@ -6,6 +6,7 @@ import (
 	"errors"
 	"image"
 	"path/filepath"
+	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -42,7 +43,8 @@ type Session struct {
 	autosaver *recovery.Autosaver
 	editor    edit.Editor
 	// size is the room for the board and its chart.
-	size image.Point
+	size      image.Point
+	ruleFiles []string
 	// memory is the limit in force.
 	memory int64
 	// tooLarge and recoveryFailed hold while edits are in danger for that reason.
@@ -151,13 +153,15 @@ func (s *Session) Resize(size image.Point) {
 	s.editor.Resize(s.boardSize())
 }
 
-func (s *Session) boardSize() image.Point { return s.size.Sub(image.Pt(0, s.chartHeight())) }
+func (s *Session) boardSize() image.Point {
+	return s.size.Sub(image.Pt(0, s.paletteHeight()+s.chartHeight()))
+}
 
 // View gives a row for each of the session's.
 func (s *Session) View(theme *ui.Theme) []string {
 	screen := canvas.NewScreen(theme, s.boardSize())
 	s.editor.Draw(screen)
-	return append(screen.Rows(), s.chartRows(theme)...)
+	return slices.Concat(screen.Rows(), s.paletteRows(theme), s.chartRows(theme))
 }
 
 // Point takes the mouse.
@@ -166,6 +170,10 @@ func (s *Session) Point(p ui.Pointer) {
 	switch {
 	case p.Action != tea.MouseActionPress:
 		s.DragTo(canvas.Clamp(p.At, board), p.Action == tea.MouseActionRelease)
+	case p.At.Y == board.Max.Y && s.paletteHeight() > 0 && p.Clicked():
+		if state, found := s.palette().StateAt(p.At.X); found {
+			s.ChooseInk(state)
+		}
 	case p.At.In(board):
 		if p.Wheel() != 0 || p.Button == tea.MouseButtonMiddle {
 			s.Following = false

@@ -1,17 +1,13 @@
 package ui
 
 import (
-	"image/color"
-	"math"
-
 	"github.com/charmbracelet/lipgloss"
 
-	"cellwire/engine"
 	"cellwire/patterns/palette"
 )
 
-// Ink is a colour by its purpose.
-type Ink uint8
+// Ink is a colour by its purpose, or else one that StateInk gives.
+type Ink uint32
 
 // Plain is the terminal's own colour. Shade and Spot are for backgrounds.
 const (
@@ -32,7 +28,7 @@ const (
 )
 
 // IsBackground reports whether an ink is meant to lie behind a glyph.
-func (i Ink) IsBackground() bool { return i >= Shade }
+func (i Ink) IsBackground() bool { return i == Shade || i == Spot }
 
 // Background is what is known of the terminal's.
 type Background int
@@ -67,38 +63,4 @@ func DefaultColours() Colours {
 		Shade:    {Dark: c("#1f3345", "236", ""), Light: c("#d9ecf7", "195", "")},
 		Spot:     {c("#1499b5", "37", "6"), c("#1d6f85", "24", "6"), c("#8fd8ea", "117", "6")},
 	}
-}
-
-// cellInks holds the inks for cells, each with the colour that it stands for.
-var cellInks = []struct {
-	ink    Ink
-	colour color.RGBA
-}{
-	{Alive, engine.Life.Colour(engine.Alive)},
-	{Head, engine.WireWorld.Colour(engine.Head)},
-	{Tail, engine.WireWorld.Colour(engine.Tail)},
-	{Wire, engine.WireWorld.Colour(engine.Wire)},
-}
-
-// StateInk is the ink that is nearest to the colour which a rule gives a state.
-// Unlike that colour, an ink reads on every background and in 16 colours.
-func StateInk(rule engine.Rule, state engine.State) Ink {
-	if state == engine.Empty {
-		return Faint
-	}
-	wanted := rule.Colour(state)
-	nearest, least := Plain, math.MaxInt
-	for _, candidate := range cellInks {
-		if distance := squaredDistance(candidate.colour, wanted); distance < least {
-			nearest, least = candidate.ink, distance
-		}
-	}
-	return nearest
-}
-
-func squaredDistance(a, b color.RGBA) int {
-	red := int(a.R) - int(b.R)
-	green := int(a.G) - int(b.G)
-	blue := int(a.B) - int(b.B)
-	return red*red + green*green + blue*blue
 }

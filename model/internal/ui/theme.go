@@ -3,6 +3,7 @@ package ui
 import (
 	"cmp"
 	"strings"
+	"sync"
 
 	"github.com/charmbracelet/lipgloss"
 	"github.com/charmbracelet/x/ansi"
@@ -17,8 +18,13 @@ type Theme struct {
 	colours    Colours
 	background Background
 	// Styles become escape sequences once, since asking Lip Gloss for each cell or word is too slow.
-	fore, back, bold [inks]string
+	fixed [inks]sequences
+	// own holds those of the rules' colours, as they come.
+	own *sync.Map
 }
+
+// sequences start writing in an ink, on it, and in it boldly.
+type sequences struct{ fore, back, bold string }
 
 // NewTheme returns the theme for a terminal whose background is not known.
 func NewTheme(renderer *lipgloss.Renderer, colours Colours, ascii bool) *Theme {
@@ -30,19 +36,38 @@ func NewTheme(renderer *lipgloss.Renderer, colours Colours, ascii bool) *Theme {
 func (t *Theme) On(background Background) *Theme {
 	next := *t
 	next.background = background
+	next.own = new(sync.Map)
 	for ink := range inks {
-		next.fore[ink] = openingSequence(next.style(ink))
-		next.bold[ink] = openingSequence(next.style(ink).Bold(true))
-		next.back[ink] = openingSequence(next.renderer.NewStyle().Background(next.colour(ink)))
+		next.fixed[ink] = next.prepare(ink)
 	}
 	if next.Colourless() {
 		return &next
 	}
 	for ink := range inks {
-		next.fore[ink] = cmp.Or(next.fore[ink], ansi.Style{}.ForegroundColor(nil).String())
-		next.back[ink] = cmp.Or(next.back[ink], ansi.Style{}.BackgroundColor(nil).String())
+		s := &next.fixed[ink]
+		s.fore = cmp.Or(s.fore, ansi.Style{}.ForegroundColor(nil).String())
+		s.back = cmp.Or(s.back, ansi.Style{}.BackgroundColor(nil).String())
 	}
 	return &next
+}
+
+func (t *Theme) prepare(ink Ink) sequences {
+	return sequences{
+		fore: openingSequence(t.style(ink)),
+		back: openingSequence(t.renderer.NewStyle().Background(t.colour(ink))),
+		bold: openingSequence(t.style(ink).Bold(true)),
+	}
+}
+
+func (t *Theme) sequences(ink Ink) *sequences {
+	if ink < inks {
+		return &t.fixed[ink]
+	}
+	known, isKnown := t.own.Load(ink)
+	if !isKnown {
+		known, _ = t.own.LoadOrStore(ink, new(t.prepare(ink)))
+	}
+	return known.(*sequences)
 }
 
 func openingSequence(style lipgloss.Style) string {
@@ -52,6 +77,9 @@ func openingSequence(style lipgloss.Style) string {
 }
 
 func (t *Theme) colour(ink Ink) lipgloss.TerminalColor {
+	if ink&ownColour != 0 {
+		return legible(ink, t.background)
+	}
 	if colour := t.colours[ink][t.background]; colour.TrueColor != "" {
 		return colour
 	}
@@ -61,22 +89,22 @@ func (t *Theme) colour(ink Ink) lipgloss.TerminalColor {
 func (t *Theme) style(ink Ink) lipgloss.Style { return t.renderer.NewStyle().Foreground(t.colour(ink)) }
 
 // Colourless reports whether only glyphs can tell things apart.
-func (t *Theme) Colourless() bool { return t.fore[Alive] == "" }
+func (t *Theme) Colourless() bool { return t.fixed[Alive].fore == "" }
 
 // Fore is the escape sequence that starts writing in an ink.
-func (t *Theme) Fore(ink Ink) string { return t.fore[ink] }
+func (t *Theme) Fore(ink Ink) string { return t.sequences(ink).fore }
 
 // Back is the escape sequence that starts writing on an ink.
-func (t *Theme) Back(ink Ink) string { return t.back[ink] }
+func (t *Theme) Back(ink Ink) string { return t.sequences(ink).back }
 
 // Reset is the escape sequence that ends all inks.
 const Reset = "\x1b[0m"
 
 // Styled writes a line in an ink.
-func (t *Theme) Styled(ink Ink, line string) string { return enclosed(t.fore[ink], line) }
+func (t *Theme) Styled(ink Ink, line string) string { return enclosed(t.sequences(ink).fore, line) }
 
 // Bold writes a bold line in an ink.
-func (t *Theme) Bold(ink Ink, line string) string { return enclosed(t.bold[ink], line) }
+func (t *Theme) Bold(ink Ink, line string) string { return enclosed(t.sequences(ink).bold, line) }
 
 func enclosed(opening, line string) string {
 	if opening == "" {

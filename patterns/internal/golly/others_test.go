@@ -70,18 +70,18 @@ func tower(levels int, quarters string) string {
 
 func TestOtherFormatsFaults(t *testing.T) {
 	testkit.Refused(t, map[string]string{
-		"[M2]\n#R B3/S23\n4 0 0 0 2\n":               "f:3:1: node 2 is used here before",
-		"[M2]\n*$\n5 1 0 0 0\n":                      "f:3:1: node 1 has level 3",
-		"[M2]\n*$\n4 1 0\n":                          "cut short",
-		"[M2]\n.........*$\n":                        "f:2:9: this leaf is larger",
-		"[M2]\n#R JvN29\n":                           "f:2:1: the rule \"JvN29\"",
-		"[M2]\n1 0 2 0 0\n":                          "no state 2",
-		tower(200, "n n n n"):                        "2^60",
+		"[M2]\n#R B3/S23\n4 0 0 0 2\n":             "f:3:1: node 2 is used here before",
+		"[M2]\n*$\n5 1 0 0 0\n":                    "f:3:1: node 1 has level 3",
+		"[M2]\n*$\n4 1 0\n":                        "cut short",
+		"[M2]\n.........*$\n":                      "f:2:9: this leaf is larger",
+		"[M2]\n#R JvN29\n":                         "f:2:1: the rule \"JvN29\"",
+		"[M2]\n1 0 2 0 0\n":                        "no state 2",
+		tower(200, "n n n n"):                      "2^60",
 		"#MCell 4\n#GAME Cyclic CA\n#RULE 2/3/4\n": "f:2:7: the rule \"2/3/4\"",
-		"#Life 1.06\n1 2 3\n":                        "f:2:1: a position is two",
-		"#Life 1.06\n1 99999999999999999999\n":       "2^60",
-		"#Life 1.05\n#P 0 0\n.*x\n":                  "f:3:3: 'x'",
-		"xs4_3y":                                     "cut short",
+		"#Life 1.06\n1 2 3\n":                      "f:2:1: a position is two",
+		"#Life 1.06\n1 99999999999999999999\n":     "2^60",
+		"#Life 1.05\n#P 0 0\n.*x\n":                "f:3:3: 'x'",
+		"xs4_3y":                                   "cut short",
 	})
 }
 

@@ -87,7 +87,7 @@ func blankPainter(least, most graph.Point, side float64, rule engine.Rule) *grap
 	area := image.Rect(0, 0, int(extent.X*scale)+2*margin, int(extent.Y*scale)+2*margin)
 	return &graphPainter{
 		base:    image.NewPaletted(area, colours(rule)),
-		faint: faintIndex(rule),
+		faint:   faintIndex(rule),
 		topLeft: graph.Point{X: least.X, Y: most.Y},
 		scale:   scale,
 	}

@@ -75,7 +75,7 @@ func TestFaultsGiveTheirPlaceAndCause(t *testing.T) {
 		"Dear reader, hello.\n":       "f:1:1: not a pattern",
 		"**hello**\n":                 "not a pattern",
 		"that\n":                      "not a pattern",
-		"\n! rule: B9/S8H\n.o\n":       "f:2:1: the rule \"B9/S8H\"",
+		"\n! rule: B9/S8H\n.o\n":      "f:2:1: the rule \"B9/S8H\"",
 		"! board: donut\n.o\n":        "f:1:1: the board \"donut\"",
 		"!rule:Life\n!rule:B2/S\no\n": "f:2:1: this directive contradicts",
 		"! rule: Life\nth*\n":         "f:2:1: not a pattern: 't'",
