@@ -45,7 +45,7 @@ func TestEveryWayOfSavingAsksBeforeARunReplacesTheSavedBoard(t *testing.T) {
 }
 
 func TestEveryWayOfSavingAsksBeforeItLosesWhatWasNotOpened(t *testing.T) {
-	const overfull = "x = 4, y = 1, rule = B3/S23:P3,3\n4o!\n"
+	const overfull = "x = 4, y = 1, rule = B3/S23:P3,3\n4o$4o!\n"
 	for _, way := range append(waysToSave, "x q y") {
 		e := editFile(t, overfull).keys("l").keys(way).shows("more than was opened", "beyond")
 		expectFile(t, "f.txt", overfull)
@@ -56,7 +56,7 @@ func TestEveryWayOfSavingAsksBeforeItLosesWhatWasNotOpened(t *testing.T) {
 }
 
 func TestWhatWasNotOpenedCanBeSparedAndIsAskedAboutOnce(t *testing.T) {
-	const overfull = "x = 4, y = 1, rule = B3/S23:P3,3\n4o!\n"
+	const overfull = "x = 4, y = 1, rule = B3/S23:P3,3\n4o$4o!\n"
 	editFile(t, overfull).keys("s r <ctrl+u> plain.rle <enter>").shows("Saved plain.rle").keys("s").shows("Saved")
 	expectFile(t, "f.txt", overfull)
 	editFile(t, overfull).keys("s y s").shows("Saved f.txt")

@@ -85,7 +85,8 @@ func (s shape) wechsler(bit int) string {
 	for i, columns := range strips {
 		texts[i] = spellStrip(columns)
 	}
-	return strings.Join(texts, "z")
+	// A layer need not reach down as far as its shape.
+	return strings.TrimRight(strings.Join(texts, "z"), "z")
 }
 
 func spellStrip(columns []byte) string {

@@ -61,6 +61,9 @@ var claims = []struct {
 	{wording: `vanish.* after (\d+)`, holds: vanishes},
 	{wording: `([\d,]+) generations to settle`, holds: settles},
 	{wording: `(\d+) copies .* in (\d+)`, holds: replicates},
+	{wording: `has ([\d,]+) cells after ([\d,]+)`, holds: comesTo},
+	{wording: `has (\d+) live cells after (\d+)`, holds: comesToLive},
+	{wording: `(\d+) more cells every (\d+)`, holds: buildsARoad},
 	{wording: `: a pulse every (\d+)`, holds: pulses},
 }
 
@@ -113,6 +116,17 @@ func replicates(t *testing.T, p patterns.Pattern, n []int) bool {
 		}
 	}
 	return copies == n[0] && population(later) == n[0]*population(one)
+}
+
+func comesTo(t *testing.T, p patterns.Pattern, n []int) bool { return population(after(t, p, n[1])) == n[0] }
+
+func comesToLive(t *testing.T, p patterns.Pattern, n []int) bool {
+	return population(testkit.Must(engine.WithRule(after(t, p, n[1]), engine.Life))) == n[0]
+}
+
+func buildsARoad(t *testing.T, p patterns.Pattern, n []int) bool {
+	const wandering = 12_000
+	return population(after(t, p, wandering+n[1]))-population(after(t, p, wandering)) == n[0]
 }
 
 func pulses(t *testing.T, p patterns.Pattern, n []int) bool {

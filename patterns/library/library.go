@@ -1,7 +1,7 @@
 // Package library holds the built-in patterns.
 //
-// Each is a text file in the folder of its category. Its first comment is its
-// description, and an "!Author:" line names its discoverer where one is known.
+// Each is a text grid or an RLE in the folder of its category. Its first comment is its
+// description, and an "!Author:" or "#O" line names its discoverer where one is known.
 package library
 
 import (
@@ -53,9 +53,11 @@ var entries = sync.OnceValue(func() (entries []Entry) {
 	return entries
 })
 
+var asTextComments = strings.NewReplacer("#O ", "!Author: ", "#C ", "! ")
+
 func parse(name, text string) Entry {
 	entry := Entry{Name: strings.TrimSuffix(path.Base(name), ".txt"), Category: path.Dir(name), Text: text}
-	for line := range strings.Lines(text) {
+	for line := range strings.Lines(asTextComments.Replace(text)) {
 		if author, ok := strings.CutPrefix(line, "!Author:"); ok {
 			entry.Discoverer = strings.TrimSpace(author)
 		} else if remark, ok := strings.CutPrefix(line, "! "); ok && entry.Description == "" {
