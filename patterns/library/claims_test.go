@@ -118,7 +118,9 @@ func replicates(t *testing.T, p patterns.Pattern, n []int) bool {
 	return copies == n[0] && population(later) == n[0]*population(one)
 }
 
-func comesTo(t *testing.T, p patterns.Pattern, n []int) bool { return population(after(t, p, n[1])) == n[0] }
+func comesTo(t *testing.T, p patterns.Pattern, n []int) bool {
+	return population(after(t, p, n[1])) == n[0]
+}
 
 func comesToLive(t *testing.T, p patterns.Pattern, n []int) bool {
 	return population(testkit.Must(engine.WithRule(after(t, p, n[1]), engine.Life))) == n[0]

@@ -23,8 +23,17 @@ type gateRoutines struct {
 	spread func(window *around, offset int, columns *spreadPlane)
 	// run needs at least one gate.
 	run func(gates *gate, count int, memory *uint64)
+	// lookUp is nil where looking up is no quicker than gates.
+	lookUp func(columns *spreadPlane, table *Lookup, next *Plane)
 	// commit overwrites the past wherever the mask is set, and adds the tile to changes where they differ.
 	commit func(next, past, mask *Plane, tile TileSet, changes *ChangeSets)
+}
+
+func (g gateRoutines) stepperFrom(parity int, rule *Rule) stepper {
+	if g.lookUp != nil && rule.Lookups[parity] != nil {
+		return g.lookupStepper(rule.Lookups[parity])
+	}
+	return g.stepper(rule.Circuits[parity], rule.Layers())
 }
 
 func (g gateRoutines) stepper(c *Circuit, layers int) stepper {

@@ -16,6 +16,10 @@ type Rule struct {
 	WireWorld       bool
 	// Circuits step from even and from odd generations. The second is nil where it would be the same.
 	Circuits [2]*Circuit
+	// Lookups, if set, are the same steps as Circuits, for the processors that are quicker with those.
+	Lookups [2]*Lookup
+	// HistoryBase is set if the circuit is History on that rule.
+	HistoryBase *Kernel
 	// Cellwise gives the next state of one cell. It is for rules too irregular for a circuit,
 	// and is not asked about empty space.
 	Cellwise func(*Cell) uint8
@@ -140,10 +144,10 @@ type instructionSet struct {
 }
 
 func (s instructionSet) prepare(rule Rule) *Kernel {
-	k := &Kernel{Rule: rule, outcomes: rule.outcomes()}
+	k := &Kernel{Rule: rule, outcomes: rule.outcomes(), runGates: s.gates.run}
 	switch {
 	case rule.Circuits[0] != nil:
-		k.step = s.gates.stepper(rule.Circuits[0], rule.Layers())
+		k.step = s.gates.stepperFrom(0, &rule)
 	case rule.Cellwise != nil:
 		k.step = cellwiseStepper(rule.Cellwise, rule.Depth())
 	case rule.WireWorld:
@@ -155,7 +159,7 @@ func (s instructionSet) prepare(rule Rule) *Kernel {
 	}
 	k.steps = [2]stepper{k.step, k.step}
 	if rule.Alternates() {
-		k.steps[1] = s.gates.stepper(rule.Circuits[1], rule.Layers())
+		k.steps[1] = s.gates.stepperFrom(1, &rule)
 	}
 	return k
 }
@@ -169,7 +173,8 @@ type Kernel struct {
 	outcomes *outcomes
 	routines
 	// steps holds the step from an even and from an odd generation.
-	steps [2]stepper
+	steps    [2]stepper
+	runGates func(gates *gate, count int, memory *uint64)
 }
 
 // New prepares a rule for the best instruction set that the processor has.

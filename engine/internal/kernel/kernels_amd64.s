@@ -13237,3 +13237,840 @@ TEXT ·commitAVX2(SB), NOSPLIT, $0-40
 	ORQ     AX, (SI)
 	VZEROUPPER
 	RET
+
+DATA firstBit<>+0(SB)/1, $0x00
+DATA firstBit<>+1(SB)/1, $0x01
+DATA firstBit<>+2(SB)/1, $0x02
+DATA firstBit<>+3(SB)/1, $0x03
+DATA firstBit<>+4(SB)/1, $0x04
+DATA firstBit<>+5(SB)/1, $0x05
+DATA firstBit<>+6(SB)/1, $0x06
+DATA firstBit<>+7(SB)/1, $0x07
+DATA firstBit<>+8(SB)/1, $0x08
+DATA firstBit<>+9(SB)/1, $0x09
+DATA firstBit<>+10(SB)/1, $0x0a
+DATA firstBit<>+11(SB)/1, $0x0b
+DATA firstBit<>+12(SB)/1, $0x0c
+DATA firstBit<>+13(SB)/1, $0x0d
+DATA firstBit<>+14(SB)/1, $0x0e
+DATA firstBit<>+15(SB)/1, $0x0f
+DATA firstBit<>+16(SB)/1, $0x10
+DATA firstBit<>+17(SB)/1, $0x11
+DATA firstBit<>+18(SB)/1, $0x12
+DATA firstBit<>+19(SB)/1, $0x13
+DATA firstBit<>+20(SB)/1, $0x14
+DATA firstBit<>+21(SB)/1, $0x15
+DATA firstBit<>+22(SB)/1, $0x16
+DATA firstBit<>+23(SB)/1, $0x17
+DATA firstBit<>+24(SB)/1, $0x18
+DATA firstBit<>+25(SB)/1, $0x19
+DATA firstBit<>+26(SB)/1, $0x1a
+DATA firstBit<>+27(SB)/1, $0x1b
+DATA firstBit<>+28(SB)/1, $0x1c
+DATA firstBit<>+29(SB)/1, $0x1d
+DATA firstBit<>+30(SB)/1, $0x1e
+DATA firstBit<>+31(SB)/1, $0x1f
+DATA firstBit<>+32(SB)/1, $0x1e
+DATA firstBit<>+33(SB)/1, $0x1f
+DATA firstBit<>+34(SB)/1, $0x20
+DATA firstBit<>+35(SB)/1, $0x21
+DATA firstBit<>+36(SB)/1, $0x22
+DATA firstBit<>+37(SB)/1, $0x23
+DATA firstBit<>+38(SB)/1, $0x24
+DATA firstBit<>+39(SB)/1, $0x25
+DATA firstBit<>+40(SB)/1, $0x26
+DATA firstBit<>+41(SB)/1, $0x27
+DATA firstBit<>+42(SB)/1, $0x28
+DATA firstBit<>+43(SB)/1, $0x29
+DATA firstBit<>+44(SB)/1, $0x2a
+DATA firstBit<>+45(SB)/1, $0x2b
+DATA firstBit<>+46(SB)/1, $0x2c
+DATA firstBit<>+47(SB)/1, $0x2d
+DATA firstBit<>+48(SB)/1, $0x2e
+DATA firstBit<>+49(SB)/1, $0x2f
+DATA firstBit<>+50(SB)/1, $0x30
+DATA firstBit<>+51(SB)/1, $0x31
+DATA firstBit<>+52(SB)/1, $0x32
+DATA firstBit<>+53(SB)/1, $0x33
+DATA firstBit<>+54(SB)/1, $0x34
+DATA firstBit<>+55(SB)/1, $0x35
+DATA firstBit<>+56(SB)/1, $0x36
+DATA firstBit<>+57(SB)/1, $0x37
+DATA firstBit<>+58(SB)/1, $0x38
+DATA firstBit<>+59(SB)/1, $0x39
+DATA firstBit<>+60(SB)/1, $0x3a
+DATA firstBit<>+61(SB)/1, $0x3b
+DATA firstBit<>+62(SB)/1, $0x3c
+DATA firstBit<>+63(SB)/1, $0x3d
+GLOBL firstBit<>(SB), RODATA|NOPTR, $64
+
+DATA ownBit<>+0(SB)/1, $0x01
+DATA ownBit<>+1(SB)/1, $0x02
+DATA ownBit<>+2(SB)/1, $0x04
+DATA ownBit<>+3(SB)/1, $0x08
+DATA ownBit<>+4(SB)/1, $0x10
+DATA ownBit<>+5(SB)/1, $0x20
+DATA ownBit<>+6(SB)/1, $0x40
+DATA ownBit<>+7(SB)/1, $0x80
+DATA ownBit<>+8(SB)/1, $0x01
+DATA ownBit<>+9(SB)/1, $0x02
+DATA ownBit<>+10(SB)/1, $0x04
+DATA ownBit<>+11(SB)/1, $0x08
+DATA ownBit<>+12(SB)/1, $0x10
+DATA ownBit<>+13(SB)/1, $0x20
+DATA ownBit<>+14(SB)/1, $0x40
+DATA ownBit<>+15(SB)/1, $0x80
+DATA ownBit<>+16(SB)/1, $0x01
+DATA ownBit<>+17(SB)/1, $0x02
+DATA ownBit<>+18(SB)/1, $0x04
+DATA ownBit<>+19(SB)/1, $0x08
+DATA ownBit<>+20(SB)/1, $0x10
+DATA ownBit<>+21(SB)/1, $0x20
+DATA ownBit<>+22(SB)/1, $0x40
+DATA ownBit<>+23(SB)/1, $0x80
+DATA ownBit<>+24(SB)/1, $0x01
+DATA ownBit<>+25(SB)/1, $0x02
+DATA ownBit<>+26(SB)/1, $0x04
+DATA ownBit<>+27(SB)/1, $0x08
+DATA ownBit<>+28(SB)/1, $0x10
+DATA ownBit<>+29(SB)/1, $0x20
+DATA ownBit<>+30(SB)/1, $0x40
+DATA ownBit<>+31(SB)/1, $0x80
+DATA ownBit<>+32(SB)/1, $0x01
+DATA ownBit<>+33(SB)/1, $0x02
+DATA ownBit<>+34(SB)/1, $0x04
+DATA ownBit<>+35(SB)/1, $0x08
+DATA ownBit<>+36(SB)/1, $0x10
+DATA ownBit<>+37(SB)/1, $0x20
+DATA ownBit<>+38(SB)/1, $0x40
+DATA ownBit<>+39(SB)/1, $0x80
+DATA ownBit<>+40(SB)/1, $0x01
+DATA ownBit<>+41(SB)/1, $0x02
+DATA ownBit<>+42(SB)/1, $0x04
+DATA ownBit<>+43(SB)/1, $0x08
+DATA ownBit<>+44(SB)/1, $0x10
+DATA ownBit<>+45(SB)/1, $0x20
+DATA ownBit<>+46(SB)/1, $0x40
+DATA ownBit<>+47(SB)/1, $0x80
+DATA ownBit<>+48(SB)/1, $0x01
+DATA ownBit<>+49(SB)/1, $0x02
+DATA ownBit<>+50(SB)/1, $0x04
+DATA ownBit<>+51(SB)/1, $0x08
+DATA ownBit<>+52(SB)/1, $0x10
+DATA ownBit<>+53(SB)/1, $0x20
+DATA ownBit<>+54(SB)/1, $0x40
+DATA ownBit<>+55(SB)/1, $0x80
+DATA ownBit<>+56(SB)/1, $0x01
+DATA ownBit<>+57(SB)/1, $0x02
+DATA ownBit<>+58(SB)/1, $0x04
+DATA ownBit<>+59(SB)/1, $0x08
+DATA ownBit<>+60(SB)/1, $0x10
+DATA ownBit<>+61(SB)/1, $0x20
+DATA ownBit<>+62(SB)/1, $0x40
+DATA ownBit<>+63(SB)/1, $0x80
+GLOBL ownBit<>(SB), RODATA|NOPTR, $64
+
+DATA lowThree<>+0(SB)/1, $0x07
+DATA lowThree<>+1(SB)/1, $0x07
+DATA lowThree<>+2(SB)/1, $0x07
+DATA lowThree<>+3(SB)/1, $0x07
+DATA lowThree<>+4(SB)/1, $0x07
+DATA lowThree<>+5(SB)/1, $0x07
+DATA lowThree<>+6(SB)/1, $0x07
+DATA lowThree<>+7(SB)/1, $0x07
+DATA lowThree<>+8(SB)/1, $0x07
+DATA lowThree<>+9(SB)/1, $0x07
+DATA lowThree<>+10(SB)/1, $0x07
+DATA lowThree<>+11(SB)/1, $0x07
+DATA lowThree<>+12(SB)/1, $0x07
+DATA lowThree<>+13(SB)/1, $0x07
+DATA lowThree<>+14(SB)/1, $0x07
+DATA lowThree<>+15(SB)/1, $0x07
+DATA lowThree<>+16(SB)/1, $0x07
+DATA lowThree<>+17(SB)/1, $0x07
+DATA lowThree<>+18(SB)/1, $0x07
+DATA lowThree<>+19(SB)/1, $0x07
+DATA lowThree<>+20(SB)/1, $0x07
+DATA lowThree<>+21(SB)/1, $0x07
+DATA lowThree<>+22(SB)/1, $0x07
+DATA lowThree<>+23(SB)/1, $0x07
+DATA lowThree<>+24(SB)/1, $0x07
+DATA lowThree<>+25(SB)/1, $0x07
+DATA lowThree<>+26(SB)/1, $0x07
+DATA lowThree<>+27(SB)/1, $0x07
+DATA lowThree<>+28(SB)/1, $0x07
+DATA lowThree<>+29(SB)/1, $0x07
+DATA lowThree<>+30(SB)/1, $0x07
+DATA lowThree<>+31(SB)/1, $0x07
+DATA lowThree<>+32(SB)/1, $0x07
+DATA lowThree<>+33(SB)/1, $0x07
+DATA lowThree<>+34(SB)/1, $0x07
+DATA lowThree<>+35(SB)/1, $0x07
+DATA lowThree<>+36(SB)/1, $0x07
+DATA lowThree<>+37(SB)/1, $0x07
+DATA lowThree<>+38(SB)/1, $0x07
+DATA lowThree<>+39(SB)/1, $0x07
+DATA lowThree<>+40(SB)/1, $0x07
+DATA lowThree<>+41(SB)/1, $0x07
+DATA lowThree<>+42(SB)/1, $0x07
+DATA lowThree<>+43(SB)/1, $0x07
+DATA lowThree<>+44(SB)/1, $0x07
+DATA lowThree<>+45(SB)/1, $0x07
+DATA lowThree<>+46(SB)/1, $0x07
+DATA lowThree<>+47(SB)/1, $0x07
+DATA lowThree<>+48(SB)/1, $0x07
+DATA lowThree<>+49(SB)/1, $0x07
+DATA lowThree<>+50(SB)/1, $0x07
+DATA lowThree<>+51(SB)/1, $0x07
+DATA lowThree<>+52(SB)/1, $0x07
+DATA lowThree<>+53(SB)/1, $0x07
+DATA lowThree<>+54(SB)/1, $0x07
+DATA lowThree<>+55(SB)/1, $0x07
+DATA lowThree<>+56(SB)/1, $0x07
+DATA lowThree<>+57(SB)/1, $0x07
+DATA lowThree<>+58(SB)/1, $0x07
+DATA lowThree<>+59(SB)/1, $0x07
+DATA lowThree<>+60(SB)/1, $0x07
+DATA lowThree<>+61(SB)/1, $0x07
+DATA lowThree<>+62(SB)/1, $0x07
+DATA lowThree<>+63(SB)/1, $0x07
+GLOBL lowThree<>(SB), RODATA|NOPTR, $64
+
+// func lookUpVBMI(columns *byte, table *byte, next *byte)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI
+TEXT ·lookUpVBMI(SB), NOSPLIT, $0-24
+	MOVQ           columns+0(FP), AX
+	MOVQ           next+16(FP), CX
+	MOVQ           table+8(FP), DX
+	VMOVDQU64      (DX), Z0
+	VMOVDQU64      firstBit<>+0(SB), Z1
+	VMOVDQU64      ownBit<>+0(SB), Z2
+	VMOVDQU64      lowThree<>+0(SB), Z3
+	MOVL           $0x000000f0, DX
+	KMOVW          DX, K1
+	VPBROADCASTQ   (AX), Z4
+	VPBROADCASTQ   1280(AX), K1, Z4
+	VPMULTISHIFTQB Z4, Z1, Z4
+	VPBROADCASTQ   64(AX), Z5
+	VPBROADCASTQ   1344(AX), K1, Z5
+	VPMULTISHIFTQB Z5, Z1, Z5
+	VPBROADCASTQ   128(AX), Z6
+	VPBROADCASTQ   1408(AX), K1, Z6
+	VPMULTISHIFTQB Z6, Z1, Z6
+	VPSLLW         $0x03, Z4, Z4
+	VPTERNLOGQ     $0xd8, Z3, Z5, Z4
+	VPERMB         Z0, Z4, Z4
+	VPERMB         Z2, Z6, Z7
+	VPTESTMB       Z7, Z4, K2
+	KMOVQ          K2, (CX)
+	VPBROADCASTQ   192(AX), Z4
+	VPBROADCASTQ   1472(AX), K1, Z4
+	VPMULTISHIFTQB Z4, Z1, Z4
+	VPSLLW         $0x03, Z5, Z5
+	VPTERNLOGQ     $0xd8, Z3, Z6, Z5
+	VPERMB         Z0, Z5, Z5
+	VPERMB         Z2, Z4, Z7
+	VPTESTMB       Z7, Z5, K2
+	KMOVQ          K2, 64(CX)
+	VPBROADCASTQ   256(AX), Z5
+	VPBROADCASTQ   1536(AX), K1, Z5
+	VPMULTISHIFTQB Z5, Z1, Z5
+	VPSLLW         $0x03, Z6, Z6
+	VPTERNLOGQ     $0xd8, Z3, Z4, Z6
+	VPERMB         Z0, Z6, Z6
+	VPERMB         Z2, Z5, Z7
+	VPTESTMB       Z7, Z6, K2
+	KMOVQ          K2, 128(CX)
+	VPBROADCASTQ   320(AX), Z6
+	VPBROADCASTQ   1600(AX), K1, Z6
+	VPMULTISHIFTQB Z6, Z1, Z6
+	VPSLLW         $0x03, Z4, Z4
+	VPTERNLOGQ     $0xd8, Z3, Z5, Z4
+	VPERMB         Z0, Z4, Z4
+	VPERMB         Z2, Z6, Z7
+	VPTESTMB       Z7, Z4, K2
+	KMOVQ          K2, 192(CX)
+	VPBROADCASTQ   384(AX), Z4
+	VPBROADCASTQ   1664(AX), K1, Z4
+	VPMULTISHIFTQB Z4, Z1, Z4
+	VPSLLW         $0x03, Z5, Z5
+	VPTERNLOGQ     $0xd8, Z3, Z6, Z5
+	VPERMB         Z0, Z5, Z5
+	VPERMB         Z2, Z4, Z7
+	VPTESTMB       Z7, Z5, K2
+	KMOVQ          K2, 256(CX)
+	VPBROADCASTQ   448(AX), Z5
+	VPBROADCASTQ   1728(AX), K1, Z5
+	VPMULTISHIFTQB Z5, Z1, Z5
+	VPSLLW         $0x03, Z6, Z6
+	VPTERNLOGQ     $0xd8, Z3, Z4, Z6
+	VPERMB         Z0, Z6, Z6
+	VPERMB         Z2, Z5, Z7
+	VPTESTMB       Z7, Z6, K2
+	KMOVQ          K2, 320(CX)
+	VPBROADCASTQ   512(AX), Z6
+	VPBROADCASTQ   1792(AX), K1, Z6
+	VPMULTISHIFTQB Z6, Z1, Z6
+	VPSLLW         $0x03, Z4, Z4
+	VPTERNLOGQ     $0xd8, Z3, Z5, Z4
+	VPERMB         Z0, Z4, Z4
+	VPERMB         Z2, Z6, Z7
+	VPTESTMB       Z7, Z4, K2
+	KMOVQ          K2, 384(CX)
+	VPBROADCASTQ   576(AX), Z4
+	VPBROADCASTQ   1856(AX), K1, Z4
+	VPMULTISHIFTQB Z4, Z1, Z4
+	VPSLLW         $0x03, Z5, Z5
+	VPTERNLOGQ     $0xd8, Z3, Z6, Z5
+	VPERMB         Z0, Z5, Z5
+	VPERMB         Z2, Z4, Z4
+	VPTESTMB       Z4, Z5, K2
+	KMOVQ          K2, 448(CX)
+	VPBROADCASTQ   8(AX), Z4
+	VPBROADCASTQ   1288(AX), K1, Z4
+	VPMULTISHIFTQB Z4, Z1, Z4
+	VPBROADCASTQ   72(AX), Z5
+	VPBROADCASTQ   1352(AX), K1, Z5
+	VPMULTISHIFTQB Z5, Z1, Z5
+	VPBROADCASTQ   136(AX), Z6
+	VPBROADCASTQ   1416(AX), K1, Z6
+	VPMULTISHIFTQB Z6, Z1, Z6
+	VPSLLW         $0x03, Z4, Z4
+	VPTERNLOGQ     $0xd8, Z3, Z5, Z4
+	VPERMB         Z0, Z4, Z4
+	VPERMB         Z2, Z6, Z7
+	VPTESTMB       Z7, Z4, K2
+	KMOVQ          K2, 8(CX)
+	VPBROADCASTQ   200(AX), Z4
+	VPBROADCASTQ   1480(AX), K1, Z4
+	VPMULTISHIFTQB Z4, Z1, Z4
+	VPSLLW         $0x03, Z5, Z5
+	VPTERNLOGQ     $0xd8, Z3, Z6, Z5
+	VPERMB         Z0, Z5, Z5
+	VPERMB         Z2, Z4, Z7
+	VPTESTMB       Z7, Z5, K2
+	KMOVQ          K2, 72(CX)
+	VPBROADCASTQ   264(AX), Z5
+	VPBROADCASTQ   1544(AX), K1, Z5
+	VPMULTISHIFTQB Z5, Z1, Z5
+	VPSLLW         $0x03, Z6, Z6
+	VPTERNLOGQ     $0xd8, Z3, Z4, Z6
+	VPERMB         Z0, Z6, Z6
+	VPERMB         Z2, Z5, Z7
+	VPTESTMB       Z7, Z6, K2
+	KMOVQ          K2, 136(CX)
+	VPBROADCASTQ   328(AX), Z6
+	VPBROADCASTQ   1608(AX), K1, Z6
+	VPMULTISHIFTQB Z6, Z1, Z6
+	VPSLLW         $0x03, Z4, Z4
+	VPTERNLOGQ     $0xd8, Z3, Z5, Z4
+	VPERMB         Z0, Z4, Z4
+	VPERMB         Z2, Z6, Z7
+	VPTESTMB       Z7, Z4, K2
+	KMOVQ          K2, 200(CX)
+	VPBROADCASTQ   392(AX), Z4
+	VPBROADCASTQ   1672(AX), K1, Z4
+	VPMULTISHIFTQB Z4, Z1, Z4
+	VPSLLW         $0x03, Z5, Z5
+	VPTERNLOGQ     $0xd8, Z3, Z6, Z5
+	VPERMB         Z0, Z5, Z5
+	VPERMB         Z2, Z4, Z7
+	VPTESTMB       Z7, Z5, K2
+	KMOVQ          K2, 264(CX)
+	VPBROADCASTQ   456(AX), Z5
+	VPBROADCASTQ   1736(AX), K1, Z5
+	VPMULTISHIFTQB Z5, Z1, Z5
+	VPSLLW         $0x03, Z6, Z6
+	VPTERNLOGQ     $0xd8, Z3, Z4, Z6
+	VPERMB         Z0, Z6, Z6
+	VPERMB         Z2, Z5, Z7
+	VPTESTMB       Z7, Z6, K2
+	KMOVQ          K2, 328(CX)
+	VPBROADCASTQ   520(AX), Z6
+	VPBROADCASTQ   1800(AX), K1, Z6
+	VPMULTISHIFTQB Z6, Z1, Z6
+	VPSLLW         $0x03, Z4, Z4
+	VPTERNLOGQ     $0xd8, Z3, Z5, Z4
+	VPERMB         Z0, Z4, Z4
+	VPERMB         Z2, Z6, Z7
+	VPTESTMB       Z7, Z4, K2
+	KMOVQ          K2, 392(CX)
+	VPBROADCASTQ   584(AX), Z4
+	VPBROADCASTQ   1864(AX), K1, Z4
+	VPMULTISHIFTQB Z4, Z1, Z4
+	VPSLLW         $0x03, Z5, Z5
+	VPTERNLOGQ     $0xd8, Z3, Z6, Z5
+	VPERMB         Z0, Z5, Z5
+	VPERMB         Z2, Z4, Z4
+	VPTESTMB       Z4, Z5, K2
+	KMOVQ          K2, 456(CX)
+	VPBROADCASTQ   16(AX), Z4
+	VPBROADCASTQ   1296(AX), K1, Z4
+	VPMULTISHIFTQB Z4, Z1, Z4
+	VPBROADCASTQ   80(AX), Z5
+	VPBROADCASTQ   1360(AX), K1, Z5
+	VPMULTISHIFTQB Z5, Z1, Z5
+	VPBROADCASTQ   144(AX), Z6
+	VPBROADCASTQ   1424(AX), K1, Z6
+	VPMULTISHIFTQB Z6, Z1, Z6
+	VPSLLW         $0x03, Z4, Z4
+	VPTERNLOGQ     $0xd8, Z3, Z5, Z4
+	VPERMB         Z0, Z4, Z4
+	VPERMB         Z2, Z6, Z7
+	VPTESTMB       Z7, Z4, K2
+	KMOVQ          K2, 16(CX)
+	VPBROADCASTQ   208(AX), Z4
+	VPBROADCASTQ   1488(AX), K1, Z4
+	VPMULTISHIFTQB Z4, Z1, Z4
+	VPSLLW         $0x03, Z5, Z5
+	VPTERNLOGQ     $0xd8, Z3, Z6, Z5
+	VPERMB         Z0, Z5, Z5
+	VPERMB         Z2, Z4, Z7
+	VPTESTMB       Z7, Z5, K2
+	KMOVQ          K2, 80(CX)
+	VPBROADCASTQ   272(AX), Z5
+	VPBROADCASTQ   1552(AX), K1, Z5
+	VPMULTISHIFTQB Z5, Z1, Z5
+	VPSLLW         $0x03, Z6, Z6
+	VPTERNLOGQ     $0xd8, Z3, Z4, Z6
+	VPERMB         Z0, Z6, Z6
+	VPERMB         Z2, Z5, Z7
+	VPTESTMB       Z7, Z6, K2
+	KMOVQ          K2, 144(CX)
+	VPBROADCASTQ   336(AX), Z6
+	VPBROADCASTQ   1616(AX), K1, Z6
+	VPMULTISHIFTQB Z6, Z1, Z6
+	VPSLLW         $0x03, Z4, Z4
+	VPTERNLOGQ     $0xd8, Z3, Z5, Z4
+	VPERMB         Z0, Z4, Z4
+	VPERMB         Z2, Z6, Z7
+	VPTESTMB       Z7, Z4, K2
+	KMOVQ          K2, 208(CX)
+	VPBROADCASTQ   400(AX), Z4
+	VPBROADCASTQ   1680(AX), K1, Z4
+	VPMULTISHIFTQB Z4, Z1, Z4
+	VPSLLW         $0x03, Z5, Z5
+	VPTERNLOGQ     $0xd8, Z3, Z6, Z5
+	VPERMB         Z0, Z5, Z5
+	VPERMB         Z2, Z4, Z7
+	VPTESTMB       Z7, Z5, K2
+	KMOVQ          K2, 272(CX)
+	VPBROADCASTQ   464(AX), Z5
+	VPBROADCASTQ   1744(AX), K1, Z5
+	VPMULTISHIFTQB Z5, Z1, Z5
+	VPSLLW         $0x03, Z6, Z6
+	VPTERNLOGQ     $0xd8, Z3, Z4, Z6
+	VPERMB         Z0, Z6, Z6
+	VPERMB         Z2, Z5, Z7
+	VPTESTMB       Z7, Z6, K2
+	KMOVQ          K2, 336(CX)
+	VPBROADCASTQ   528(AX), Z6
+	VPBROADCASTQ   1808(AX), K1, Z6
+	VPMULTISHIFTQB Z6, Z1, Z6
+	VPSLLW         $0x03, Z4, Z4
+	VPTERNLOGQ     $0xd8, Z3, Z5, Z4
+	VPERMB         Z0, Z4, Z4
+	VPERMB         Z2, Z6, Z7
+	VPTESTMB       Z7, Z4, K2
+	KMOVQ          K2, 400(CX)
+	VPBROADCASTQ   592(AX), Z4
+	VPBROADCASTQ   1872(AX), K1, Z4
+	VPMULTISHIFTQB Z4, Z1, Z4
+	VPSLLW         $0x03, Z5, Z5
+	VPTERNLOGQ     $0xd8, Z3, Z6, Z5
+	VPERMB         Z0, Z5, Z5
+	VPERMB         Z2, Z4, Z4
+	VPTESTMB       Z4, Z5, K2
+	KMOVQ          K2, 464(CX)
+	VPBROADCASTQ   24(AX), Z4
+	VPBROADCASTQ   1304(AX), K1, Z4
+	VPMULTISHIFTQB Z4, Z1, Z4
+	VPBROADCASTQ   88(AX), Z5
+	VPBROADCASTQ   1368(AX), K1, Z5
+	VPMULTISHIFTQB Z5, Z1, Z5
+	VPBROADCASTQ   152(AX), Z6
+	VPBROADCASTQ   1432(AX), K1, Z6
+	VPMULTISHIFTQB Z6, Z1, Z6
+	VPSLLW         $0x03, Z4, Z4
+	VPTERNLOGQ     $0xd8, Z3, Z5, Z4
+	VPERMB         Z0, Z4, Z4
+	VPERMB         Z2, Z6, Z7
+	VPTESTMB       Z7, Z4, K2
+	KMOVQ          K2, 24(CX)
+	VPBROADCASTQ   216(AX), Z4
+	VPBROADCASTQ   1496(AX), K1, Z4
+	VPMULTISHIFTQB Z4, Z1, Z4
+	VPSLLW         $0x03, Z5, Z5
+	VPTERNLOGQ     $0xd8, Z3, Z6, Z5
+	VPERMB         Z0, Z5, Z5
+	VPERMB         Z2, Z4, Z7
+	VPTESTMB       Z7, Z5, K2
+	KMOVQ          K2, 88(CX)
+	VPBROADCASTQ   280(AX), Z5
+	VPBROADCASTQ   1560(AX), K1, Z5
+	VPMULTISHIFTQB Z5, Z1, Z5
+	VPSLLW         $0x03, Z6, Z6
+	VPTERNLOGQ     $0xd8, Z3, Z4, Z6
+	VPERMB         Z0, Z6, Z6
+	VPERMB         Z2, Z5, Z7
+	VPTESTMB       Z7, Z6, K2
+	KMOVQ          K2, 152(CX)
+	VPBROADCASTQ   344(AX), Z6
+	VPBROADCASTQ   1624(AX), K1, Z6
+	VPMULTISHIFTQB Z6, Z1, Z6
+	VPSLLW         $0x03, Z4, Z4
+	VPTERNLOGQ     $0xd8, Z3, Z5, Z4
+	VPERMB         Z0, Z4, Z4
+	VPERMB         Z2, Z6, Z7
+	VPTESTMB       Z7, Z4, K2
+	KMOVQ          K2, 216(CX)
+	VPBROADCASTQ   408(AX), Z4
+	VPBROADCASTQ   1688(AX), K1, Z4
+	VPMULTISHIFTQB Z4, Z1, Z4
+	VPSLLW         $0x03, Z5, Z5
+	VPTERNLOGQ     $0xd8, Z3, Z6, Z5
+	VPERMB         Z0, Z5, Z5
+	VPERMB         Z2, Z4, Z7
+	VPTESTMB       Z7, Z5, K2
+	KMOVQ          K2, 280(CX)
+	VPBROADCASTQ   472(AX), Z5
+	VPBROADCASTQ   1752(AX), K1, Z5
+	VPMULTISHIFTQB Z5, Z1, Z5
+	VPSLLW         $0x03, Z6, Z6
+	VPTERNLOGQ     $0xd8, Z3, Z4, Z6
+	VPERMB         Z0, Z6, Z6
+	VPERMB         Z2, Z5, Z7
+	VPTESTMB       Z7, Z6, K2
+	KMOVQ          K2, 344(CX)
+	VPBROADCASTQ   536(AX), Z6
+	VPBROADCASTQ   1816(AX), K1, Z6
+	VPMULTISHIFTQB Z6, Z1, Z6
+	VPSLLW         $0x03, Z4, Z4
+	VPTERNLOGQ     $0xd8, Z3, Z5, Z4
+	VPERMB         Z0, Z4, Z4
+	VPERMB         Z2, Z6, Z7
+	VPTESTMB       Z7, Z4, K2
+	KMOVQ          K2, 408(CX)
+	VPBROADCASTQ   600(AX), Z4
+	VPBROADCASTQ   1880(AX), K1, Z4
+	VPMULTISHIFTQB Z4, Z1, Z4
+	VPSLLW         $0x03, Z5, Z5
+	VPTERNLOGQ     $0xd8, Z3, Z6, Z5
+	VPERMB         Z0, Z5, Z5
+	VPERMB         Z2, Z4, Z4
+	VPTESTMB       Z4, Z5, K2
+	KMOVQ          K2, 472(CX)
+	VPBROADCASTQ   32(AX), Z4
+	VPBROADCASTQ   1312(AX), K1, Z4
+	VPMULTISHIFTQB Z4, Z1, Z4
+	VPBROADCASTQ   96(AX), Z5
+	VPBROADCASTQ   1376(AX), K1, Z5
+	VPMULTISHIFTQB Z5, Z1, Z5
+	VPBROADCASTQ   160(AX), Z6
+	VPBROADCASTQ   1440(AX), K1, Z6
+	VPMULTISHIFTQB Z6, Z1, Z6
+	VPSLLW         $0x03, Z4, Z4
+	VPTERNLOGQ     $0xd8, Z3, Z5, Z4
+	VPERMB         Z0, Z4, Z4
+	VPERMB         Z2, Z6, Z7
+	VPTESTMB       Z7, Z4, K2
+	KMOVQ          K2, 32(CX)
+	VPBROADCASTQ   224(AX), Z4
+	VPBROADCASTQ   1504(AX), K1, Z4
+	VPMULTISHIFTQB Z4, Z1, Z4
+	VPSLLW         $0x03, Z5, Z5
+	VPTERNLOGQ     $0xd8, Z3, Z6, Z5
+	VPERMB         Z0, Z5, Z5
+	VPERMB         Z2, Z4, Z7
+	VPTESTMB       Z7, Z5, K2
+	KMOVQ          K2, 96(CX)
+	VPBROADCASTQ   288(AX), Z5
+	VPBROADCASTQ   1568(AX), K1, Z5
+	VPMULTISHIFTQB Z5, Z1, Z5
+	VPSLLW         $0x03, Z6, Z6
+	VPTERNLOGQ     $0xd8, Z3, Z4, Z6
+	VPERMB         Z0, Z6, Z6
+	VPERMB         Z2, Z5, Z7
+	VPTESTMB       Z7, Z6, K2
+	KMOVQ          K2, 160(CX)
+	VPBROADCASTQ   352(AX), Z6
+	VPBROADCASTQ   1632(AX), K1, Z6
+	VPMULTISHIFTQB Z6, Z1, Z6
+	VPSLLW         $0x03, Z4, Z4
+	VPTERNLOGQ     $0xd8, Z3, Z5, Z4
+	VPERMB         Z0, Z4, Z4
+	VPERMB         Z2, Z6, Z7
+	VPTESTMB       Z7, Z4, K2
+	KMOVQ          K2, 224(CX)
+	VPBROADCASTQ   416(AX), Z4
+	VPBROADCASTQ   1696(AX), K1, Z4
+	VPMULTISHIFTQB Z4, Z1, Z4
+	VPSLLW         $0x03, Z5, Z5
+	VPTERNLOGQ     $0xd8, Z3, Z6, Z5
+	VPERMB         Z0, Z5, Z5
+	VPERMB         Z2, Z4, Z7
+	VPTESTMB       Z7, Z5, K2
+	KMOVQ          K2, 288(CX)
+	VPBROADCASTQ   480(AX), Z5
+	VPBROADCASTQ   1760(AX), K1, Z5
+	VPMULTISHIFTQB Z5, Z1, Z5
+	VPSLLW         $0x03, Z6, Z6
+	VPTERNLOGQ     $0xd8, Z3, Z4, Z6
+	VPERMB         Z0, Z6, Z6
+	VPERMB         Z2, Z5, Z7
+	VPTESTMB       Z7, Z6, K2
+	KMOVQ          K2, 352(CX)
+	VPBROADCASTQ   544(AX), Z6
+	VPBROADCASTQ   1824(AX), K1, Z6
+	VPMULTISHIFTQB Z6, Z1, Z6
+	VPSLLW         $0x03, Z4, Z4
+	VPTERNLOGQ     $0xd8, Z3, Z5, Z4
+	VPERMB         Z0, Z4, Z4
+	VPERMB         Z2, Z6, Z7
+	VPTESTMB       Z7, Z4, K2
+	KMOVQ          K2, 416(CX)
+	VPBROADCASTQ   608(AX), Z4
+	VPBROADCASTQ   1888(AX), K1, Z4
+	VPMULTISHIFTQB Z4, Z1, Z4
+	VPSLLW         $0x03, Z5, Z5
+	VPTERNLOGQ     $0xd8, Z3, Z6, Z5
+	VPERMB         Z0, Z5, Z5
+	VPERMB         Z2, Z4, Z4
+	VPTESTMB       Z4, Z5, K2
+	KMOVQ          K2, 480(CX)
+	VPBROADCASTQ   40(AX), Z4
+	VPBROADCASTQ   1320(AX), K1, Z4
+	VPMULTISHIFTQB Z4, Z1, Z4
+	VPBROADCASTQ   104(AX), Z5
+	VPBROADCASTQ   1384(AX), K1, Z5
+	VPMULTISHIFTQB Z5, Z1, Z5
+	VPBROADCASTQ   168(AX), Z6
+	VPBROADCASTQ   1448(AX), K1, Z6
+	VPMULTISHIFTQB Z6, Z1, Z6
+	VPSLLW         $0x03, Z4, Z4
+	VPTERNLOGQ     $0xd8, Z3, Z5, Z4
+	VPERMB         Z0, Z4, Z4
+	VPERMB         Z2, Z6, Z7
+	VPTESTMB       Z7, Z4, K2
+	KMOVQ          K2, 40(CX)
+	VPBROADCASTQ   232(AX), Z4
+	VPBROADCASTQ   1512(AX), K1, Z4
+	VPMULTISHIFTQB Z4, Z1, Z4
+	VPSLLW         $0x03, Z5, Z5
+	VPTERNLOGQ     $0xd8, Z3, Z6, Z5
+	VPERMB         Z0, Z5, Z5
+	VPERMB         Z2, Z4, Z7
+	VPTESTMB       Z7, Z5, K2
+	KMOVQ          K2, 104(CX)
+	VPBROADCASTQ   296(AX), Z5
+	VPBROADCASTQ   1576(AX), K1, Z5
+	VPMULTISHIFTQB Z5, Z1, Z5
+	VPSLLW         $0x03, Z6, Z6
+	VPTERNLOGQ     $0xd8, Z3, Z4, Z6
+	VPERMB         Z0, Z6, Z6
+	VPERMB         Z2, Z5, Z7
+	VPTESTMB       Z7, Z6, K2
+	KMOVQ          K2, 168(CX)
+	VPBROADCASTQ   360(AX), Z6
+	VPBROADCASTQ   1640(AX), K1, Z6
+	VPMULTISHIFTQB Z6, Z1, Z6
+	VPSLLW         $0x03, Z4, Z4
+	VPTERNLOGQ     $0xd8, Z3, Z5, Z4
+	VPERMB         Z0, Z4, Z4
+	VPERMB         Z2, Z6, Z7
+	VPTESTMB       Z7, Z4, K2
+	KMOVQ          K2, 232(CX)
+	VPBROADCASTQ   424(AX), Z4
+	VPBROADCASTQ   1704(AX), K1, Z4
+	VPMULTISHIFTQB Z4, Z1, Z4
+	VPSLLW         $0x03, Z5, Z5
+	VPTERNLOGQ     $0xd8, Z3, Z6, Z5
+	VPERMB         Z0, Z5, Z5
+	VPERMB         Z2, Z4, Z7
+	VPTESTMB       Z7, Z5, K2
+	KMOVQ          K2, 296(CX)
+	VPBROADCASTQ   488(AX), Z5
+	VPBROADCASTQ   1768(AX), K1, Z5
+	VPMULTISHIFTQB Z5, Z1, Z5
+	VPSLLW         $0x03, Z6, Z6
+	VPTERNLOGQ     $0xd8, Z3, Z4, Z6
+	VPERMB         Z0, Z6, Z6
+	VPERMB         Z2, Z5, Z7
+	VPTESTMB       Z7, Z6, K2
+	KMOVQ          K2, 360(CX)
+	VPBROADCASTQ   552(AX), Z6
+	VPBROADCASTQ   1832(AX), K1, Z6
+	VPMULTISHIFTQB Z6, Z1, Z6
+	VPSLLW         $0x03, Z4, Z4
+	VPTERNLOGQ     $0xd8, Z3, Z5, Z4
+	VPERMB         Z0, Z4, Z4
+	VPERMB         Z2, Z6, Z7
+	VPTESTMB       Z7, Z4, K2
+	KMOVQ          K2, 424(CX)
+	VPBROADCASTQ   616(AX), Z4
+	VPBROADCASTQ   1896(AX), K1, Z4
+	VPMULTISHIFTQB Z4, Z1, Z4
+	VPSLLW         $0x03, Z5, Z5
+	VPTERNLOGQ     $0xd8, Z3, Z6, Z5
+	VPERMB         Z0, Z5, Z5
+	VPERMB         Z2, Z4, Z4
+	VPTESTMB       Z4, Z5, K2
+	KMOVQ          K2, 488(CX)
+	VPBROADCASTQ   48(AX), Z4
+	VPBROADCASTQ   1328(AX), K1, Z4
+	VPMULTISHIFTQB Z4, Z1, Z4
+	VPBROADCASTQ   112(AX), Z5
+	VPBROADCASTQ   1392(AX), K1, Z5
+	VPMULTISHIFTQB Z5, Z1, Z5
+	VPBROADCASTQ   176(AX), Z6
+	VPBROADCASTQ   1456(AX), K1, Z6
+	VPMULTISHIFTQB Z6, Z1, Z6
+	VPSLLW         $0x03, Z4, Z4
+	VPTERNLOGQ     $0xd8, Z3, Z5, Z4
+	VPERMB         Z0, Z4, Z4
+	VPERMB         Z2, Z6, Z7
+	VPTESTMB       Z7, Z4, K2
+	KMOVQ          K2, 48(CX)
+	VPBROADCASTQ   240(AX), Z4
+	VPBROADCASTQ   1520(AX), K1, Z4
+	VPMULTISHIFTQB Z4, Z1, Z4
+	VPSLLW         $0x03, Z5, Z5
+	VPTERNLOGQ     $0xd8, Z3, Z6, Z5
+	VPERMB         Z0, Z5, Z5
+	VPERMB         Z2, Z4, Z7
+	VPTESTMB       Z7, Z5, K2
+	KMOVQ          K2, 112(CX)
+	VPBROADCASTQ   304(AX), Z5
+	VPBROADCASTQ   1584(AX), K1, Z5
+	VPMULTISHIFTQB Z5, Z1, Z5
+	VPSLLW         $0x03, Z6, Z6
+	VPTERNLOGQ     $0xd8, Z3, Z4, Z6
+	VPERMB         Z0, Z6, Z6
+	VPERMB         Z2, Z5, Z7
+	VPTESTMB       Z7, Z6, K2
+	KMOVQ          K2, 176(CX)
+	VPBROADCASTQ   368(AX), Z6
+	VPBROADCASTQ   1648(AX), K1, Z6
+	VPMULTISHIFTQB Z6, Z1, Z6
+	VPSLLW         $0x03, Z4, Z4
+	VPTERNLOGQ     $0xd8, Z3, Z5, Z4
+	VPERMB         Z0, Z4, Z4
+	VPERMB         Z2, Z6, Z7
+	VPTESTMB       Z7, Z4, K2
+	KMOVQ          K2, 240(CX)
+	VPBROADCASTQ   432(AX), Z4
+	VPBROADCASTQ   1712(AX), K1, Z4
+	VPMULTISHIFTQB Z4, Z1, Z4
+	VPSLLW         $0x03, Z5, Z5
+	VPTERNLOGQ     $0xd8, Z3, Z6, Z5
+	VPERMB         Z0, Z5, Z5
+	VPERMB         Z2, Z4, Z7
+	VPTESTMB       Z7, Z5, K2
+	KMOVQ          K2, 304(CX)
+	VPBROADCASTQ   496(AX), Z5
+	VPBROADCASTQ   1776(AX), K1, Z5
+	VPMULTISHIFTQB Z5, Z1, Z5
+	VPSLLW         $0x03, Z6, Z6
+	VPTERNLOGQ     $0xd8, Z3, Z4, Z6
+	VPERMB         Z0, Z6, Z6
+	VPERMB         Z2, Z5, Z7
+	VPTESTMB       Z7, Z6, K2
+	KMOVQ          K2, 368(CX)
+	VPBROADCASTQ   560(AX), Z6
+	VPBROADCASTQ   1840(AX), K1, Z6
+	VPMULTISHIFTQB Z6, Z1, Z6
+	VPSLLW         $0x03, Z4, Z4
+	VPTERNLOGQ     $0xd8, Z3, Z5, Z4
+	VPERMB         Z0, Z4, Z4
+	VPERMB         Z2, Z6, Z7
+	VPTESTMB       Z7, Z4, K2
+	KMOVQ          K2, 432(CX)
+	VPBROADCASTQ   624(AX), Z4
+	VPBROADCASTQ   1904(AX), K1, Z4
+	VPMULTISHIFTQB Z4, Z1, Z4
+	VPSLLW         $0x03, Z5, Z5
+	VPTERNLOGQ     $0xd8, Z3, Z6, Z5
+	VPERMB         Z0, Z5, Z5
+	VPERMB         Z2, Z4, Z4
+	VPTESTMB       Z4, Z5, K2
+	KMOVQ          K2, 496(CX)
+	VPBROADCASTQ   56(AX), Z4
+	VPBROADCASTQ   1336(AX), K1, Z4
+	VPMULTISHIFTQB Z4, Z1, Z4
+	VPBROADCASTQ   120(AX), Z5
+	VPBROADCASTQ   1400(AX), K1, Z5
+	VPMULTISHIFTQB Z5, Z1, Z5
+	VPBROADCASTQ   184(AX), Z6
+	VPBROADCASTQ   1464(AX), K1, Z6
+	VPMULTISHIFTQB Z6, Z1, Z6
+	VPSLLW         $0x03, Z4, Z4
+	VPTERNLOGQ     $0xd8, Z3, Z5, Z4
+	VPERMB         Z0, Z4, Z4
+	VPERMB         Z2, Z6, Z7
+	VPTESTMB       Z7, Z4, K2
+	KMOVQ          K2, 56(CX)
+	VPBROADCASTQ   248(AX), Z4
+	VPBROADCASTQ   1528(AX), K1, Z4
+	VPMULTISHIFTQB Z4, Z1, Z4
+	VPSLLW         $0x03, Z5, Z5
+	VPTERNLOGQ     $0xd8, Z3, Z6, Z5
+	VPERMB         Z0, Z5, Z5
+	VPERMB         Z2, Z4, Z7
+	VPTESTMB       Z7, Z5, K2
+	KMOVQ          K2, 120(CX)
+	VPBROADCASTQ   312(AX), Z5
+	VPBROADCASTQ   1592(AX), K1, Z5
+	VPMULTISHIFTQB Z5, Z1, Z5
+	VPSLLW         $0x03, Z6, Z6
+	VPTERNLOGQ     $0xd8, Z3, Z4, Z6
+	VPERMB         Z0, Z6, Z6
+	VPERMB         Z2, Z5, Z7
+	VPTESTMB       Z7, Z6, K2
+	KMOVQ          K2, 184(CX)
+	VPBROADCASTQ   376(AX), Z6
+	VPBROADCASTQ   1656(AX), K1, Z6
+	VPMULTISHIFTQB Z6, Z1, Z6
+	VPSLLW         $0x03, Z4, Z4
+	VPTERNLOGQ     $0xd8, Z3, Z5, Z4
+	VPERMB         Z0, Z4, Z4
+	VPERMB         Z2, Z6, Z7
+	VPTESTMB       Z7, Z4, K2
+	KMOVQ          K2, 248(CX)
+	VPBROADCASTQ   440(AX), Z4
+	VPBROADCASTQ   1720(AX), K1, Z4
+	VPMULTISHIFTQB Z4, Z1, Z4
+	VPSLLW         $0x03, Z5, Z5
+	VPTERNLOGQ     $0xd8, Z3, Z6, Z5
+	VPERMB         Z0, Z5, Z5
+	VPERMB         Z2, Z4, Z7
+	VPTESTMB       Z7, Z5, K2
+	KMOVQ          K2, 312(CX)
+	VPBROADCASTQ   504(AX), Z5
+	VPBROADCASTQ   1784(AX), K1, Z5
+	VPMULTISHIFTQB Z5, Z1, Z5
+	VPSLLW         $0x03, Z6, Z6
+	VPTERNLOGQ     $0xd8, Z3, Z4, Z6
+	VPERMB         Z0, Z6, Z6
+	VPERMB         Z2, Z5, Z7
+	VPTESTMB       Z7, Z6, K2
+	KMOVQ          K2, 376(CX)
+	VPBROADCASTQ   568(AX), Z6
+	VPBROADCASTQ   1848(AX), K1, Z6
+	VPMULTISHIFTQB Z6, Z1, Z6
+	VPSLLW         $0x03, Z4, Z4
+	VPTERNLOGQ     $0xd8, Z3, Z5, Z4
+	VPERMB         Z0, Z4, Z4
+	VPERMB         Z2, Z6, Z7
+	VPTESTMB       Z7, Z4, K2
+	KMOVQ          K2, 440(CX)
+	VPBROADCASTQ   632(AX), Z4
+	VPBROADCASTQ   1912(AX), K1, Z4
+	VPMULTISHIFTQB Z4, Z1, Z4
+	VPSLLW         $0x03, Z5, Z5
+	VPTERNLOGQ     $0xd8, Z3, Z6, Z5
+	VPERMB         Z0, Z5, Z5
+	VPERMB         Z2, Z4, Z0
+	VPTESTMB       Z0, Z5, K1
+	KMOVQ          K1, 504(CX)
+	VZEROUPPER
+	RET

@@ -23,7 +23,8 @@ type Leaper struct {
 	// Odd is set if the input is of an odd generation.
 	Odd bool
 
-	kernel *Kernel
+	kernel  *Kernel
+	history *historyLeaper
 	// The rest is a block of one tile, for the instruction sets that have no leap of their own.
 	planes  [2][]Plane
 	mask    Plane
@@ -42,6 +43,9 @@ func NewLeaper(k *Kernel) *Leaper {
 		}
 		l.tables[parity][Place(0)] = &l.planes[parity][0]
 	}
+	if k.HistoryBase != nil {
+		l.history = newHistoryLeaper(k)
+	}
 	if k.FixedFootprint() {
 		l.masks[0] = &l.mask
 	}
@@ -53,6 +57,10 @@ func (l *Leaper) Leap(generations int) {
 	k := l.kernel
 	if k.leap != nil {
 		k.leap(&l.Leaves, &l.Centre, generations, k.outcomes)
+		return
+	}
+	if l.history != nil && !hasBoundary(&l.Leaves) {
+		l.history.leap(&l.Leaves, &l.Centre, generations)
 		return
 	}
 	const firstTile TileSet = 1

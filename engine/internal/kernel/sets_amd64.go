@@ -10,7 +10,7 @@ import "golang.org/x/sys/cpu"
 // takes away AVX-512, and cpu.avx2=off both, since no processor has only AVX-512.
 func instructionSets() (sets []instructionSet) {
 	hasAVX512 := cpu.X86.HasAVX512F && cpu.X86.HasAVX2
-	if hasAVX512 && cpu.X86.HasAVX512VBMI2 {
+	if hasAVX512 && cpu.X86.HasAVX512VBMI2 && cpu.X86.HasAVX512VBMI && cpu.X86.HasAVX512BW {
 		sets = append(sets, vbmi2)
 	}
 	if hasAVX512 {
@@ -28,7 +28,7 @@ var (
 		life:      routines{step: stepLifeVBMI2, leap: leapLifeAVX512},
 		wireWorld: routines{step: stepWireWorldVBMI2, leap: leapWireWorldAVX512},
 		anyRule:   routines{step: stepAnyRuleVBMI2, leap: leapAnyRuleAVX512},
-		gates:     gateRoutines{spread: spreadAVX512, run: runGatesAVX512, commit: commitAVX512},
+		gates:     gateRoutines{spread: spreadAVX512, run: runGatesAVX512, commit: commitAVX512, lookUp: lookUpVBMI},
 	}
 	avx512 = instructionSet{
 		name:      "AVX-512",
@@ -69,3 +69,4 @@ func commitAVX512(next, past, mask *Plane, tile TileSet, changes *ChangeSets)
 func spreadAVX2(window *around, offset int, columns *spreadPlane)
 func runGatesAVX2(gates *gate, count int, memory *uint64)
 func commitAVX2(next, past, mask *Plane, tile TileSet, changes *ChangeSets)
+func lookUpVBMI(columns *spreadPlane, table *Lookup, next *Plane)

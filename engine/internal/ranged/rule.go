@@ -29,8 +29,8 @@ type tap struct {
 
 // Program is a Rule, ready to run.
 type Program struct {
-	reach image.Point
-	depth int
+	reach         image.Point
+	states, depth int
 	// taps holds those of cells whose x + y is even, and odd. The second is nil where it would be the same.
 	taps [2][]tap
 	// values is taken relative to that of empty space, which therefore adds up to nothing.
@@ -38,6 +38,9 @@ type Program struct {
 	// outcomes holds, by parity and then by the sum of the taps less least, the bits born and survives.
 	outcomes [2][]uint8
 	least    int32
+	// slide is nil unless counts fit in a byte. Then countSets stands in for outcomes.
+	slide     *slide
+	countSets [2]countSets
 	// after holds the next state, by state and outcome.
 	after [256][4]uint8
 }
@@ -49,7 +52,7 @@ const (
 
 // Compile prepares a rule.
 func Compile(rule Rule) *Program {
-	p := &Program{reach: rule.Reach, depth: depthOf(rule.States)}
+	p := &Program{reach: rule.Reach, states: rule.States, depth: depthOf(rule.States)}
 	for state := range rule.States {
 		p.values[state] = int32(rule.Values[state] - rule.Values[0])
 	}
@@ -67,6 +70,8 @@ func Compile(rule Rule) *Program {
 	p.taps[0] = cornersOf(weight, rule.Reach)
 	if rule.Triangular {
 		p.taps[1] = cornersOf(func(at image.Point) int { return weight(image.Pt(at.X, -at.Y)) }, rule.Reach)
+	} else {
+		p.slide = slideOf(weight, rule.Reach, &p.values)
 	}
 	p.tabulate(rule, rule.Values[0]*rule.TotalWeight(), (taken-own)*int(p.values[1]))
 	p.tabulateAgeing(rule.States)
@@ -118,6 +123,9 @@ func (p *Program) tabulate(rule Rule, background, excess int) {
 			}
 		}
 		p.outcomes[parity] = outcomes
+		for sum := range p.countSets[parity].outcomes {
+			p.countSets[parity].set(uint8(sum), outcomes[max(least, min(sum, most))-least])
+		}
 	}
 }
 

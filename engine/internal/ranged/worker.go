@@ -2,6 +2,7 @@ package ranged
 
 import (
 	"bytes"
+	"encoding/binary"
 	"image"
 	"slices"
 )
@@ -11,10 +12,11 @@ type worker struct {
 	field *Field
 	// sums holds, for each cell of a window around the job, the sum of the values above and to the left of it,
 	// its own included. They may overflow, since only their differences count.
-	sums   []int32
-	window image.Rectangle
-	states []uint8
-	counts [2][]int32
+	sums         []int32
+	window       image.Rectangle
+	states       []uint8
+	counts       [2][]int32
+	narrowCounts []uint8
 }
 
 func sized[T int32 | uint8](buffer []T, length int) []T {
@@ -23,6 +25,10 @@ func sized[T int32 | uint8](buffer []T, length int) []T {
 
 func (w *worker) run(j *job) {
 	f, p := w.field, w.field.Program
+	if p.slide != nil {
+		w.runNarrow(j)
+		return
+	}
 	// One more row and column hold the sums that lie just outside the neighbourhood.
 	w.window = image.Rectangle{Min: j.area.Min.Sub(p.reach).Sub(image.Pt(1, 1)), Max: j.area.Max.Add(p.reach)}
 	w.sum()
@@ -136,7 +142,14 @@ func (p *Program) decide(next, states []uint8, counts []int32, outcomes []uint8)
 
 // occupiedPart is the part of a stretch of a row, from x and y, that lies between its empty ends.
 func occupiedPart(states []uint8, x, y int) image.Rectangle {
-	fromFirst := bytes.TrimLeft(states, "\x00")
-	x += len(states) - len(fromFirst)
+	first, end := 0, len(states)
+	for first+8 <= end && binary.LittleEndian.Uint64(states[first:]) == 0 {
+		first += 8
+	}
+	for first+8 <= end && binary.LittleEndian.Uint64(states[end-8:]) == 0 {
+		end -= 8
+	}
+	fromFirst := bytes.TrimLeft(states[first:end], "\x00")
+	x += end - len(fromFirst)
 	return image.Rect(x, y, x+len(bytes.TrimRight(fromFirst, "\x00")), y+1)
 }

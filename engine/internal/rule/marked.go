@@ -100,6 +100,7 @@ func (m marked) compile() Program {
 	rule := kernel.Rule{States: len(m.States().Looks)}
 	if m.family == HistoryFamily {
 		rule.Circuits[0] = m.historyCircuit()
+		rule.HistoryBase = m.base.compile().Kernel
 	} else {
 		rule.Cellwise = m.cellwise()
 	}

@@ -76,11 +76,15 @@ func (t table) compile() Program {
 		return Program{Kernel: kernel.New(counted)}
 	}
 	rule := kernel.Rule{States: 2}
-	rule.Circuits[0] = steps[0].circuit()
+	rule.Circuits[0], rule.Lookups[0] = steps[0].circuit(), steps[0].lookup()
 	if t.alternates() {
-		rule.Circuits[1] = steps[1].circuit()
+		rule.Circuits[1], rule.Lookups[1] = steps[1].circuit(), steps[1].lookup()
 	}
 	return Program{Kernel: kernel.New(rule)}
+}
+
+func (t table) lookup() *kernel.Lookup {
+	return kernel.NewLookup(func(cell *kernel.Cell) bool { return t.next(cell) == alive })
 }
 
 func (t table) circuit() *kernel.Circuit {

@@ -19,10 +19,17 @@ type fineLife struct {
 	depth  int
 	// ofLeaf and leafOf pair the coarse leaves with their squares here, each by the other's index.
 	ofLeaf, leafOf []ID
+	// patches holds the planes of the squares of patchLevel, by index. Few of those make up all leaves.
+	patches []uint64
 }
 
-// cellLevel is the least whose middle has a future.
-const cellLevel = 2
+const (
+	// cellLevel is the least whose middle has a future.
+	cellLevel = 2
+	// A plane of a square of patchLevel is one word.
+	patchLevel = 3
+	patchSide  = 1 << patchLevel
+)
 
 func newFineLife(coarse *Arena, k *kernel.Kernel) *fineLife {
 	f := &fineLife{coarse: coarse, next: k.Cellwise, depth: k.Depth()}
@@ -40,8 +47,8 @@ func (f *fineLife) bytes() (total int64) {
 	for _, arena := range f.levels[cellLevel:] {
 		total += arena.Bytes()
 	}
-	const bytesPerID = 4
-	return total + bytesPerID*int64(cap(f.ofLeaf)+cap(f.leafOf))
+	const bytesPerID, bytesPerWord = 4, 8
+	return total + int64(bytesPerID*(cap(f.ofLeaf)+cap(f.leafOf))+bytesPerWord*cap(f.patches))
 }
 
 // leap is the future of a tile, as a coarse leaf.
@@ -173,26 +180,36 @@ func (f *fineLife) pack(square ID) ID {
 }
 
 func (f *fineLife) scatter(leaf Leaf, id ID, level, x, y int) {
-	quad := &f.levels[level].node(id).quad
-	if level == cellLevel {
-		scatterRows(leaf, quad[northWest], quad[northEast], x, y)
-		scatterRows(leaf, quad[southWest], quad[southEast], x, y+2)
+	if level == patchLevel {
+		for plane, cells := range f.patchOf(id) {
+			for row := y; cells != 0; row++ {
+				leaf[plane][row] |= uint32(uint8(cells)) << x
+				cells >>= patchSide
+			}
+		}
 		return
 	}
-	for i, quarter := range quad {
+	for i, quarter := range &f.levels[level].node(id).quad {
 		if quarter != 0 {
 			f.scatter(leaf, quarter, level-1, x+columnOf(i)<<(level-1), y+rowOf(i)<<(level-1))
 		}
 	}
 }
 
-// scatterRows puts two squares of level 1 side by side into a leaf.
-func scatterRows(leaf Leaf, west, east ID, x, y int) {
-	upper := uint64(west&0xffff | east<<16)
-	lower := uint64(west>>16 | east&^0xffff)
-	for plane := range leaf {
-		cells := uint32(kernel.BitOfEachByte(upper|lower<<32, plane))
-		leaf[plane][y] |= cells & 0xf << x
-		leaf[plane][y+1] |= cells >> 4 << x
+// patchOf gives a word for each plane of a square of patchLevel, with a byte for each row.
+func (f *fineLife) patchOf(id ID) []uint64 {
+	for index := len(f.patches) / f.depth; index <= int(id>>flagBits); index++ {
+		f.patches = append(f.patches, make([]uint64, f.depth)...)
+		planes := f.patches[index*f.depth:]
+		for i, quarter := range f.levels[patchLevel].node(ID(index) << flagBits).quad {
+			for j, four := range f.levels[cellLevel].quad(quarter) {
+				x, y := 4*columnOf(i)+2*columnOf(j), 4*rowOf(i)+2*rowOf(j)
+				for plane := range planes {
+					cells := uint64(kernel.BitOfEachByte(uint64(four), plane))
+					planes[plane] |= (cells&3 | cells>>2<<patchSide) << (y*patchSide + x)
+				}
+			}
+		}
 	}
+	return f.patches[int(id>>flagBits)*f.depth:][:f.depth]
 }

@@ -70,6 +70,7 @@ func main() {
 		runGates(x)
 		commit(x, masks)
 	}
+	lookUp()
 	Generate()
 }
 
