@@ -53,7 +53,7 @@ type commandLine struct {
 }
 
 type patternFlags struct {
-	Rule       ruleValue   `placeholder:"RULE" help:"life, wireworld, a rule such as B36/S23 or 345/2/4, or a rule file."`
+	Rule       ruleValue   `placeholder:"RULE" help:"life, wireworld, a rule such as B36/S23, or a rule file."`
 	Board      boardValue  `placeholder:"KIND" help:"infinite, bounded, torus, or as in Golly, such as K40*,30."`
 	Size       sizeValue   `placeholder:"WxH" help:"The board's size; alone, it means bounded."`
 	From       inputFormat `placeholder:"FORMAT" help:"The input's format, in place of detection."`
@@ -226,6 +226,8 @@ func (v *ruleValue) UnmarshalText(text []byte) error {
 	v.text = string(text)
 	return nil
 }
+
+var _ encoding.TextUnmarshaler = (*ruleValue)(nil)
 
 func (v *ruleValue) find(pattern string, memory int64) error {
 	if v.text == "" {

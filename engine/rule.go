@@ -184,7 +184,7 @@ func (r Rule) checkShape(s shape.Shape) error {
 		return nil
 	}
 	if !slices.Contains([]shape.Kind{shape.Bounded, shape.Torus, shape.Tube, shape.Ribbon}, s.Kind) {
-		return fmt.Errorf("Larger than Life needs a plane or a plain torus, not a %v board", Topology(s.Kind))
+		return fmt.Errorf("a rule of Larger than Life needs a plane or a plain torus, not a %v board", Topology(s.Kind))
 	}
 	if least := 2 * r.Reach(); min(s.Area.Dx(), s.Area.Dy()) < least {
 		return fmt.Errorf("the rule %.80q needs a board of at least %d×%[2]d", r, least)

@@ -18,7 +18,7 @@ var (
 // The error names the line.
 func ParseRuleFile(name string, texts []string, memory int64) (Rule, error) {
 	if !rule.IsFileName(name) {
-		return Rule{}, fmt.Errorf("%.80q cannot name a rule file: it must be one word, without a colon or a comma", name)
+		return Rule{}, fmt.Errorf("%.80q cannot name a rule file: it has a space, a colon or a comma", name)
 	}
 	inner, err := rule.ParseFile(name, texts, memoryLimit(memory))
 	return Rule{inner: inner}, err

@@ -70,17 +70,19 @@ func TestABadRuleFileGetsItsLineAndTheCause(t *testing.T) {
 }
 
 func TestATableThatWouldExpandTooFarIsRefused(t *testing.T) {
-	text := "@TABLE\nn_states:20\nneighborhood:Moore\nsymmetries:permute\nvar a={0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15}\n" +
-		"var b={a}\nvar c={a}\nvar d={a}\n0,a,a,b,b,c,c,d,d,1\n"
+	text := "@TABLE\nn_states:20\nneighborhood:Moore\nsymmetries:permute\n" +
+		"var a={0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15}\nvar b={a}\nvar c={a}\nvar d={a}\n0,a,a,b,b,c,c,d,d,1\n"
 	if _, err := ruleFile(text); err == nil || !strings.Contains(err.Error(), "line 9: with its bound variables") {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestARuleFileDescribesItsStatesAndKeepsItsSource(t *testing.T) {
-	text := tableHead + "0,1,0,0,0,1\n@ICONS\nXPM\n@COLORS\n0 0 0 200 100 0\n3 1 2 3 note\n9 1 1 1\n@NAMES\n2 hot \x1b[1m wire\n"
+	text := tableHead + "0,1,0,0,0,1\n@ICONS\nXPM\n" +
+		"@COLORS\n0 0 0 200 100 0\n3 1 2 3 note\n9 1 1 1\n@NAMES\n2 hot \x1b[1m wire\n"
 	rule := must(ruleFile(text))
-	if rule.Colour(2) != (color.RGBA{R: 100, G: 50, A: 255}) || rule.Colour(3) != (color.RGBA{R: 1, G: 2, B: 3, A: 255}) {
+	if rule.Colour(2) != (color.RGBA{R: 100, G: 50, A: 255}) ||
+		rule.Colour(3) != (color.RGBA{R: 1, G: 2, B: 3, A: 255}) {
 		t.Errorf("the colours are %v and %v", rule.Colour(2), rule.Colour(3))
 	}
 	if rule.StateName(2) != "hot [1m wire" || rule.StateName(1) != "state 1" {

@@ -8,15 +8,17 @@ import (
 
 func TestShapesAreWrittenAsGollyWritesThem(t *testing.T) {
 	for text, want := range map[string]string{
-		"p30": ":P30,30", ":T 40, 30": ":T40,30", "T40+45,30": ":T40+5,30", "T40,30-32": ":T40,30-2", "T40+40,30": ":T40,30",
-		"K40,30": ":K40,30*", "K40*+7,30": ":K40*+1,30", "K41*+1,30": ":K41*,30", "C9": ":C9,9", "S9,9": ":S9",
+		"p30": ":P30,30", ":T 40, 30": ":T40,30", "T40+45,30": ":T40+5,30", "T40,30-32": ":T40,30-2",
+		"T40+40,30": ":T40,30",
+		"K40,30":    ":K40,30*", "K40*+7,30": ":K40*+1,30", "K41*+1,30": ":K41*,30", "C9": ":C9,9", "S9,9": ":S9",
 		"T0,5": ":T0,5", "P5,0": ":P5,0", "T0,0": "",
 	} {
 		if got, err := ParseShape(text); err != nil || got.String() != want {
 			t.Errorf("%s: got %s, %v; want %s", text, got, err, want)
 		}
 	}
-	for _, text := range []string{"", "Q5", "T5*,5", "K5*,5*", "K6*,6+1", "P5+1,5", "C0,5", "T5+1,0", "S5,6", "T65537"} {
+	wrong := []string{"", "Q5", "T5*,5", "K5*,5*", "K6*,6+1", "P5+1,5", "C0,5", "T5+1,0", "S5,6", "T65537"}
+	for _, text := range wrong {
 		if got, err := ParseShape(text); err == nil {
 			t.Errorf("%s is taken for %s", text, got)
 		}
@@ -42,7 +44,8 @@ func TestATurnedBoardRunsAsTheTurnedResult(t *testing.T) {
 		grid := must(must(NewGrid(Life)).WithShape(must(ParseShape(text))))
 		grid = must(grid.Randomise(image.Rect(-6, -6, 6, 6), 0.4, 1, 0))
 		for _, turn := range []func(Grid) Grid{Grid.FlipX, Grid.FlipY, Grid.Rotate} {
-			got, want := must(Advance(t.Context(), turn(grid), 4, Options{})), turn(must(Advance(t.Context(), grid, 4, Options{})))
+			got := must(Advance(t.Context(), turn(grid), 4, Options{}))
+			want := turn(must(Advance(t.Context(), grid, 4, Options{})))
 			if !got.SameCells(want) || got.IsEmpty() {
 				t.Errorf("%s differs", text)
 			}

@@ -376,16 +376,16 @@ func wireWorldTwin(*rand.Rand) twinRule {
 }
 
 var twinFamilies = map[string]func(*rand.Rand) twinRule{
-	"two-state":                func(random *rand.Rand) twinRule { return twoStateTwin(anyBase(random)) },
-	"Wolfram":                  func(random *rand.Rand) twinRule { return twoStateTwin(wolframBase(random)) },
-	"B0":                       func(r *rand.Rand) twinRule { return twoStateTwin(countingBase(r, oneOf(r, "", "H", "V"), "0")) },
-	"Generations":              generationsTwin,
-	"History without boundary": func(random *rand.Rand) twinRule { return superTwin(anyBase(random), "History", 6) },
-	"History":                  func(random *rand.Rand) twinRule { return superTwin(anyBase(random), "History", 7) },
-	"Super":                    func(random *rand.Rand) twinRule { return superTwin(anyBase(random), "Super", 26) },
-	"Investigator":             investigatorTwin,
-	"ranged":                   rangedTwin,
-	"table":                    tableTwin,
-	"tree":                     treeTwin,
-	"WireWorld":                wireWorldTwin,
+	"two-state":    func(random *rand.Rand) twinRule { return twoStateTwin(anyBase(random)) },
+	"Wolfram":      func(random *rand.Rand) twinRule { return twoStateTwin(wolframBase(random)) },
+	"B0":           func(r *rand.Rand) twinRule { return twoStateTwin(countingBase(r, oneOf(r, "", "H", "V"), "0")) },
+	"Generations":  generationsTwin,
+	"History to 5": func(random *rand.Rand) twinRule { return superTwin(anyBase(random), "History", 6) },
+	"History":      func(random *rand.Rand) twinRule { return superTwin(anyBase(random), "History", 7) },
+	"Super":        func(random *rand.Rand) twinRule { return superTwin(anyBase(random), "Super", 26) },
+	"Investigator": investigatorTwin,
+	"ranged":       rangedTwin,
+	"table":        tableTwin,
+	"tree":         treeTwin,
+	"WireWorld":    wireWorldTwin,
 }

@@ -121,8 +121,8 @@ func setRule(s *session.Session, text string) error {
 		s.SetRule(rule)
 		return nil
 	}
-	// An error makes the menu take the suggestion that the text abbreviates.
-	mayBeFile := errors.Is(err, engine.ErrUnknownRule) && !dialog.Suggests(ruleSuggestions(s.RuleFiles()), text)
+	// An error makes the menu take the suggestion that the text begins.
+	mayBeFile := errors.Is(err, engine.ErrUnknownRule) && !dialog.Completes(ruleSuggestions(s.RuleFiles()), text)
 	if mayBeFile || strings.Contains(text, ":") || slices.Contains(s.RuleFiles(), text) {
 		s.FindRule(text)
 		return nil

@@ -10,11 +10,12 @@ import (
 )
 
 const (
-	spreadRule = "@RULE Test-Spread\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n0,1,0,2\n@NAMES\n2 ash\n"
+	spreadRule = "@RULE Test-Spread\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n" +
+		"0,1,0,2\n@NAMES\n2 ash\n"
 	spreadCell = "x = 1, y = 1, rule = Test-Spread\nA!\n"
 )
 
-func (e editor) expectStates(want map[image.Point]engine.State) editor {
+func (e editor) expectStates(want map[image.Point]engine.State) {
 	e.t.Helper()
 	grid := e.frame().Board.(engine.Grid)
 	for at, state := range want {
@@ -25,14 +26,14 @@ func (e editor) expectStates(want map[image.Point]engine.State) editor {
 	if got := grid.Census().Population.Int64(); got != int64(len(want)) {
 		e.t.Errorf("there are %d cells, want %d", got, len(want))
 	}
-	return e
 }
 
 func TestTheStripChoosesTheStateToDraw(t *testing.T) {
 	e := editFile(t, "x = 1, y = 1, rule = LifeHistory\nB!").shows("1 alive]")
 	e.keys("l 3)").shows("4 marked dead]").keys("<enter> l 4(").shows("6 boundary]").keys("i l i")
 	e.expectStates(map[image.Point]engine.State{{0, 0}: 2, {1, 0}: 4, {2, 0}: 6, {3, 0}: 6})
-	e.keys("<enter> a y <esc> j 3h p <enter> <esc> u u U").expectStates(map[image.Point]engine.State{{0, 0}: 2, {1, 0}: 4, {2, 0}: 6})
+	e.keys("<enter> a y <esc> j 3h p <enter> <esc> u u U")
+	e.expectStates(map[image.Point]engine.State{{0, 0}: 2, {1, 0}: 4, {2, 0}: 6})
 }
 
 func TestTabGoesBackToTheLastOtherRule(t *testing.T) {
@@ -41,7 +42,8 @@ func TestTabGoesBackToTheLastOtherRule(t *testing.T) {
 }
 
 func TestTheEnvelopeComesAndGoesWithTheRule(t *testing.T) {
-	editFile(t, "3o!").keys(":rule <space> lifehistory <enter> n").shows("pop 5").keys(":rule <space> life <enter>").shows("pop 3")
+	e := editFile(t, "3o!").keys(":rule <space> lifehistory <enter> n").shows("pop 5")
+	e.keys(":rule <space> life <enter>").shows("pop 3")
 }
 
 func TestTheCursorAndAPasteWrapAsTheCellsDo(t *testing.T) {
@@ -64,6 +66,16 @@ func TestARuleFileIsFoundByNameAndRecoveredWithoutIt(t *testing.T) {
 	reopen(t, Config{Pattern: "new.rle"}).keys("y n").expectStates(map[image.Point]engine.State{{0, 0}: 1, {1, 0}: 2})
 }
 
+func TestARuleThatOnlyResemblesASuggestionIsNotTakenForIt(t *testing.T) {
+	editFile(t, "3o!").keys(":rule <space> W3 <enter>").shows("even number", "B3/S23 ·")
+	editFile(t, "3o!").keys(":rule <space> Gone <enter>").shows("Gone.rule", "B3/S23 ·")
+}
+
+func TestARuleThatCameInThePatternCanBeChosenAgain(t *testing.T) {
+	e := editFile(t, spreadCell+spreadRule).keys(":rule <space> life <enter>").shows("B3/S23 ·")
+	e.keys(":rule <space> Test-Spread <enter>").shows("Test-Spread ·")
+}
+
 func TestAZipFileListsItsPatterns(t *testing.T) {
 	t.Chdir(t.TempDir())
 	file := must(os.Create("pack.zip"))
@@ -74,5 +86,7 @@ func TestAZipFileListsItsPatterns(t *testing.T) {
 	must(0, archive.Close())
 	must(0, file.Close())
 	e := startEditor(t, Config{Pattern: "pack.zip"}).shows("a.rle", "b.rle").keys("<down> <enter>")
-	e.shows("pack.zip:b.rle", "Test-Spread").keys(":e <space> pack.zip <enter> <enter>").shows("pack.zip:a.rle", "pop 3")
+	e.shows("pack.zip:b.rle", "Test-Spread").
+		keys(":e <space> pack.zip <enter> <enter>").
+		shows("pack.zip:a.rle", "pop 3")
 }

@@ -84,7 +84,8 @@ type sized struct {
 func (s sized) Len() int { return s.size }
 
 func isClutter(file *zip.File) bool {
-	return file.Mode().IsDir() || strings.Contains(file.Name, "__MACOSX") || strings.HasPrefix(path.Base(file.Name), ".")
+	isHidden := strings.HasPrefix(path.Base(file.Name), ".") || strings.Contains(file.Name, "__MACOSX")
+	return isHidden || file.Mode().IsDir()
 }
 
 func chooseMember(files []*zip.File, wanted string) (*zip.File, error) {
@@ -98,7 +99,7 @@ func chooseMember(files []*zip.File, wanted string) (*zip.File, error) {
 	case named >= 0:
 		return files[named], nil
 	case len(choices) == 0:
-		return nil, errors.New("the zip file holds no pattern; scripts are not run, and a spreadsheet must be saved as CSV")
+		return nil, errors.New("the zip file holds no pattern; no script is run, and a spreadsheet must be CSV")
 	case wanted != "":
 		return nil, fmt.Errorf("there is no %.80q; %w", wanted, &ChoiceError{Members: names})
 	case len(choices) > 1:

@@ -32,7 +32,9 @@ func Known(ctx context.Context) (known []analysis.Known) {
 			continue
 		}
 		// A test opens every entry, so only cancelling makes this fail.
-		if p, err := OpenEntry(ctx, entry); err == nil {
+		p, err := OpenEntry(ctx, entry)
+		// An entry that shows off a kind of board does not name the object on it.
+		if err == nil && p.Board.(engine.Grid).Topology() <= engine.Torus {
 			known = append(known, analysis.Known{Name: entry.Name, Grid: p.Board.(engine.Grid)})
 		}
 	}

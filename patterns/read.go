@@ -56,8 +56,8 @@ func read(ctx context.Context, name string, r io.Reader, options Options) (Patte
 		compressed: s.Compressed,
 		borrowed:   Format(reading.Format) == ruleFormat,
 	}
-	if s.RuleText != "" && p.Board.Rule().Source() != "" {
-		p.embedded = embeddedRule{rule: p.Board.Rule(), text: strings.TrimSpace(s.RuleText)}
+	if rule, text := p.Board.Rule(), strings.TrimSpace(s.RuleText); text != "" && rule.Source() != "" && !p.borrowed {
+		p.embedded = embeddedRule{rule: rule, text: text, pinned: text != strings.TrimSpace(rule.Source())}
 	}
 	if grid, isGrid := p.Board.(engine.Grid); isGrid {
 		p.takeSignals(name, s, grid, reading.Origin)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"cellwire/engine"
@@ -15,7 +16,8 @@ import (
 // pattern at a path (which may be ""), in the current folder, in cellwire's own and in Golly's.
 // The shape is nil unless a board follows the rule, as in B3/S23:T40,30. Memory is as in Options.
 func FindRule(ctx context.Context, text, pattern string, memory int64) (engine.Rule, *engine.Shape, error) {
-	if info, err := os.Stat(text); err == nil && !info.IsDir() && source.Ending(text) == rulefile.Ending {
+	_, statErr := os.Stat(text)
+	if isPath := statErr == nil || filepath.Base(text) != text; isPath && source.Ending(text) == rulefile.Ending {
 		p, err := Open(ctx, text, Options{From: ruleFormat, Memory: memory})
 		if err != nil {
 			return engine.Rule{}, nil, err
@@ -50,13 +52,25 @@ func beside(path string) []source.Place { return []source.Place{source.Folder(fi
 type embeddedRule struct {
 	rule engine.Rule
 	text string
+	// pinned is set if the rule's own file could not stand in for the text.
+	pinned bool
 }
 
 // SelfContained returns the pattern so that RLE and macrocell hold the text of its rule file, if it has one.
-// Otherwise they do only if it came so, or could not be found again from where it is saved.
+// Otherwise they do only if it could not be found again from where it is saved, or came with prose or icons.
 func (p Pattern) SelfContained() Pattern {
 	if rule := p.Board.Rule(); rule != p.embedded.rule {
 		p.embedded = embeddedRule{rule: rule, text: rule.Source()}
+	}
+	p.embedded.pinned = true
+	return p
+}
+
+// keepingFormerRule makes comments of a rule that came in the pattern's file and is no longer in use,
+// since that may be its only copy.
+func (p Pattern) keepingFormerRule() Pattern {
+	if p.embedded.text != "" && p.embedded.rule.String() != p.Board.Rule().String() {
+		p.Comments = slices.Concat(p.Comments, strings.Split(p.embedded.text, "\n"))
 	}
 	return p
 }
@@ -67,7 +81,7 @@ func (p Pattern) ruleText(ctx context.Context) string {
 	if rule.Source() == "" {
 		return ""
 	}
-	if rule == p.embedded.rule {
+	if rule == p.embedded.rule && p.embedded.pinned {
 		return p.embedded.text
 	}
 	found, err := rulefile.Finder{Near: p.destination, Memory: p.memory}.Find(ctx, rule.String())

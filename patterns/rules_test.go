@@ -28,9 +28,8 @@ const oneCell = "x = 1, y = 1, rule = Test-Ageing\nA!\n"
 func inFolder(t *testing.T, files map[string]string) {
 	t.Chdir(t.TempDir())
 	for path, text := range files {
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(text), 0o600)); err != nil {
-			t.Fatal(err)
-		}
+		testkit.Must(0, os.MkdirAll(filepath.Dir(path), 0o700))
+		testkit.Must(0, os.WriteFile(path, []byte(text), 0o600))
 	}
 }
 
@@ -56,12 +55,18 @@ func TestTheNearestRuleFileWins(t *testing.T) {
 		"a/Test-shared.rule": "@RULE Test-shared\n@NAMES\n1 young\n",
 		"a/beside.rle":       oneCell,
 		"a/inside.rle":       oneCell + ageing("Test-Ageing", 3),
-		"a/own.zip":          archived(map[string]string{"p/x.rle": oneCell, "r/Test-Ageing.rule": ageing("Test-Ageing", 4)}),
-		"a/bare.zip":         archived(map[string]string{"x.rle": oneCell, "__MACOSX/x.rle": "", "go.lua": "", "notes.txt": ""}),
-		"a/Lava.rule":        ageing("Lava", 3),
-		"a/nickname.rle":     "x = 1, y = 1, rule = Lava\nA!",
+		"a/own.zip": archived(
+			map[string]string{"p/x.rle": oneCell, "r/Test-Ageing.rule": ageing("Test-Ageing", 4)},
+		),
+		"a/bare.zip": archived(
+			map[string]string{"x.rle": oneCell, "__MACOSX/x.rle": "", "go.lua": "", "notes.txt": ""},
+		),
+		"a/Lava.rule":    ageing("Lava", 3),
+		"a/nickname.rle": "x = 1, y = 1, rule = Lava\nA!",
 	})
-	for name, want := range map[string]engine.State{"beside.rle": 2, "inside.rle": 3, "own.zip": 4, "bare.zip": 2, "nickname.rle": 3} {
+	for name, want := range map[string]engine.State{
+		"beside.rle": 2, "inside.rle": 3, "own.zip": 4, "bare.zip": 2, "nickname.rle": 3,
+	} {
 		if got := agedTo(t, "a/"+name); got != want {
 			t.Errorf("%s: got %d, want %d", name, got, want)
 		}
@@ -77,16 +82,19 @@ func TestAMissingOrBadRuleFileIsNamed(t *testing.T) {
 		"b/bad.rle":     oneCell, "b/Test-Ageing.rule": ageing("Test-Ageing", 5),
 		"inside.rle": oneCell + ageing("Test-Ageing", 5),
 		"other.rle":  oneCell + ageing("Other", 2),
-		"jvn.rle":    "x = 1, y = 1, rule = JvN29\nA!",
+		"c/x.rle":    oneCell, "c/Test-Ageing.rule": "@RULE Test-Ageing\n@table\n",
+		"jvn.rle": "x = 1, y = 1, rule = JvN29\nA!",
 	})
 	for name, want := range map[string]string{
 		"a/missing.rle": "no Test-Ageing.rule in a, ",
 		"b/bad.rle":     filepath.Join("b", "Test-Ageing.rule") + ", line 7: there is no state 5",
 		"inside.rle":    "comes with the pattern, line 9:",
 		"other.rle":     `the rule that comes with it is "Other"`,
+		"c/x.rle":       "Test-Ageing.rule is of no use: it has no @TABLE",
 		"jvn.rle":       "code inside Golly",
 	} {
-		if _, err := patterns.Open(t.Context(), name, patterns.Options{}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := patterns.Open(t.Context(), name, patterns.Options{}); err == nil ||
+			!strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", name, err, want)
 		}
 	}
@@ -99,6 +107,7 @@ func TestASaveHoldsTheRuleUnlessItCanBeFoundAgain(t *testing.T) {
 	})
 	for _, c := range []struct{ from, to, want string }{
 		{"a/beside.rle", "a/x.rle", ""},
+		{"a/inside.rle", "b/y.rle", "Its prose."},
 		{"a/beside.rle", "x.rle", "@RULE"},
 		{"a/beside.rle", "b/x.mc", "#@ @RULE"},
 		{"a/inside.rle", "a/y.rle", "Its prose."},
@@ -109,6 +118,37 @@ func TestASaveHoldsTheRuleUnlessItCanBeFoundAgain(t *testing.T) {
 		if !strings.Contains(text, c.want) || c.want == "" && strings.Contains(text, "@") || agedTo(t, c.to) != 2 {
 			t.Errorf("%s saved as %s:\n%s", c.from, c.to, text)
 		}
+	}
+}
+
+func TestARuleFileThatWasOpenedIsNotCopiedBesideItself(t *testing.T) {
+	inFolder(t, map[string]string{"T.rule": ageing("T", 2)})
+	testkit.Must(0, patterns.Save(t.Context(), "x.rle", testkit.Open(t, "T.rule"), patterns.RLE))
+	if text := testkit.Must(os.ReadFile("x.rle")); bytes.Contains(text, []byte("@")) {
+		t.Errorf("got %s", text)
+	}
+}
+
+func TestARuleInsideAPatternIsNeitherSilentlyStaleNorLost(t *testing.T) {
+	inFolder(t, map[string]string{
+		"x.rle": oneCell + ageing("Test-Ageing", 2), "Test-Ageing.rule": ageing("Test-Ageing", 3),
+	})
+	p := testkit.Open(t, "x.rle")
+	if !strings.Contains(fmt.Sprint(p.Notices), "its own copy") {
+		t.Errorf("the notices are %v", p.Notices)
+	}
+	p.Board = testkit.Must(engine.WithRule(p.Board, engine.Life))
+	testkit.Must(0, patterns.Save(t.Context(), "x.rle", p, patterns.RLE))
+	if back := testkit.Open(t, "x.rle"); !slices.Contains(back.Comments, " 1,0,0,2") {
+		t.Errorf("the comments are %q", back.Comments)
+	}
+}
+
+func TestAGivenRuleStandsInForOneThatIsMissing(t *testing.T) {
+	inFolder(t, map[string]string{"x.rle": "x = 1, y = 1, rule = Test-Gone\nC!"})
+	p, err := patterns.Open(t.Context(), "x.rle", patterns.Options{Rule: new(testkit.Must(engine.ParseRule("/2/5")))})
+	if err != nil || p.Board.(engine.Grid).At(image.Point{}) != 3 || len(p.Notices) != 1 {
+		t.Errorf("got %v, %v", p.Notices, err)
 	}
 }
 
@@ -174,9 +214,12 @@ func TestHighStatesAreReadInEachFormatsOwnLetters(t *testing.T) {
 func TestLifeHistoryOpensAsLifeUnlessItIsAskedFor(t *testing.T) {
 	inFolder(t, map[string]string{"h.rle": "x = 3, y = 1, rule = LifeHistory\nABC!"})
 	history := testkit.Must(engine.ParseRule("LifeHistory"))
-	for want, all := range map[int64][]patterns.Options{2: {{}, {Rule: &engine.Life}}, 3: {{KeepHistory: true}, {Rule: &history}}} {
+	for want, all := range map[int64][]patterns.Options{
+		2: {{}, {Rule: &engine.Life}}, 3: {{KeepHistory: true}, {Rule: &history}},
+	} {
 		for _, options := range all {
-			if got := testkit.Must(patterns.Open(t.Context(), "h.rle", options)).Board.Census().Population; got.Int64() != want {
+			p := testkit.Must(patterns.Open(t.Context(), "h.rle", options))
+			if got := p.Board.Census().Population; got.Int64() != want {
 				t.Errorf("%+v: %v cells, want %d", options, got, want)
 			}
 		}
@@ -185,7 +228,8 @@ func TestLifeHistoryOpensAsLifeUnlessItIsAskedFor(t *testing.T) {
 
 func TestTextNamesAFormatThatHoldsWhatItCannot(t *testing.T) {
 	for _, text := range []string{
-		"x = 1, y = 1, rule = /2/3\nA!", "x = 1, y = 1, rule = Life:K9*,9\no!", "#CXRLE Gen=1\nx = 1, y = 1, rule = B0/S\no!",
+		"x = 1, y = 1, rule = /2/3\nA!", "x = 1, y = 1, rule = Life:K9*,9\no!",
+		"#CXRLE Gen=1\nx = 1, y = 1, rule = B0/S\no!",
 	} {
 		refusal, ok := errors.AsType[*patterns.FormatError](testkit.Read(t, text).Check(patterns.Text))
 		if !ok || refusal.Instead != patterns.RLE {

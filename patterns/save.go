@@ -30,6 +30,9 @@ func Save(ctx context.Context, path string, p Pattern, f Format) error {
 	}
 	ownFile := path == p.Path
 	p.destination = beside(path)
+	if ownFile {
+		p = p.keepingFormerRule()
+	}
 	write := func(w io.Writer) error { return Write(ctx, w, p, f) }
 	if ownFile && f == p.Format {
 		if styled := p.inOwnStyle(ctx); styled != nil {

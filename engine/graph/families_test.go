@@ -39,8 +39,8 @@ func TestMajorityGoesByEachNodesOwnDegree(t *testing.T) {
 
 func TestRulesThatNeedMoreThanACountAreRefusedByCause(t *testing.T) {
 	for text, want := range map[string]string{
-		"B2-a/S12": "where each neighbour lies", "Bosco": "where each neighbour lies", "W30": "where each neighbour lies",
-		"B0/S8": "B0", "LifeHistory": "the state of each neighbour",
+		"B2-a/S12": "where each neighbour lies", "Bosco": "where each neighbour lies",
+		"W30": "where each neighbour lies", "B0/S8": "B0", "LifeHistory": "the state of each neighbour",
 	} {
 		_, err := engine.WithRule(must(Generate("grid:3x3")), must(engine.ParseRule(text)))
 		if err == nil || !strings.Contains(err.Error(), want) {

@@ -18,7 +18,8 @@ func newGeneralOutcomes(g Graph) *generalOutcomes {
 	for node := range g.Len() {
 		neighbours := int(g.sees.starts[node+1] - g.sees.starts[node])
 		for live := len(o.heeding[neighbours]); live <= neighbours; live++ {
-			ofDead, ofLive := g.rule.NextAmong(engine.Empty, live, neighbours), g.rule.NextAmong(engine.Alive, live, neighbours)
+			ofDead := g.rule.NextAmong(engine.Empty, live, neighbours)
+			ofLive := g.rule.NextAmong(engine.Alive, live, neighbours)
 			o.heeding[neighbours] = append(o.heeding[neighbours], [2]engine.State{ofDead, ofLive})
 		}
 	}

@@ -27,12 +27,12 @@ func ExampleCommands_Run() {
 
 func ExampleCommands_Info() {
 	commands := headless.Commands{Output: os.Stdout}
-	options := headless.InfoOptions{Pattern: "diehard", Generations: 130, JSON: true}
+	options := headless.InfoOptions{Pattern: "xs1_1", Generations: 1, JSON: true}
 	if err := commands.Info(context.Background(), options); err != nil {
 		log.Fatal(err)
 	}
 	// Output:
-	// {"format":"text","rule":"B3/S23","board":"infinite","generation":130,"population":0,"bounds":null,"states":2,"name":"Diehard"}
+	// {"format":"apgcode","rule":"B3/S23","board":"infinite","generation":1,"population":0,"bounds":null,"states":2}
 }
 
 func ExampleCommands_List() {

@@ -207,6 +207,19 @@ func TestEveryLibraryEntryDoesWhatItSays(t *testing.T) {
 	}
 }
 
+func TestEveryEntryThatIdentifyKnowsGetsItsOwnName(t *testing.T) {
+	known := patterns.Known(t.Context())
+	for _, k := range known {
+		if k.Grid.Rule() != engine.Life || population(k.Grid) > 5 {
+			continue
+		}
+		found := testkit.Must(analysis.Identify(t.Context(), k.Grid, analysis.Options{Known: known, Limit: 8}))
+		if found.Name != k.Name {
+			t.Errorf("%s is named %s", k.Name, found.Name)
+		}
+	}
+}
+
 func TestTheEatersEatAGlider(t *testing.T) {
 	gliders := []engine.Board{testkit.Open(t, "glider").Board, testkit.Read(t, "bo$o$3o!").Board}
 	for name, eaten := range map[string]int{"eater": 1, "eater-2": 2} {

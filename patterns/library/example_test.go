@@ -32,6 +32,7 @@ func ExampleSearch() {
 	// Output:
 	// eater finds eater
 	// eater finds eater-2
+	// eater finds history-eater
 	// eater finds worker-bee
 	// hlfadd finds half-adder
 }

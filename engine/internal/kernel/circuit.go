@@ -206,7 +206,8 @@ func (w *Wiring) placeGates(c *Circuit, lastUse []Signal, places []uint32) {
 			free = append(free, c.reserve(Side))
 		}
 		places[signal], free = free[len(free)-1], free[:len(free)-1]
-		c.gates = append(c.gates, gate{to: places[signal], which: places[s.which], set: places[s.set], unset: places[s.unset]})
+		placed := gate{to: places[signal], which: places[s.which], set: places[s.set], unset: places[s.unset]}
+		c.gates = append(c.gates, placed)
 		for _, operand := range []Signal{s.which, s.set, s.unset} {
 			isGate := operand > Always && !w.sources[operand].isInput
 			if isGate && lastUse[operand] == Signal(signal) && !slices.Contains(free, places[operand]) {

@@ -200,7 +200,8 @@ func (f *file) String() string { return f.name }
 func (f *file) States() *States { return f.states }
 
 func (f *file) Traits() Traits {
-	return Traits{Family: FileFamily, Reach: 1, Hexagonal: f.transitions.neighbours() == hexagonal, NotOnGraph: errNeedsPlaces}
+	isHexagonal := f.transitions.neighbours() == hexagonal
+	return Traits{Family: FileFamily, Reach: 1, Hexagonal: isHexagonal, NotOnGraph: errNeedsPlaces}
 }
 
 func (f *file) Neighbourhood() []image.Point { return f.transitions.neighbours().offsets() }

@@ -18,7 +18,7 @@ type tableReader struct {
 }
 
 var (
-	settingPattern      = regexp.MustCompile(`(?i)^(n_states|neighborhood|symmetries)\s*[:=]\s*([^\s#]*)`)
+	settingPattern      = regexp.MustCompile(`(?i)^(n_states|neighbou?rhood|symmetries)\s*[:=]\s*([^\s#]*)`)
 	variablePattern     = regexp.MustCompile(`(?i)^var\s`)
 	variablePunctuation = strings.NewReplacer("=", " ", "{", " ", "}", " ")
 )
@@ -28,7 +28,8 @@ func parseTable(body section, memory int64) (*matcher, error) {
 	var rows []row
 	for _, l := range body[1:] {
 		if parts := settingPattern.FindStringSubmatch(l.text); parts != nil {
-			if err := r.set(strings.ToLower(parts[1]), line{number: l.number, text: parts[2]}); err != nil {
+			name := strings.Replace(strings.ToLower(parts[1]), "neighbour", "neighbor", 1)
+			if err := r.set(name, line{number: l.number, text: parts[2]}); err != nil {
 				return nil, err
 			}
 			continue

@@ -21,6 +21,9 @@ func parseFraction(birth, survival string) (twoState, error) {
 		*half = strings.TrimSuffix(list, ",") + ","
 	}
 	percents, err := parseLifeLike(birth, survival)
+	if errors.Is(err, errMalformed) {
+		return nil, errors.New("write percentages from the lower to the higher, as in B51-100%/S50-100%")
+	}
 	if percents.largest() > 100 {
 		return nil, errors.New("a share of the neighbours may be at most 100%")
 	}

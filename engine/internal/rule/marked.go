@@ -18,8 +18,10 @@ type marked struct {
 
 var (
 	markedPattern  = regexp.MustCompile(`(?i)^(.+)(history|super|investigator)$`)
-	markedFamilies = map[string]Family{"history": HistoryFamily, "super": SuperFamily, "investigator": InvestigatorFamily}
-	markedStates   = map[Family]*States{
+	markedFamilies = map[string]Family{
+		"history": HistoryFamily, "super": SuperFamily, "investigator": InvestigatorFamily,
+	}
+	markedStates = map[Family]*States{
 		HistoryFamily:      {Looks: superLooks[:boundary+1], Ink: alive, numbering: SuperFamily},
 		SuperFamily:        {Looks: superLooks, Ink: alive, numbering: SuperFamily},
 		InvestigatorFamily: {Looks: investigatorLooks, Ink: alive, numbering: InvestigatorFamily},

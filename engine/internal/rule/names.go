@@ -49,7 +49,10 @@ var Names = []Named{
 	{Name: "Rule 90", Notation: "W90", Remark: "draws Sierpiński's triangle"},
 	{Name: "Rule 110", Notation: "W110", Remark: "can compute anything"},
 	{Name: "AntiLife", Notation: "B0123478/S01234678", Remark: "Life with live and dead swapped"},
-	{Name: "Bosco", Notation: "R5,C0,M1,S34..58,B34..45,NM", Remark: "round bugs", aliases: []string{"Bosco's rule", "Bugs"}},
+	{
+		Name: "Bosco", Notation: "R5,C0,M1,S34..58,B34..45,NM", Remark: "round bugs",
+		aliases: []string{"Bosco's rule", "Bugs"},
+	},
 	{Name: "Waffle", Notation: "R7,C0,M1,S100..200,B75..170,NM", Remark: "grows a fine lattice"},
 	{Name: "Globe", Notation: "R8,C0,M0,S163..223,B74..252,NM", Remark: "swells into a disc"},
 	{Name: "Majority", Notation: "B51-100%/S50-100%", Remark: "follows most neighbours; suits graphs"},

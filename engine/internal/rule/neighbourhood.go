@@ -80,7 +80,10 @@ func (s Symmetry) move(set places) (moved places) {
 var (
 	identity    = Symmetry{X: image.Pt(1, 0), Y: image.Pt(0, 1)}
 	transposing = Symmetry{X: image.Pt(0, 1), Y: image.Pt(1, 0)}
-	// SquareSymmetries and HexagonalSymmetries are all that each lattice has, the identity first.
+)
+
+// These are all the symmetries that each lattice has, the identity first.
+var (
 	SquareSymmetries    = withReflections(Symmetry{X: image.Pt(0, 1), Y: image.Pt(-1, 0)}, 4)
 	HexagonalSymmetries = withReflections(Symmetry{X: image.Pt(1, 1), Y: image.Pt(-1, 0)}, 6)
 )

@@ -125,7 +125,8 @@ func (l longRange) String() string {
 		if l.countsCentre {
 			middle = 1
 		}
-		return fmt.Sprintf("R%d,C%d,M%d,S%s,B%s,%s", l.reach.radius, states, middle, span(l.survival), span(l.birth), l.reach)
+		const format = "R%d,C%d,M%d,S%s,B%s,%s"
+		return fmt.Sprintf(format, l.reach.radius, states, middle, span(l.survival), span(l.birth), l.reach)
 	}
 	text := fmt.Sprintf("R%d,C%d,S%s,B%s,%s", l.reach.radius, states, l.survival.runs(), l.birth.runs(), l.reach)
 	return strings.TrimSuffix(text, ",NM")

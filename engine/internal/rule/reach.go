@@ -83,9 +83,9 @@ func (r reach) withDigits(text string, states int) (reach, error) {
 	case len(r.lattice) > 1 || strings.Trim(r.digits+r.stateWeights, "0123456789ABCDEF") != "":
 		return r, errors.New("the neighbourhood must be in hexadecimal digits, with at most an H or an L after them")
 	case r.letter == custom && (length != r.cells()/4 || hasStateWeights):
-		return r, fmt.Errorf("N@ takes %d hexadecimal digits at this range", r.cells()/4)
+		return r, fmt.Errorf("the neighbourhood N@ takes %d hexadecimal digits at this range", r.cells()/4)
 	case r.letter == weighted && length != r.cells() && length != 2*r.cells():
-		return r, fmt.Errorf("NW takes %d or %d hexadecimal digits at this range", r.cells(), 2*r.cells())
+		return r, fmt.Errorf("the neighbourhood NW takes %d or %d digits at this range", r.cells(), 2*r.cells())
 	case hasStateWeights && len(r.stateWeights) != states:
 		return r, fmt.Errorf("there must be a weight for each of the %d states", states)
 	}

@@ -35,7 +35,8 @@ const permute = "permute"
 func (r ring) check(symmetry line) error {
 	all := append([]string{"none", permute}, r.symmetries...)
 	if !slices.Contains(all, strings.ToLower(symmetry.text)) {
-		return symmetry.errorf("the symmetries of this neighborhood are %s, not %.30q", enumerate(all, "or"), symmetry.text)
+		const format = "the symmetries of this neighborhood are %s, not %.30q"
+		return symmetry.errorf(format, enumerate(all, "or"), symmetry.text)
 	}
 	return nil
 }

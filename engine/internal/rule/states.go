@@ -62,7 +62,8 @@ func shade(looks []Look, first, last color.RGBA) {
 	steps := max(1, len(looks)-2)
 	for i := range looks[1:] {
 		mix := func(from, to uint8) uint8 { return uint8((2*(int(from)*(steps-i)+int(to)*i) + steps) / (2 * steps)) }
-		looks[1+i].Colour = color.RGBA{R: mix(first.R, last.R), G: mix(first.G, last.G), B: mix(first.B, last.B), A: 0xff}
+		mixed := color.RGBA{R: mix(first.R, last.R), G: mix(first.G, last.G), B: mix(first.B, last.B), A: 0xff}
+		looks[1+i].Colour = mixed
 	}
 }
 

@@ -38,7 +38,8 @@ func parseFewerNeighbours(birth, survival, suffix string) (twoState, error) {
 	}
 	spelt := counting.spelling()
 	spelt.suffix = suffix
-	return tabled{spelt: spelt, lives: countingTable(counting, near), near: near, counted: true, counting: counting}, nil
+	lives := countingTable(counting, near)
+	return tabled{spelt: spelt, lives: lives, near: near, counted: true, counting: counting}, nil
 }
 
 // mapNeighbours goes by the number of base64 characters.

@@ -10,7 +10,7 @@ import (
 func (s *Screen) isMonochrome() bool { return s.theme.Colourless() || s.theme.ASCII }
 
 // isDrawing holds for the dots that keep their shape on a monochrome screen.
-func (st *style) isDrawing(d dot) bool { return d == dot{st.drawn, onBoard} }
+func (st *style) isDrawing(d dot) bool { return d.layer == onBoard && st.keepsShape[d.state] }
 
 func (s *Screen) drawBraille(r raster, st *style) {
 	monochrome := s.isMonochrome()
@@ -102,7 +102,7 @@ func (s *Screen) drawHalfBlocks(r raster, st *style) {
 			switch {
 			case monochrome && !st.isDrawing(foremost):
 				s.put(x, y, packedGlyphs.of(foremost, st.drawn), st.of(foremost).ink)
-			case upper != lower && !upper.isEmpty() && !lower.isEmpty():
+			case !monochrome && upper != lower && !upper.isEmpty() && !lower.isEmpty():
 				*s.at(x, y) = char{glyph: '▀', fore: st.of(upper).ink, back: st.of(lower).ink}
 			default:
 				s.put(x, y, halves.of(upper, lower), st.of(foremost).ink)

@@ -97,6 +97,8 @@ type style struct {
 	blocks bool
 	// drawn is the state that a drawing is made of.
 	drawn engine.State
+	// keepsShape is set for drawn and, under a rule of many states, for all but the traces.
+	keepsShape [256]bool
 	// looks holds one for each state and layer.
 	looks [][layers]look
 }
@@ -127,6 +129,7 @@ var overlayInks = [layers]ui.Ink{longDead: ui.Warning, justDied: ui.Warning, flo
 
 func (s *Screen) styleOf(rule engine.Rule) *style {
 	st := &style{blocks: hasBlocks(rule), drawn: rule.Ink(), looks: make([][layers]look, rule.States())}
+	st.keepsShape[st.drawn] = true
 	glyphs := s.glyphsFor(st.blocks)
 	for number := range st.looks {
 		state := engine.State(number)
@@ -136,9 +139,14 @@ func (s *Screen) styleOf(rule engine.Rule) *style {
 		st.looks[state][onBoard].ink = ui.StateInk(rule, state)
 		if st.blocks && state != engine.Empty && !rule.SharesStates(engine.WireWorld) {
 			st.looks[state][onBoard].glyph = s.glyphOfMany(rule, state)
+			st.keepsShape[state] = !isTrace(rule, state)
 		}
 	}
 	return st
+}
+
+func isTrace(rule engine.Rule, state engine.State) bool {
+	return rule.Converted(state, engine.Life) == engine.Empty
 }
 
 // glyphOfMany sets traces apart from cells. Without colour, the first few other states differ too.
@@ -150,7 +158,7 @@ func (s *Screen) glyphOfMany(rule engine.Rule, state engine.State) rune {
 	case s.theme.Colourless():
 		cells, traces = []rune("█▓▚▞▀▄▌▐"), []rune("░▒╬")
 	}
-	if isTrace := rule.Converted(state, engine.Life) == engine.Empty; isTrace {
+	if isTrace(rule, state) {
 		return traces[int(state-2)/2%len(traces)]
 	}
 	return cells[int(state-1)%len(cells)]

@@ -75,5 +75,9 @@ func (c *chooser) View() ui.Panel {
 }
 
 func (c *chooser) Hints() []ui.Hint {
-	return []ui.Hint{ui.HintFor(next+" "+previous, "choose", 1), ui.HintFor(accept, "open", 0), ui.HintFor(dismiss, "close", 0)}
+	return []ui.Hint{
+		ui.HintFor(next+" "+previous, "choose", 1),
+		ui.HintFor(accept, "open", 0),
+		ui.HintFor(dismiss, "close", 0),
+	}
 }

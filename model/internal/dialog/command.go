@@ -23,9 +23,13 @@ type Command struct {
 // Suggestion is a likely argument.
 type Suggestion struct{ Text, Remark string }
 
-// Suggests reports whether the menu would offer any of some suggestions for a typed argument.
-func Suggests(suggestions []Suggestion, typed string) bool {
-	return len(matching(typed, Command{Suggestions: suggestions}.choices())) > 0
+// Completes reports whether the menu would take a typed argument for the start of a suggestion.
+func Completes(suggestions []Suggestion, typed string) bool {
+	return slices.ContainsFunc(suggestions, func(s Suggestion) bool { return startsWith(s.Text, typed) })
+}
+
+func startsWith(text, start string) bool {
+	return strings.HasPrefix(strings.ToLower(text), strings.ToLower(start))
 }
 
 func (c Command) needsArgument() bool { return c.Argument != "" && !strings.HasPrefix(c.Argument, "[") }
@@ -119,7 +123,7 @@ func matching(word string, all []choice) (found []choice) {
 	}
 
 	addThose(func(c choice) bool { return strings.TrimSpace(c.text) == word || strings.EqualFold(c.label, word) })
-	addThose(func(c choice) bool { return strings.HasPrefix(c.label, word) })
+	addThose(func(c choice) bool { return startsWith(c.label, word) })
 	for _, match := range fuzzy.Find(word, labels) {
 		add(all[match.Index])
 	}

@@ -74,12 +74,12 @@ func (c *folderCatalogue) items(keys ui.Keymap, names []string) []item {
 func (c *folderCatalogue) likely() []string {
 	var files, folders []string
 	for _, name := range c.names {
-		format := patterns.FormatOf(name)
+		format, ending := patterns.FormatOf(name), strings.ToLower(filepath.Ext(name))
 		switch {
 		case isHidden(name) && name != parentFolder:
 		case isFolder(name):
 			folders = append(folders, name)
-		case filepath.Ext(name) == "", strings.EqualFold(filepath.Ext(name), ".zip"), format != "" && !format.IsPicture():
+		case ending == "", ending == ".zip", format != "" && !format.IsPicture():
 			files = append(files, name)
 		}
 	}

@@ -124,12 +124,17 @@ func (m *menu) submit() ui.Dialog {
 	if len(m.choices) == 0 || m.choices[m.selected].text == typed {
 		return m.run(typed)
 	}
+	chosen := m.choices[m.selected].text
+	// An argument that only resembles a suggestion may be a slip, and the suggestion something else entirely.
+	_, argument, _ := strings.Cut(strings.TrimLeft(typed, " :"), " ")
+	if !m.picked && !startsWith(m.choices[m.selected].label, strings.TrimSpace(argument)) {
+		return m.run(typed)
+	}
 	if !m.picked {
 		if err := m.commands.run(typed); err == nil {
 			return nil
 		}
 	}
-	chosen := m.choices[m.selected].text
 	if strings.HasSuffix(chosen, " ") {
 		m.complete()
 		return m

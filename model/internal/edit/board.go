@@ -131,7 +131,9 @@ func (b *Board) NewStroke() document.Gesture {
 
 // Ink is what the pen draws: the state that was last chosen, if the rule has it.
 func (b *Board) Ink() engine.State {
-	if b.ink != engine.Empty && b.inkRule.SharesStates(b.Rule()) {
+	// A rule file that is read again keeps its name.
+	same := b.inkRule.SharesStates(b.Rule()) || b.inkRule.String() == b.Rule().String()
+	if b.ink != engine.Empty && same && int(b.ink) < b.Rule().States() {
 		return b.ink
 	}
 	return b.Rule().Ink()

@@ -49,7 +49,9 @@ func (e *Editor) SetShape(shape engine.Shape) {
 		if e.grid.Topology() == engine.Infinite || !cells.In(shape.Area()) {
 			shape = document.Around(shape, cells)
 		}
-		e.reshape(shape.Area(), boardText(shape), func(grid engine.Grid) (engine.Grid, error) { return grid.WithShape(shape) })
+		e.reshape(shape.Area(), boardText(shape), func(grid engine.Grid) (engine.Grid, error) {
+			return grid.WithShape(shape)
+		})
 	})
 }
 
@@ -74,6 +76,9 @@ func boardText(shape engine.Shape) string {
 		return fmt.Sprintf("%s %d high", kind, area.Dy())
 	case endlessY:
 		return fmt.Sprintf("%s %d wide", kind, area.Dx())
+	}
+	if shape.Topology() == engine.ShiftedTorus {
+		return kind + " " + shape.String()[len(":T"):]
 	}
 	return kind + " " + sizeText(area)
 }

@@ -23,8 +23,9 @@ type Frame struct {
 
 	// Origin is the board as last edited or opened.
 	Origin engine.Board
-	// DesignGeneration is that of the board from before the run.
+	// DesignGeneration and DesignRule are those of the board from before the run.
 	DesignGeneration int64
+	DesignRule       engine.Rule
 	// OtherRule is the last one that was not WireWorld.
 	OtherRule engine.Rule
 	// Samples is the chart, while that is on.
@@ -56,6 +57,7 @@ func (r *Runner) nextFrame() Frame {
 		Unsaved:          snapshot.Unsaved,
 		Origin:           snapshot.Origin,
 		DesignGeneration: snapshot.Design.Board.Generation(),
+		DesignRule:       snapshot.Design.Board.Rule(),
 		OtherRule:        r.document.OtherRule(),
 		Samples:          r.document.Samples(),
 		Breakpoint:       r.document.Breakpoint(),

@@ -64,6 +64,9 @@ func (s saving) askWhichBoard(text string) {
 	if designed != present && designed != edited {
 		text += " The board from before the run lacks the edits made since."
 	}
+	if rule := s.Frame.DesignRule; designed != present && rule != s.Rule() {
+		text += fmt.Sprintf(" Before the run, the rule was %.40s.", rule.String())
+	}
 	dialog.Ask(s, "Save which board?", text, answers...)
 }
 

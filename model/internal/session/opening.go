@@ -170,9 +170,8 @@ func (s *Session) offerMembers(err error, open func(name string)) job.Reply {
 	if !isChoice || !isNamed {
 		return nil
 	}
-	return func() {
-		dialog.Choose(s, filepath.Base(archive.Name), choice.Members, func(member string) { open(archive.Name + ":" + member) })
-	}
+	openMember := func(member string) { open(archive.Name + ":" + member) }
+	return func() { dialog.Choose(s, filepath.Base(archive.Name), choice.Members, openMember) }
 }
 
 // BrowseFiles offers files to open.

@@ -1,7 +1,10 @@
 package session
 
 import (
+	"errors"
 	"image"
+	"maps"
+	"slices"
 
 	"cellwire/engine"
 	"cellwire/model/internal/canvas"
@@ -18,10 +21,15 @@ import (
 // SwitchFamily goes between WireWorld and the last other rule.
 // It pauses, since Life would tear a circuit apart before the user could switch back.
 func (s *Session) SwitchFamily() {
+	flattens := s.paletteHeight() > 0
 	s.Attempt("Switching the rule", func(t *runner.Task, _ document.Work) error {
 		t.Play(false)
 		return t.SwitchFamily()
-	}, nil)
+	}, func() {
+		if flattens && s.Frame.Census.Population.Sign() > 0 {
+			s.Warn("The states became wire; {switch} straight back, or {undo}, restores them")
+		}
+	})
 }
 
 // SetRule converts the board, and pauses if that changes its cells.
@@ -38,18 +46,33 @@ func (s *Session) setRule(rule engine.Rule, then func()) {
 // FindRule sets a rule that may be a file, or have a board after it.
 func (s *Session) FindRule(text string) {
 	path := s.Frame.File.Path
+	used, wasUsed := s.usedRules[text]
 	s.Work(job.Job{Doing: "Reading the rule", Share: job.Reading}, func(t *runner.Task) job.Reply {
 		rule, shape, err := patterns.FindRule(t.Context, load.ExpandHome(text), path, t.Memory)
-		if shape == nil {
-			return s.Outcome(err, func() { s.SetRule(rule) })
+		if wasUsed && errors.Is(err, engine.ErrUnknownRule) {
+			rule, err = used, nil
 		}
-		reshape := func() { s.OnGrid(func(e *gridedit.Editor) { e.SetShape(*shape) }) }
-		return s.Outcome(err, func() { s.setRule(rule, reshape) })
+		then := func() { s.Inform("The rule is %.40s, with %d states", rule.String(), rule.States()) }
+		if shape != nil {
+			then = func() { s.OnGrid(func(e *gridedit.Editor) { e.SetShape(*shape) }) }
+		}
+		return s.Outcome(err, func() { s.setRule(rule, then) })
 	})
 }
 
-// RuleFiles names those that were at hand when the board was opened.
-func (s *Session) RuleFiles() []string { return s.ruleFiles }
+// RuleFiles names those that were at hand when the board was opened, and those that it has been under.
+func (s *Session) RuleFiles() []string {
+	names := slices.AppendSeq(slices.Clone(s.ruleFiles), maps.Keys(s.usedRules))
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// rememberRule lets the user come back to a rule that came inside a pattern or a zip file.
+func (s *Session) rememberRule() {
+	if rule := s.Rule(); rule.Source() != "" {
+		s.usedRules[rule.String()] = rule
+	}
+}
 
 // ShiftInk draws from now on in a state so many further on, round all but Empty.
 func (s *Session) ShiftInk(by int) {

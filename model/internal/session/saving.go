@@ -75,11 +75,15 @@ func (s *Session) suggestedName(format patterns.Format) string {
 func (s saving) askWhere() {
 	s.Pause(func() {
 		path := s.Frame.File.Path
+		format := s.Frame.FormatFor("untitled")
+		if s.Frame.Check(format) != nil {
+			format = s.Frame.FormatFor("")
+		}
 		dialog.Prompt{
 			Title:      "Save as",
 			Verb:       "save",
 			Text:       path,
-			Suggestion: cmp.Or(path, s.suggestedName(s.Frame.FormatFor("untitled"))),
+			Suggestion: cmp.Or(path, s.suggestedName(format)),
 			Note:       s.note(),
 			Path:       true,
 			Accept: func(path string) error {

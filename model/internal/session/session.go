@@ -43,8 +43,10 @@ type Session struct {
 	autosaver *recovery.Autosaver
 	editor    edit.Editor
 	// size is the room for the board and its chart.
-	size      image.Point
+	size image.Point
+	// ruleFiles names those on disk, and usedRules holds those that the board has been under, by name.
 	ruleFiles []string
+	usedRules map[string]engine.Rule
 	// memory is the limit in force.
 	memory int64
 	// tooLarge and recoveryFailed hold while edits are in danger for that reason.
@@ -55,6 +57,7 @@ type Session struct {
 func New(shared Shared, size image.Point) *Session {
 	jobs := shared.Jobs
 	s := &Session{recovery: shared.Recovery, size: size, memory: cmp.Or(shared.Engine.Memory, engine.DefaultMemory())}
+	s.usedRules = map[string]engine.Rule{}
 	s.autosaver = recovery.NewAutosaver(shared.Recovery, s.memory)
 	s.runner = runner.New(document.New(shared.Engine), runner.Listeners{
 		Note:     s.autosaver.Note,
@@ -82,6 +85,7 @@ func (s *Session) takeFrame() {
 	stops := s.Frame.Stops
 	var replies []job.Reply
 	s.Frame, replies = s.runner.Take()
+	s.rememberRule()
 	if shown := s.editor.Show(); !shown {
 		s.newEditor()
 	}
@@ -144,7 +148,7 @@ func (s *Session) Name() string {
 	if path := s.Frame.File.Path; path != "" {
 		return patterns.Printable(filepath.Base(path))
 	}
-	return patterns.Printable(cmp.Or(s.Frame.File.Title, "untitled"))
+	return patterns.Printable(filepath.Base(cmp.Or(s.Frame.File.Title, "untitled")))
 }
 
 // Resize sets the room for the board and its chart.

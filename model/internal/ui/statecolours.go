@@ -45,7 +45,8 @@ func legible(ink Ink, background Background) lipgloss.CompleteColor {
 	}
 	hex := colorful.Hcl(hue, chroma, lightness).Clamped().Hex()
 	of256, _ := termenv.ANSI256.Color(hex).(termenv.ANSI256Color)
-	return lipgloss.CompleteColor{TrueColor: hex, ANSI256: strconv.Itoa(int(of256)), ANSI: nearestOf16(made, background)}
+	of16 := nearestOf16(made, background)
+	return lipgloss.CompleteColor{TrueColor: hex, ANSI256: strconv.Itoa(int(of256)), ANSI: of16}
 }
 
 // nearestOf16 goes by hue, since the nearest colour may be the background's own.

@@ -125,8 +125,9 @@ func (h mcellHead) ruleName(s *source.Source) (source.Line, error) {
 	case isTable && strings.HasPrefix(table, historyTable):
 		name.Text = []byte("LifeHistory")
 	case !slices.Contains(mcellGames, strings.ToLower(game)):
-		return name, s.ErrorAt(h["#GAME"].Offset, "the rule %.80q of MCell's game %.40q is not supported: cellwire runs "+
-			"its Life, Generations and Larger than Life, and the tables of WireWorld and LifeHistory", table, game)
+		return name, s.ErrorAt(h["#GAME"].Offset, "the rule %.80q of MCell's game %.40q is not supported: "+
+			"cellwire runs its Life, Generations and Larger than Life, and the tables of WireWorld and LifeHistory",
+			table, game)
 	case table == "":
 		name.Text = []byte(engine.Life.String())
 	}

@@ -218,6 +218,10 @@ func (r *runReader) addRun(offset, number int) error {
 func (r *runReader) missingState(offset, number int) error {
 	s := r.source
 	symbol := s.SymbolAt(offset)
+	if r.ruleGuessed && number >= engine.WireWorld.States() {
+		remedy := source.Remedy{Option: source.RuleOption, Value: "RULE", Effect: "gives it one"}
+		return s.Place(offset, remedy.Errorf("%q is state %d, but no rule is stated", symbol, number))
+	}
 	if r.ruleGuessed {
 		remedy := source.Remedy{Option: source.RuleOption, Value: "wireworld", Effect: "reads it as a circuit"}
 		return s.Place(offset, remedy.Errorf("%q is state %d, but no rule is stated", symbol, number))

@@ -2,6 +2,7 @@
 package golly
 
 import (
+	"errors"
 	"image"
 	"math/big"
 	"strings"
@@ -49,7 +50,18 @@ func findRule(s *source.Source, name string) (engine.Rule, error) {
 		return *asked, nil
 	}
 	finder := rulefile.Finder{Embedded: s.RuleText, Near: s.Options.Near, Memory: s.Options.Memory}
-	return finder.Find(s.Context(), name)
+	rule, err := finder.Find(s.Context(), name)
+	if asked := s.Options.Rule; asked != nil && errors.Is(err, engine.ErrUnknownRule) && asked.States() > 2 {
+		s.Notice("the rule %.80q is missing, so its states are taken as those of %v", strings.TrimSpace(name), asked)
+		return *asked, nil
+	}
+	if err == nil && s.RuleText != "" {
+		finder.Embedded = ""
+		if other, err := finder.Find(s.Context(), name); err == nil && other.Source() != "" && other != rule {
+			s.Notice("the pattern holds its own copy of the rule %v, and runs by that; the rule's file differs", rule)
+		}
+	}
+	return rule, err
 }
 
 // fit makes the board as large as the rule needs it, and checks that the two go together.

@@ -153,12 +153,24 @@ func (f Finder) missing(name string, cause error) error {
 		const format = "the rule %.80q is not supported: it is code inside Golly; with a %s in %s it would run"
 		return &missingError{text: fmt.Sprintf(format, name, fileName(name), OwnFolder()), cause: cause}
 	}
+	if embedded := NameIn(f.Embedded); embedded != "" {
+		return fmt.Errorf("the rule that comes with the pattern is of no use: %w", engine.ErrNoTransitions)
+	}
 	var tried []string
 	for _, place := range f.places() {
+		if _, err := fs.Stat(place.Files, fileName(name)); err == nil {
+			return fmt.Errorf("%s is of no use: %w", place.Path(fileName(name)), engine.ErrNoTransitions)
+		}
 		tried = append(tried, place.Title)
 	}
 	const format = "the rule %.80q is not supported: it is no notation such as B3/S23, and there is no %s in %s"
-	return &missingError{text: fmt.Sprintf(format, name, fileName(name), strings.Join(tried, ", ")), cause: cause}
+	text := fmt.Sprintf(format, name, fileName(name), strings.Join(tried, ", "))
+	for _, other := range f.Names() {
+		if strings.EqualFold(other, name) {
+			text += "; did you mean " + other + "?"
+		}
+	}
+	return &missingError{text: text, cause: cause}
 }
 
 // Names lists the rule files that Find would look among, without their ending.
