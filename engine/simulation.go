@@ -70,7 +70,7 @@ func (g Grid) simulate(options Options, clock schedule.Clock) *gridSimulation {
 		referee: schedule.NewReferee(clock),
 	}
 	if s.program.Kernel != nil {
-		s.referee.Expect(s.program.Kernel.Cost())
+		s.referee.Expect(s.program.Kernel.Costs())
 	}
 	switch {
 	case options.Method == Tiles || !g.SuitsHashLife():

@@ -58,16 +58,20 @@ func (r *Rule) flagged() []uint8 {
 	return r.Circuits[0].flagged
 }
 
-// Cost is roughly how many times dearer than under Life the step of a tile is.
-func (r *Rule) Cost() float64 {
+// Costs tells roughly how many times dearer than under Life a tile is: to step, and for HashLife to leap over.
+func (r *Rule) Costs() (step, leap float64) {
 	const cellwiseCost, gatesPerCost = 300, 6
-	switch {
-	case r.Cellwise != nil:
-		return cellwiseCost
-	case r.Circuits[0] != nil:
-		return float64(r.Layers() + len(r.Circuits[0].gates)/gatesPerCost)
+	if r.Cellwise != nil {
+		return cellwiseCost, 1
 	}
-	return 1
+	if r.Circuits[0] == nil {
+		return 1, 1
+	}
+	step = float64(r.Layers() + len(r.Circuits[0].gates)/gatesPerCost)
+	if r.HistoryBase != nil {
+		return step, 1
+	}
+	return step, step
 }
 
 func (r *Rule) isConways() bool { return r.Birth == 1<<3 && r.Survival == 1<<2|1<<3 }

@@ -45,8 +45,13 @@ type chunk struct {
 
 func depthOf(states int) int { return tree.DepthOf(uint8(states - 1)) }
 
+// A chunk has a side of 2^shift cells.
+const smallestShift, largestShift = 8, 11
+
 // chunkShift keeps the margin that a chunk reads around it from being most of the work.
-func chunkShift(reach image.Point) int { return max(8, min(bits.Len(uint(4*reach.X)), 11)) }
+func chunkShift(reach image.Point) int {
+	return max(smallestShift, min(bits.Len(uint(4*reach.X)), largestShift))
+}
 
 // Load makes a field of the given cells. Its error is tiles.ErrFull.
 func Load(cells tree.Tree, config Config) (*Field, error) {

@@ -46,13 +46,14 @@ func (w *worker) runNarrow(j *job) {
 	stride, runUp := lots*lot+2*p.reach.X, 2*p.reach.Y+1
 	w.states = sized(w.states, stride*(runUp+2*p.reach.Y+j.area.Dy()))
 	clear(w.states[:stride*runUp])
+	first := j.area.Min.Sub(p.reach)
+	w.readValues(w.states[stride*runUp:], image.Rect(first.X, first.Y, first.X+stride, j.area.Max.Y+p.reach.Y))
 	w.narrowCounts = sized(w.narrowCounts, lots*lot)
 	clear(w.narrowCounts)
 	corner := image.Pt(-p.reach.X, -p.reach.Y-1)
 	entering, leaving := indexes(p.slide.entering, corner, stride), indexes(p.slide.leaving, corner, stride)
 	for row := range 2*p.reach.Y + j.area.Dy() {
 		y := j.area.Min.Y - 2*p.reach.Y + row
-		w.readValues(w.states[(runUp+row)*stride:][:stride], j.area.Min.X-p.reach.X, y+p.reach.Y)
 		slideRow(w.narrowCounts, w.states[row*stride:], entering, leaving)
 		if y < j.area.Min.Y {
 			continue
@@ -60,7 +61,7 @@ func (w *worker) runNarrow(j *job) {
 		at := f.index(j.area.Min.X, y)
 		next := j.chunk.states[f.now^1][at:][:width]
 		p.decideRow(next, j.chunk.states[f.now][at:], w.narrowCounts, &p.countSets[f.now])
-		j.occupied = j.occupied.Union(occupiedPart(next, j.area.Min.X, y))
+		j.note(next, y)
 	}
 }
 
@@ -72,8 +73,8 @@ func indexes(offsets []image.Point, corner image.Point, stride int) []int {
 	return all
 }
 
-func (w *worker) readValues(values []uint8, x, y int) {
-	w.field.read(values, x, y)
+func (w *worker) readValues(values []uint8, area image.Rectangle) {
+	w.field.read(values, area)
 	if p := w.field.Program; p.depth > 1 || p.values[1] != 1 {
 		for i, state := range values {
 			values[i] = uint8(p.values[state])

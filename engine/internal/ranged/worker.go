@@ -2,7 +2,6 @@ package ranged
 
 import (
 	"bytes"
-	"encoding/binary"
 	"image"
 	"slices"
 )
@@ -42,7 +41,7 @@ func (w *worker) run(j *job) {
 		at := f.index(first.X, y)
 		next := j.chunk.states[f.now^1][at:][:width]
 		p.decide(next, j.chunk.states[f.now][at:], counts, p.outcomes[f.now])
-		j.occupied = j.occupied.Union(occupiedPart(next, first.X, y))
+		j.note(next, y)
 	}
 }
 
@@ -64,11 +63,11 @@ func (w *worker) turnOddCells(counts []int32, first image.Point) {
 func (w *worker) sum() {
 	width := w.window.Dx()
 	w.sums = sized(w.sums, width*w.window.Dy())
-	w.states = sized(w.states, width)
+	w.states = sized(w.states, len(w.sums))
+	w.field.read(w.states, w.window)
 	clear(w.sums[:width])
 	for row := 1; row < w.window.Dy(); row++ {
-		w.field.read(w.states, w.window.Min.X, w.window.Min.Y+row)
-		sumRow(w.sums[row*width:], w.sums[(row-1)*width:], w.states, &w.field.Program.values)
+		sumRow(w.sums[row*width:], w.sums[(row-1)*width:], w.states[row*width:][:width], &w.field.Program.values)
 	}
 }
 
@@ -81,23 +80,33 @@ func sumRow(sums, above []int32, states []uint8, values *[256]int32) {
 	}
 }
 
-// read fills states with a stretch of a row, which may run off the board or around it.
-func (f *Field) read(states []uint8, x, y int) {
-	for len(states) > 0 {
-		p, onBoard := image.Pt(x, y), true
-		if !p.In(f.area) {
-			p, onBoard = p.Mod(f.area), f.Shape.IsGlued()
+// read fills states, row by row, with an area that may run off the board or around it.
+func (f *Field) read(states []uint8, area image.Rectangle) {
+	for top := area.Min.Y; top < area.Max.Y; {
+		var size image.Point
+		for left := area.Min.X; left < area.Max.X; left += size.X {
+			corner := image.Pt(left, top)
+			size = f.readPiece(states[(top-area.Min.Y)*area.Dx()+left-area.Min.X:], area.Dx(), corner, area.Max)
 		}
-		at := f.chunkOf(p)
-		length := min(len(states), min(f.square(at).Max.X, f.area.Max.X)-p.X)
-		if c := f.chunks[at]; c != nil && onBoard {
-			copy(states[:length], c.states[f.now][f.index(p.X, p.Y):])
-		} else {
-			clear(states[:length])
-		}
-		states = states[length:]
-		x += length
+		top += size.Y
 	}
+}
+
+// readPiece reads from a corner as far as one chunk goes, and tells how far that is.
+func (f *Field) readPiece(states []uint8, stride int, corner, end image.Point) image.Point {
+	p := corner.Mod(f.area)
+	at := f.chunkOf(p)
+	size := image.Rectangle{Min: p, Max: p.Add(end.Sub(corner))}.Intersect(f.square(at)).Intersect(f.area).Size()
+	c := f.chunks[at]
+	isDead := c == nil || p != corner && !f.Shape.IsGlued()
+	for row := range size.Y {
+		if isDead {
+			clear(states[row*stride:][:size.X])
+		} else {
+			copy(states[row*stride:][:size.X], c.states[f.now][f.index(p.X, p.Y+row):])
+		}
+	}
+	return size
 }
 
 // count gives the sums of one set of taps for a stretch of a row.
@@ -142,14 +151,23 @@ func (p *Program) decide(next, states []uint8, counts []int32, outcomes []uint8)
 
 // occupiedPart is the part of a stretch of a row, from x and y, that lies between its empty ends.
 func occupiedPart(states []uint8, x, y int) image.Rectangle {
-	first, end := 0, len(states)
-	for first+8 <= end && binary.LittleEndian.Uint64(states[first:]) == 0 {
-		first += 8
-	}
-	for first+8 <= end && binary.LittleEndian.Uint64(states[end-8:]) == 0 {
-		end -= 8
-	}
-	fromFirst := bytes.TrimLeft(states[first:end], "\x00")
-	x += end - len(fromFirst)
+	fromFirst := bytes.TrimLeft(states, "\x00")
+	x += len(states) - len(fromFirst)
 	return image.Rect(x, y, x+len(bytes.TrimRight(fromFirst, "\x00")), y+1)
+}
+
+var emptyRow [1 << largestShift]uint8
+
+func isEmpty(states []uint8) bool { return bytes.Equal(states, emptyRow[:len(states)]) }
+
+// note takes in a row that the job has made, which is its lowest so far. Most rows do not widen what is occupied.
+func (j *job) note(states []uint8, y int) {
+	left, right := j.occupied.Min.X-j.area.Min.X, j.occupied.Max.X-j.area.Min.X
+	switch {
+	case isEmpty(states):
+	case !j.occupied.Empty() && isEmpty(states[:left]) && isEmpty(states[right:]):
+		j.occupied.Max.Y = y + 1
+	default:
+		j.occupied = j.occupied.Union(occupiedPart(states, j.area.Min.X, y))
+	}
 }

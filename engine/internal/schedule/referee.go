@@ -69,8 +69,8 @@ type Referee struct {
 
 	// perTile is the time of one tile's step, and awake the tiles that step in a generation.
 	perTile, awake float64
-	// cost is how many times dearer than under Life a tile's step is expected to be.
-	cost float64
+	// These are what Expect was told.
+	stepCost, leapCost float64
 	// occupied counts the tiles of HashLife's tree. While it runs, awake is taken to grow in proportion.
 	occupied float64
 	// recountAt is when, in spent, HashLife's tree is worth counting again.
@@ -81,13 +81,13 @@ type Referee struct {
 
 // NewReferee returns a referee that may choose either stepper.
 func NewReferee(clock Clock) Referee {
-	return Referee{clock: clock, perTile: stepSeconds, cost: 1, step: firstStep, stride: stride{step: firstStep}}
+	return Referee{clock: clock, perTile: stepSeconds, stepCost: 1, leapCost: 1, step: firstStep, stride: stride{step: firstStep}}
 }
 
-// Expect tells a new referee how many times dearer than under Life the step of a tile is, roughly.
-func (r *Referee) Expect(cost float64) {
-	r.cost = cost
-	r.perTile = cost * stepSeconds
+// Expect tells a new referee how many times dearer than under Life a tile is, roughly: for the tiles, and for HashLife.
+func (r *Referee) Expect(stepCost, leapCost float64) {
+	r.stepCost, r.leapCost = stepCost, leapCost
+	r.perTile = stepCost * stepSeconds
 }
 
 // Insist makes every choice from now on the same.
@@ -147,7 +147,7 @@ func (r *Referee) Stepped(generations int64, steps int) {
 	r.awake = float64(steps) / float64(max(1, generations))
 	r.occupied = 0
 	r.recountAt = 0
-	if float64(steps)*r.cost > leastMeasured {
+	if float64(steps)*r.stepCost > leastMeasured {
 		measured := took / float64(steps)
 		r.perTile = min((r.perTile+measured)/2, steepestRise*r.perTile)
 	}

@@ -158,7 +158,7 @@ func (r *Referee) affordable(ahead float64) float64 {
 
 // shortestTrial is never shorter than the last, since a short one may never warm up.
 func (r *Referee) shortestTrial(s Situation) float64 {
-	return max(leastTrial, r.account.granted, warmingSeconds*r.awake, switching(s))
+	return max(leastTrial, r.account.granted, warmingSeconds*r.leapCost*r.awake, switching(s))
 }
 
 // switching is what a trial must be granted for handing over to be worth it.
