@@ -99,6 +99,12 @@ func (r *Referee) reviewTrial() {
 // considerTrial begins a trial if the run can afford one that is long enough to tell.
 func (r *Referee) considerTrial(s Situation) {
 	grant := r.affordable(r.onTiles(s.Left))
+	// Where the tiles are that much dearer, short jumps would only walk the whole pattern again and again.
+	if r.spent == 0 && r.stepCost > safeLead*r.leapCost && s.Left >= 1<<longestOpeningStep {
+		r.beginTrial(grant)
+		r.step = longestOpeningStep
+		return
+	}
 	least := r.shortestTrial(s)
 	loading := r.loading()
 	if r.isVast(s) {
