@@ -76,8 +76,16 @@ var workloads = []workload{
 		theirs: "-q -q", rewrite: true, must: 4, aim: 10,
 	},
 	{
+		name: "B2-a/S12 soup 1024², 1,024", soup: plane + "1024x1024 --rule B2-a/S12",
+		generations: 1024, theirs: "-i 1024", must: 1.5, aim: 4,
+	},
+	{
 		name: "B2-a/S12 soup 1024², 4,096", soup: plane + "1024x1024 --rule B2-a/S12",
 		generations: 4096, theirs: "-i 4096", must: 1.5, aim: 4,
+	},
+	{
+		name: "B3/S2-i34q soup 1024², 1,024", soup: plane + "1024x1024 --rule B3/S2-i34q",
+		generations: 1024, theirs: "-i 1024", must: 1.5, aim: 4,
 	},
 	{
 		name: "B3/S2-i34q soup 1024², 4,096", soup: plane + "1024x1024 --rule B3/S2-i34q",

@@ -16,21 +16,21 @@ type slide struct{ entering, leaving []image.Point }
 // slideOf is nil for a neighbourhood that does not suit.
 func slideOf(weight func(image.Point) int, reach image.Point, values *[256]int32) *slide {
 	const mostCells = 100
-	s, total := new(slide), 0
+	if slices.Min(values[:]) < 0 {
+		return nil
+	}
+	s, total, largest := new(slide), 0, int(slices.Max(values[:]))
 	for y := -reach.Y - 1; y <= reach.Y; y++ {
 		for x := -reach.X; x <= reach.X; x++ {
 			at := image.Pt(x, y)
 			own, below := weight(at), weight(image.Pt(x, y+1))
-			total += own * int(slices.Max(values[:]))
+			total += own * largest
 			s.entering = append(s.entering, slices.Repeat([]image.Point{at}, max(0, own-below))...)
 			s.leaving = append(s.leaving, slices.Repeat([]image.Point{at}, max(0, below-own))...)
 			if own < 0 || total > math.MaxUint8 || len(s.entering) > mostCells {
 				return nil
 			}
 		}
-	}
-	if slices.Min(values[:]) < 0 {
-		return nil
 	}
 	return s
 }

@@ -23,10 +23,10 @@ func (f *Field) stitch(parity int) {
 	}
 }
 
-func (f *Field) eachChangedSeam(parity int, visit func(image.Point, []kernel.Plane)) {
+func (f *Field) eachChangedSeam(parity int, visit func(at image.Point, first *kernel.Plane)) {
 	for _, b := range f.changed {
 		for tile := range (b.changes.Anywhere & b.seam).All() {
-			visit(b.position(tile), b.plane(parity, tile).Stack(f.layers))
+			visit(b.position(tile), b.plane(parity, tile))
 		}
 	}
 }
@@ -41,7 +41,8 @@ func (f *Field) rim(outward image.Point) image.Rectangle {
 
 func (f *Field) stitchCells(parity int) {
 	pen := ghostPen{field: f, parity: parity}
-	f.eachChangedSeam(parity, func(at image.Point, source []kernel.Plane) {
+	f.eachChangedSeam(parity, func(at image.Point, first *kernel.Plane) {
+		source := first.Stack(f.layers)
 		for _, outward := range outwards {
 			if outward.X != 0 && f.board.EndlessX() || outward.Y != 0 && f.board.EndlessY() {
 				continue

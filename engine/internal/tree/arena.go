@@ -122,6 +122,14 @@ func (a *Arena) intern(leaf Leaf) ID {
 	return a.internAs(leaf, leaf.states())
 }
 
+// internPlane is intern for a leaf of one plane.
+func (a *Arena) internPlane(leaf Leaf) ID {
+	if leaf[0] == emptyPlane {
+		return 0
+	}
+	return a.internAs(leaf, hasState1)
+}
+
 // deepTag is in the index's tag of just the leaves of more than two planes, so that no other needs its depth looked up.
 const deepTag = 1 << 31
 

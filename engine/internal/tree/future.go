@@ -110,6 +110,10 @@ func (a *Arena) middle(id ID, level int) ID {
 			a.quad(q[southWest])[northEast], a.quad(q[southEast])[northWest],
 		)
 	}
+	if id&twoPlanes == 0 {
+		middlePlane(&a.scratch[0], a.low(q[0]), a.low(q[1]), a.low(q[2]), a.low(q[3]))
+		return a.internPlane(a.scratch[:1])
+	}
 	leaf := a.scratch[:a.deepest(q)]
 	for i := range leaf {
 		middlePlane(&leaf[i], a.plane(q[0], i), a.plane(q[1], i), a.plane(q[2], i), a.plane(q[3], i))
@@ -134,8 +138,13 @@ func (h *HashLife) leap(leaves *Quad, step int) ID {
 	for i, id := range leaves {
 		l.Leaves[0][i] = a.low(id)
 	}
-	for plane := 1; plane < h.depth; plane++ {
-		for i, id := range leaves {
+	if h.depth == 1 {
+		l.Leap(1 << step)
+		return a.internPlane(l.Centre[:1])
+	}
+	for i, id := range leaves {
+		l.Leaves[1][i] = a.high(id)
+		for plane := 2; plane < h.depth; plane++ {
 			l.Leaves[plane][i] = a.plane(id, plane)
 		}
 	}

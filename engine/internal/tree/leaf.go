@@ -53,17 +53,32 @@ func (l Leaf) trimmed() Leaf {
 }
 
 // states gives the flags of a trimmed leaf.
-func (l Leaf) states() (flags ID) {
+func (l Leaf) states() ID {
 	if len(l) < 2 {
 		return ID(len(l)) * hasState1
 	}
+	if len(l) > 2 {
+		capped := l.capped()
+		return statesIn(&capped[0], &capped[1])
+	}
+	return statesIn(&l[0], &l[1])
+}
+
+// capped is a leaf of more than two planes, with each state above 3 as 3.
+func (l Leaf) capped() [2]Plane {
+	capped := [2]Plane{l[0], l[1]}
+	for y := range LeafSide {
+		upper := l[2:].occupied(y)
+		capped[0][y] |= upper
+		capped[1][y] |= upper
+	}
+	return capped
+}
+
+func statesIn(lows, highs *Plane) (flags ID) {
 	var seen [3]uint64
 	for y := 0; y < LeafSide; y += 2 {
-		low, high := pairOfRows(&l[0], y), pairOfRows(&l[1], y)
-		for plane := 2; plane < len(l); plane++ {
-			upper := pairOfRows(&l[plane], y)
-			low, high = low|upper, high|upper
-		}
+		low, high := pairOfRows(lows, y), pairOfRows(highs, y)
 		seen[0] |= low &^ high
 		seen[1] |= high &^ low
 		seen[2] |= low & high

@@ -177,13 +177,8 @@ func countLeaf(leaf Leaf) tally {
 	case 2:
 		return countPlanes(&leaf[0], &leaf[1])
 	}
-	low, high := leaf[0], leaf[1]
-	for y := range LeafSide {
-		upper := leaf[2:].occupied(y)
-		low[y] |= upper
-		high[y] |= upper
-	}
-	return countPlanes(&low, &high)
+	capped := leaf.capped()
+	return countPlanes(&capped[0], &capped[1])
 }
 
 func countPlanes(lowPlane, highPlane *Plane) tally {

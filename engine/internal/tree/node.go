@@ -120,7 +120,12 @@ func (c *chunks) deepest(leaves *Quad) int {
 
 // plane is any plane of a leaf, stored or not.
 func (c *chunks) plane(id ID, plane int) *Plane {
-	if plane >= c.depth(id) {
+	switch {
+	case plane == 0:
+		return c.low(id)
+	case plane == 1:
+		return c.high(id)
+	case plane >= c.depth(id):
 		return &emptyPlane
 	}
 	return c.low(id + ID(plane)<<flagBits)

@@ -150,26 +150,31 @@ func (w *runWriter) extend(state engine.State, length int) {
 }
 
 func (w *runWriter) endRun() {
-	prefix, letter := (byte(w.state)-1)/stateLetters, 'A'+(byte(w.state)-1)%stateLetters
-	switch {
+	switch above := byte(w.state) - 1; {
 	case w.length == 0:
 	case w.state < maxStates:
 		w.put(w.length, w.letters[w.state])
-	case prefix == 0:
-		w.put(w.length, letter)
+	case w.state <= stateLetters:
+		w.put(w.length, 'A'+above)
 	default:
-		w.put(w.length, rlePrefix+prefix-1, letter)
+		w.putPrefixed(w.length, rlePrefix+above/stateLetters-1, 'A'+above%stateLetters)
 	}
 	w.length = 0
 }
 
 // put writes a run, on a new line if it does not fit on this one.
-func (w *runWriter) put(count int, letters ...byte) {
+func (w *runWriter) put(count int, letter byte) { w.putPrefixed(count, 0, letter) }
+
+// putPrefixed takes a prefix of 0 for none.
+func (w *runWriter) putPrefixed(count int, prefix, letter byte) {
 	line := w.line[:w.used]
 	if count > 1 {
 		line = strconv.AppendInt(line, int64(count), 10)
 	}
-	line = append(line, letters...)
+	if prefix != 0 {
+		line = append(line, prefix)
+	}
+	line = append(line, letter)
 	if len(line) > maxRunLine {
 		full, run := line[:w.used], line[w.used:]
 		w.out.Put(full)
