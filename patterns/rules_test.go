@@ -61,11 +61,12 @@ func TestTheNearestRuleFileWins(t *testing.T) {
 		"a/bare.zip": archived(
 			map[string]string{"x.rle": oneCell, "__MACOSX/x.rle": "", "go.lua": "", "notes.txt": ""},
 		),
+		"a/posted.rle":   strings.ReplaceAll("```\n"+oneCell+ageing("Test-Ageing", 3)+"```", "\n", "\n    "),
 		"a/Lava.rule":    ageing("Lava", 3),
 		"a/nickname.rle": "x = 1, y = 1, rule = Lava\nA!",
 	})
 	for name, want := range map[string]engine.State{
-		"beside.rle": 2, "inside.rle": 3, "own.zip": 4, "bare.zip": 2, "nickname.rle": 3,
+		"beside.rle": 2, "inside.rle": 3, "own.zip": 4, "bare.zip": 2, "nickname.rle": 3, "posted.rle": 3,
 	} {
 		if got := agedTo(t, "a/"+name); got != want {
 			t.Errorf("%s: got %d, want %d", name, got, want)

@@ -25,7 +25,7 @@ var RuleFile = codec.Codec{
 }
 
 func readRuleFile(s *source.Source) (codec.Reading, error) {
-	s.RuleText = string(s.Text)
+	takeRuleFrom(s, s.StartOfLine(s.FirstLine().Offset))
 	name := rulefile.NameIn(s.RuleText)
 	if name == "" {
 		return codec.Reading{}, s.ErrorAt(s.FirstLine().Offset, "a rule file begins with @RULE and its name")
@@ -40,15 +40,34 @@ func readRuleFile(s *source.Source) (codec.Reading, error) {
 
 // takeTrailingRule finds a rule file after the runs of an RLE, and gives its offset or else that of the end.
 func takeTrailingRule(s *source.Source, runsOffset int) int {
-	found := bytes.Index(s.Text[runsOffset:], []byte("\n"+ruleMark))
-	if found < 0 {
-		return len(s.Text)
+	for from := runsOffset; ; {
+		found := bytes.Index(s.Text[from:], []byte(ruleMark))
+		if found < 0 {
+			return len(s.Text)
+		}
+		mark := from + found
+		if start := s.StartOfLine(mark); indentAt(s, mark) == mark-start {
+			takeRuleFrom(s, start)
+			return start
+		}
+		from = s.RestOfLine(mark).End()
 	}
-	start := runsOffset + found + 1
+}
+
+// takeRuleFrom leaves out the indent of the first line, and what a forum put after the last.
+func takeRuleFrom(s *source.Source, start int) {
+	var text strings.Builder
 	// The blank lines keep the numbers of its lines those of the file.
-	s.RuleText = strings.Repeat("\n", bytes.Count(s.Text[:start], []byte("\n"))) + string(s.Text[start:])
+	text.WriteString(strings.Repeat("\n", bytes.Count(s.Text[:start], []byte("\n"))))
+	indent := s.Text[start:][:indentAt(s, start)]
+	for l := range s.LinesIn(start, len(s.Text)) {
+		if isProse(l) {
+			text.Write(bytes.TrimPrefix(l.Text, indent))
+		}
+		text.WriteByte('\n')
+	}
+	s.RuleText = text.String()
 	s.Spend(len(s.RuleText))
-	return start
 }
 
 // takeTaggedRule gathers the rule file of a macrocell file, which comes before the nodes.
