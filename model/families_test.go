@@ -29,8 +29,8 @@ func (e editor) expectStates(want map[image.Point]engine.State) {
 }
 
 func TestTheStripChoosesTheStateToDraw(t *testing.T) {
-	e := editFile(t, "x = 1, y = 1, rule = LifeHistory\nB!").shows("1 alive]")
-	e.keys("l 3)").shows("4 marked dead]").keys("<enter> l 4(").shows("6 boundary]").keys("i l i")
+	e := editFile(t, "x = 1, y = 1, rule = LifeHistory\nB!").shows("alive]")
+	e.keys("l 3)").shows("marked off]").keys("<enter> l 4(").shows("boundary]").keys("i l i")
 	e.expectStates(map[image.Point]engine.State{{0, 0}: 2, {1, 0}: 4, {2, 0}: 6, {3, 0}: 6})
 	e.keys("<enter> a y <esc> j 3h p <enter> <esc> u u U")
 	e.expectStates(map[image.Point]engine.State{{0, 0}: 2, {1, 0}: 4, {2, 0}: 6})

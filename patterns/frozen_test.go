@@ -19,6 +19,7 @@ var frozenGrids = map[string]string{
 		".......****..*............/.......*..***............./.......****..*............/" +
 		"........*.....************/****th**..................",
 	"glider": "B3/S23 infinite .o./..o/ooo",
+	"spread": "Frozen-Spread klein h.t./.h..",
 	"torus":  "B36/S23 torus ........./........./....ooo../...o..o../..o...o../..o..o.../..ooo..../.........",
 }
 
@@ -46,7 +47,7 @@ func TestFilesOfEarlierReleasesOpenWhole(t *testing.T) {
 			}
 		})
 	}
-	if len(paths) < 15 {
+	if len(paths) < 17 {
 		t.Errorf("only %d files", len(paths))
 	}
 }

@@ -34,16 +34,16 @@ func StateInk(rule engine.Rule, state engine.State) Ink {
 // where the dim ones matter least; on white those become the pale ones.
 func legible(ink Ink, background Background) lipgloss.CompleteColor {
 	made, _ := colorful.MakeColor(color.RGBA{R: uint8(ink >> 16), G: uint8(ink >> 8), B: uint8(ink), A: 0xff})
-	hue, chroma, lightness := made.Hcl()
+	lightness, chroma, hue := made.OkLch()
 	switch background {
 	case Dark:
-		lightness = max(lightness, 0.4)
+		lightness = max(lightness, 0.5)
 	case Light:
-		lightness = 0.72 - 0.3*lightness
+		lightness = 0.8 - 0.2*lightness
 	default:
-		lightness = 0.4 + 0.3*lightness
+		lightness = 0.44 + 0.32*lightness
 	}
-	hex := colorful.Hcl(hue, chroma, lightness).Clamped().Hex()
+	hex := colorful.OkLch(lightness, chroma, hue).Clamped().Hex()
 	of256, _ := termenv.ANSI256.Color(hex).(termenv.ANSI256Color)
 	of16 := nearestOf16(made, background)
 	return lipgloss.CompleteColor{TrueColor: hex, ANSI256: strconv.Itoa(int(of256)), ANSI: of16}
