@@ -132,10 +132,14 @@ func (b twinBoard) grid(rule Rule, cells twinCells, generation int) (Grid, error
 }
 
 func TestEveryFamilyOnEveryBoardAgreesWithItsTwin(t *testing.T) {
+	seeds := uint64(4)
+	if testing.Short() {
+		seeds = 1
+	}
 	for family, draw := range twinFamilies {
 		t.Run(family, func(t *testing.T) {
 			t.Parallel()
-			for seed := range uint64(3) {
+			for seed := range seeds {
 				boards := twinBoards(rand.New(rand.NewPCG(seed, 1)))
 				for i, kind := range slices.Sorted(maps.Keys(boards)) {
 					random := rand.New(rand.NewPCG(seed, uint64(i)))
@@ -143,7 +147,7 @@ func TestEveryFamilyOnEveryBoardAgreesWithItsTwin(t *testing.T) {
 				}
 			}
 			// HashLife runs on the plane alone, where longer jumps take it through all its cases.
-			for seed := range uint64(4) {
+			for seed := range seeds {
 				random := rand.New(rand.NewPCG(seed, 100))
 				checkAgainstTwin(t, random, draw(random), twinBoard{letter: 'P'}, []int{1, 16, 3})
 			}

@@ -77,9 +77,9 @@ func TestADamagedRecoveryFileIsReportedAndKept(t *testing.T) {
 
 func TestAFrozenRecoveryFileOpensWhole(t *testing.T) {
 	for name, want := range map[string][]string{
-		"grid-1":  {"gen 3", "torus 6×3", "out", "pop 6"},
+		"grid-1":      {"gen 3", "torus 6×3", "out", "pop 6"},
 		"rule-file-1": {"gen 2", "LangtonsAnt", "Klein bottle 8×6", "pop 4"},
-		"graph-1": {"gen 1", "4 nodes", "pop 2"},
+		"graph-1":     {"gen 1", "4 nodes", "pop 2"},
 	} {
 		state := t.TempDir()
 		writeFile(t, state+"/untitled-a.recovery", string(must(os.ReadFile("testdata/"+name+".recovery"))))

@@ -81,7 +81,9 @@ type Referee struct {
 
 // NewReferee returns a referee that may choose either stepper.
 func NewReferee(clock Clock) Referee {
-	return Referee{clock: clock, perTile: stepSeconds, stepCost: 1, leapCost: 1, step: firstStep, stride: stride{step: firstStep}}
+	r := Referee{clock: clock, step: firstStep, stride: stride{step: firstStep}}
+	r.Expect(1, 1)
+	return r
 }
 
 // Expect tells a new referee how many times dearer than under Life a tile is, roughly: for the tiles, and for HashLife.
