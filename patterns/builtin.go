@@ -77,7 +77,10 @@ func followStep(g graph.Graph, step string) (graph.Graph, error) {
 		if _, err := fmt.Sscan(value, &density, &seed); err != nil {
 			return g, err
 		}
-		return g.Randomise(density, seed), nil
+		// A recipe places its own electrons, so the fill is all ink.
+		ink := g.Rule().Ink()
+		filled, err := g.Randomise(density, seed).Convert(g.Rule(), [4]engine.State{engine.Empty, ink, ink, ink})
+		return filled.(graph.Graph), err
 	}
 	for name := range strings.FieldsSeq(value) {
 		g = g.Set(g.Structure().Find(name), engine.Alive)

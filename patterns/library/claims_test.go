@@ -220,6 +220,13 @@ func TestEveryEntryThatIdentifyKnowsGetsItsOwnName(t *testing.T) {
 	}
 }
 
+func TestARandomCircuitOfTheLibraryKeepsItsReleasedCells(t *testing.T) {
+	census := testkit.Open(t, "penrose-sparks").Board.Census()
+	if census.Population.Int64() != 180 || census.Heads.Int64() != 1 {
+		t.Errorf("got %+v", census)
+	}
+}
+
 func TestTheEatersEatAGlider(t *testing.T) {
 	gliders := []engine.Board{testkit.Open(t, "glider").Board, testkit.Read(t, "bo$o$3o!").Board}
 	for name, eaten := range map[string]int{"eater": 1, "eater-2": 2} {
