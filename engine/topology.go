@@ -15,19 +15,19 @@ type Topology int
 
 // Beyond a Bounded board all is dead; a Torus joins its opposite edges.
 const (
-	Infinite Topology = iota
-	Bounded
-	Torus
+	Infinite = Topology(shape.Infinite)
+	Bounded  = Topology(shape.Bounded)
+	Torus    = Topology(shape.Torus)
 	// A ShiftedTorus joins one pair of edges some cells out of line.
-	ShiftedTorus
+	ShiftedTorus = Topology(shape.ShiftedTorus)
 	// A Klein bottle joins one pair with a twist, and a CrossSurface both.
-	Klein
-	CrossSurface
+	Klein        = Topology(shape.Klein)
+	CrossSurface = Topology(shape.CrossSurface)
 	// A Sphere joins its top to its left edge, and its bottom to its right one.
-	Sphere
+	Sphere = Topology(shape.Sphere)
 	// A Tube is a Torus, and a Ribbon a Bounded board, that is endless along one axis.
-	Tube
-	Ribbon
+	Tube   = Topology(shape.Tube)
+	Ribbon = Topology(shape.Ribbon)
 )
 
 var topologyNames = []string{
