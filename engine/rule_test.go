@@ -7,6 +7,7 @@ import (
 
 func TestRuleSpellings(t *testing.T) {
 	for text, want := range map[string]string{
+		"B3/23": "B3/S23", "3/S23": "B3/S23", "23/B3": "B3/S23", "S23/3": "B3/S23", "S23": "B/S23",
 		"B3/S23": "B3/S23", "b3s23": "B3/S23", "S23/B3": "B3/S23", "23/3": "B3/S23", " LIFE ": "B3/S23",
 		"B63/S32": "B36/S23", "B2/S": "B2/S", "/2": "B2/S", "wireworld": "WireWorld",
 		"B3,10-12/S2-3": "B3,10-12/S23", "B3/S12,": "B3/S12,", "B3/S12": "B3/S12", "B2-4,3,11/S": "B2-4,11/S",

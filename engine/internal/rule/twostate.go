@@ -79,18 +79,24 @@ func cutNeighbourhood(lower string) (rest, suffix string) {
 }
 
 // splitHalves takes b3/s23, s23/b3 or 23/3. Between lettered halves, any separator will do, or none.
+// As in Golly, one letter settles both halves, and a lone half leaves the other empty.
 func splitHalves(text string) (birth, survival string, ok bool) {
 	const separators = "/_"
 	if rest, found := strings.CutPrefix(text, "b"); found {
-		birth, survival, ok = strings.Cut(rest, "s")
-		// Old files leave out an empty survival half.
-		ok = ok || birth != ""
-		return strings.TrimRight(birth, separators), survival, ok
+		if birth, survival, ok = strings.Cut(rest, "s"); !ok {
+			birth, survival, _ = strings.Cut(rest, "/")
+		}
+		return strings.TrimRight(birth, separators), survival, ok || birth != ""
 	}
 	if rest, found := strings.CutPrefix(text, "s"); found {
-		survival, birth, ok = strings.Cut(rest, "b")
-		return birth, strings.TrimRight(survival, separators), ok
+		if survival, birth, ok = strings.Cut(rest, "b"); !ok {
+			survival, birth, _ = strings.Cut(rest, "/")
+		}
+		return birth, strings.TrimRight(survival, separators), ok || survival != ""
 	}
-	survival, birth, ok = strings.Cut(text, "/")
-	return birth, survival, ok
+	first, second, ok := strings.Cut(text, "/")
+	if rest, found := strings.CutPrefix(second, "s"); found {
+		return first, rest, ok
+	}
+	return strings.TrimPrefix(second, "b"), first, ok
 }
