@@ -185,6 +185,16 @@ func TestWaveformsFollowOneAnother(t *testing.T) {
 	}
 }
 
+func TestEachWaveformHasANameOfItsOwn(t *testing.T) {
+	var signals []Signal
+	for name := range strings.FieldsSeq("α β a.b a-b a_b row out") {
+		signals = append(signals, Signal{Name: name})
+	}
+	if got := strings.Join(vcdNames(signals), " "); got != "u03b1 u03b2 a_b_2 a_b_3 a_b row_2 out" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestRouteObeysADiode(t *testing.T) {
 	diode := draw(engine.WireWorld, "..**... ***.*** ..**...")
 	west, east := image.Pt(0, 1), image.Pt(6, 1)

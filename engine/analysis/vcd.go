@@ -33,8 +33,8 @@ func (v *vcdWriter) printf(format string, args ...any) {
 
 func (v *vcdWriter) header(signals []Signal) {
 	v.printf("$timescale 1 ns $end\n$scope module circuit $end\n$var integer 32 r row $end\n")
-	for i, s := range signals {
-		v.printf("$var wire 1 s%d %s $end\n", i, strings.Map(vcdLetter, s.Name))
+	for i, name := range vcdNames(signals) {
+		v.printf("$var wire 1 s%d %s $end\n", i, name)
 	}
 	v.printf("$upscope $end\n$enddefinitions $end\n#0\n")
 	for i := range signals {
@@ -42,11 +42,43 @@ func (v *vcdWriter) header(signals []Signal) {
 	}
 }
 
-func vcdLetter(r rune) rune {
-	if r > unicode.MaxASCII || r == '.' || r == '-' {
-		return '_'
+// vcdNames gives each signal a name of its own in ASCII. One that needs no change keeps its name.
+func vcdNames(signals []Signal) []string {
+	names := make([]string, len(signals))
+	taken := map[string]bool{"row": true}
+	for i, s := range signals {
+		if vcdName(s.Name) == s.Name && !taken[s.Name] {
+			names[i] = s.Name
+			taken[s.Name] = true
+		}
 	}
-	return r
+	for i, s := range signals {
+		if names[i] != "" {
+			continue
+		}
+		name := vcdName(s.Name)
+		for repeat := 2; taken[name]; repeat++ {
+			name = fmt.Sprintf("%s_%d", vcdName(s.Name), repeat)
+		}
+		names[i] = name
+		taken[name] = true
+	}
+	return names
+}
+
+func vcdName(name string) string {
+	var spelled strings.Builder
+	for _, r := range name {
+		switch {
+		case r > unicode.MaxASCII:
+			fmt.Fprintf(&spelled, "u%04x", r)
+		case r == '.' || r == '-':
+			spelled.WriteByte('_')
+		default:
+			spelled.WriteRune(r)
+		}
+	}
+	return spelled.String()
 }
 
 func (v *vcdWriter) row(number int, row Row) {
