@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"fmt"
+	"image"
 	"math/bits"
 	"slices"
 	"strings"
@@ -9,8 +10,14 @@ import (
 	"cellwire/engine"
 )
 
-// maxCoded is the longest side that gets an apgcode.
-const maxCoded = 400
+const (
+	// These are Catagolue's limits on an object's box, with a margin of one cell, and on its code.
+	maxCodedArea, maxCodeLength = 40_000, 1280
+	// maxSpelledArea is that of the largest shape that is spelled to be compared.
+	maxSpelledArea = 402 * 402
+)
+
+func areaWithMargin(box image.Rectangle) float64 { return float64(box.Dx()+2) * float64(box.Dy()+2) }
 
 // apgcode is Catagolue's name for an object, from all its phases. One too large for that is "ov_" and its kind.
 func apgcode(phases []shape, moves bool, symmetries []engine.Symmetry) string {
@@ -23,7 +30,9 @@ func apgcode(phases []shape, moves bool, symmetries []engine.Symmetry) string {
 	default:
 		kind = fmt.Sprint("p", len(phases))
 	}
-	if text := canonical(symmetries, phases...); text != "" {
+	isLarge := func(s shape) bool { return areaWithMargin(s.bounds()) > maxCodedArea }
+	small := slices.DeleteFunc(slices.Clone(phases), isLarge)
+	if text := canonical(symmetries, small...); text != "" && len(text) <= maxCodeLength {
 		return "x" + kind + "_" + text
 	}
 	return "ov_" + kind
@@ -33,7 +42,7 @@ func apgcode(phases []shape, moves bool, symmetries []engine.Symmetry) string {
 // the orientations that their rule cannot tell apart. It is empty if one is too large.
 func canonical(symmetries []engine.Symmetry, shapes ...shape) (best string) {
 	for _, s := range shapes {
-		if bounds := s.bounds(); max(bounds.Dx(), bounds.Dy()) > maxCoded {
+		if areaWithMargin(s.bounds()) > maxSpelledArea {
 			return ""
 		}
 		turned := slices.Clone(s)

@@ -47,7 +47,7 @@ func (e *evolver) codeOfObject(object shape, whole engine.Grid, longestPeriod in
 func (e *evolver) objectsOf(o orbit) []shape {
 	rule := o.start.Rule()
 	if onlyCounts := rule.Family() == engine.TwoStateFamily && rule.CheckForGraph() == nil; onlyCounts {
-		return e.objects(e.phases(o), rule)
+		return e.objects(e.phases(o), o.shift, rule)
 	}
 	return e.objectsByTrial(o)
 }
@@ -97,7 +97,7 @@ func (s shape) inFirstPhase() shape {
 
 // objects parts the first of an orbit's phases into objects. As in Catagolue,
 // cells belong together if they touch or need each other, and not for standing close.
-func (e *evolver) objects(phases []shape, rule engine.Rule) []shape {
+func (e *evolver) objects(phases []shape, shift image.Point, rule engine.Rule) []shape {
 	s := newSeparator(e.guard, rule)
 	alive := make([]cellSet, len(phases))
 	for t, phase := range phases {
@@ -109,6 +109,10 @@ func (e *evolver) objects(phases []shape, rule engine.Rule) []shape {
 			united := s.uniteDependent(phases[t], alive[t], alive[t+1])
 			again = again || united
 		}
+	}
+	// A spark of the first phase shows whose it is only when it is born again, a period further on.
+	for _, at := range phases[0] {
+		s.groups.unite(at.Point, at.Add(shift))
 	}
 	return s.split(phases[0])
 }

@@ -206,7 +206,7 @@ func (f identifier) periodic(o orbit) Identity {
 		id.Displacement = &Displacement{DX: o.shift.X, DY: o.shift.Y}
 	}
 	work := o.period * o.start.Census().Population.Int64()
-	if max(o.reach.Dx(), o.reach.Dy()) <= 2*maxCoded && work <= maxCodedWork {
+	if areaWithMargin(o.reach) <= 4*maxSpelledArea && work <= maxCodedWork {
 		id.Apgcode = f.codeOf(o)
 		id.Name = f.namesByCode(f.Known, o.start.Rule())[id.Apgcode]
 	}

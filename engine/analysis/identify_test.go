@@ -221,8 +221,55 @@ func TestBlankColumnsAreSpelledShort(t *testing.T) {
 			t.Errorf("%d blanks: got %s, want %s", blanks, got, want)
 		}
 	}
-	if got := apgcode([]shape{liveCells([]image.Point{{X: 0}, {X: maxCoded}})}, false, nil); got != "ov_s2" {
-		t.Errorf("too wide a shape is %s", got)
+}
+
+func TestOnlyWhatCatagolueCodesGetsACode(t *testing.T) {
+	row := func(cells int) (points []image.Point) {
+		for x := range cells {
+			points = append(points, image.Pt(x, 0))
+		}
+		return points
+	}
+	for name, c := range map[string]struct {
+		cells   []image.Point
+		isCoded bool
+	}{
+		"the largest box":  {[]image.Point{{}, {X: 197, Y: 197}}, true},
+		"one column more":  {[]image.Point{{}, {X: 198, Y: 197}}, false},
+		"long and thin":    {[]image.Point{{}, {X: 1000}}, true},
+		"the longest code": {row(1280), true},
+		"one symbol more":  {row(1281), false},
+	} {
+		got := apgcode([]shape{liveCells(c.cells)}, false, engine.Life.Symmetries()[:1])
+		if strings.HasPrefix(got, "ov_") == c.isCoded {
+			t.Errorf("%s: got %.20s", name, got)
+		}
+	}
+}
+
+func TestASpaceshipKeepsItsSparksInEveryPhase(t *testing.T) {
+	const hwssAndBlock = "...oo./.o....o/o/o.....o/oooooo/////////....................oo/....................oo"
+	var cells []image.Point
+	for y, row := range strings.Split(hwssAndBlock, "/") {
+		for x, symbol := range row {
+			if symbol == 'o' {
+				cells = append(cells, image.Pt(x, y))
+			}
+		}
+	}
+	blank, _ := engine.NewGrid(engine.Life)
+	for _, at := range cells {
+		blank = blank.Set(at, engine.Alive)
+	}
+	simulation := blank.Start(engine.Options{})
+	for phase := range 4 {
+		id, err := Identify(t.Context(), simulation.Board(), Options{})
+		if err != nil || len(id.Census) != 2 || id.Census[0].Apgcode != "xq4_27deee6" {
+			t.Errorf("phase %d: got %v, %v", phase, id.Census, err)
+		}
+		if err := simulation.Advance(t.Context(), 1); err != nil {
+			t.Fatal(err)
+		}
 	}
 }
 
