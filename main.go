@@ -57,6 +57,7 @@ type patternFlags struct {
 	Board      boardValue  `placeholder:"KIND" help:"infinite, bounded, torus, or as in Golly, such as K40*,30."`
 	Size       sizeValue   `placeholder:"WxH" help:"The board's size; alone, it means bounded."`
 	From       inputFormat `placeholder:"FORMAT" help:"The input's format, in place of detection."`
+	Symbols    legendValue `placeholder:"TEXT" help:"A grid's symbols: dead and alive, or empty, head, tail and wire."`
 	Random     *float64    `placeholder:"DENSITY" help:"Fill a graph or a --size area at random, from 0 to 1."`
 	Seed       *uint64     `placeholder:"N" help:"Repeat a random fill."`
 	Undirected bool        `help:"Make each edge of a graph count both ways."`
@@ -84,6 +85,7 @@ func (f patternFlags) openOptions(stdin io.Reader) patterns.Options {
 		Undirected: f.Undirected,
 		Size:       f.Size.size,
 		From:       f.From.format,
+		Symbols:    f.Symbols.legend,
 		Density:    f.Random,
 		Seed:       rand.Uint64N(seeds),
 		Memory:     f.Memory.limit(),
@@ -206,6 +208,7 @@ func (c checkCommand) Run(ctx context.Context, do headless.Commands) error {
 type (
 	sizeValue    struct{ size image.Point }
 	inputFormat  struct{ format patterns.Format }
+	legendValue  struct{ legend patterns.Legend }
 	outputFormat struct{ format patterns.Format }
 	engineValue  struct{ method engine.Method }
 	memoryValue  struct{ bytes int64 }
@@ -258,6 +261,11 @@ func (v *sizeValue) UnmarshalText(text []byte) (err error) {
 
 func (v *inputFormat) UnmarshalText(text []byte) (err error) {
 	v.format, err = patterns.ParseFormat(string(text), false)
+	return err
+}
+
+func (v *legendValue) UnmarshalText(text []byte) (err error) {
+	v.legend, err = patterns.ParseLegend(string(text))
 	return err
 }
 
@@ -524,6 +532,14 @@ func withRemedy(text string, remedy patterns.Remedy) string {
 
 // spell gives a remedy as it is typed. Each flag has the name of its option.
 func spell(remedy patterns.Remedy) string {
+	if remedy.Option == patterns.SymbolsOption && remedy.Value != "" {
+		// Symbols may mean something to a shell, and after a space a leading dash would start a flag.
+		joint := " "
+		if strings.HasPrefix(remedy.Value, "-") {
+			joint = "="
+		}
+		return fmt.Sprintf("--%s%s'%s'", remedy.Option, joint, strings.ReplaceAll(remedy.Value, "'", `'\''`))
+	}
 	return strings.TrimSpace(fmt.Sprintf("--%s %s", remedy.Option, remedy.Value))
 }
 

@@ -109,6 +109,8 @@ func TestExitCodesAndMessages(t *testing.T) {
 		{".o.\n.q.\n", "info -", 1, "cellwire: standard input:2:2: "},
 		{"", "run glider --generations=", 2, "empty"},
 		{"", "run glider -o=", 2, "empty"},
+		{"QE##\n---#\n", "run -", 1, "'Q' (1); --symbols='-EQ#' reads"},
+		{"", "run glider --symbols oo", 2, "a symbol of its own"},
 		{"", "run glider --rule B3/S23:S9,8", 2, "must be square"},
 		{wire + "!expect o = !A\n***\n", "check -", 1, "input:3: expect: start it with `expect:`"},
 		{"!inputs: A 0,0\n!probe: o 2,0\n***\n", "check -", 1, "input:1: input: start it with `input:`"},

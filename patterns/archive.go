@@ -117,7 +117,7 @@ func patternsAmong(files []*zip.File) []*zip.File {
 			rules = append(rules, file)
 		case format == Text:
 			texts = append(texts, file)
-		case format.codec().Read != nil:
+		case format.codec().Read != nil && !format.IsPicture():
 			patterns = append(patterns, file)
 		}
 	}

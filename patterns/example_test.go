@@ -107,7 +107,7 @@ func ExampleError() {
 	}
 	// Output:
 	// typo.txt 2 2
-	// not a pattern: 'q' is no cell in a grid of "." and "o"; replace it with one of them
+	// 'q' is no cell in a grid of '.' (6), 'o' (2) and 'q' (1)
 }
 
 func ExamplePrintable() {

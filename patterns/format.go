@@ -10,6 +10,7 @@ import (
 	"cellwire/patterns/internal/golly"
 	"cellwire/patterns/internal/network"
 	"cellwire/patterns/internal/picture"
+	"cellwire/patterns/internal/points"
 	"cellwire/patterns/internal/source"
 	"cellwire/patterns/internal/textgrid"
 )
@@ -35,14 +36,20 @@ var codecs = []codec.Codec{
 	golly.MCell,
 	golly.RuleFile,
 	golly.Life106,
-	// These three come early, since their comments and labels may look like anything.
+	// These come early, since their comments and labels may look like anything.
 	dot.DOT,
 	network.NodeLink,
 	network.GraphML,
+	network.GEXF,
+	network.GML,
+	network.Pajek,
 
 	golly.RLE,
 	golly.Life105,
 	golly.Apgcode,
+	golly.DBLife,
+	points.Array,
+	points.Lines,
 	network.AdjacencyList,
 	network.Matrix,
 	network.EdgeList,
@@ -103,8 +110,5 @@ func (f Format) Extension() string {
 	return ""
 }
 
-// IsPicture reports whether a format shows a board and cannot be opened again.
-func (f Format) IsPicture() bool {
-	c := f.codec()
-	return c.Write != nil && c.Read == nil
-}
+// IsPicture reports whether a format only shows a board, so that writing it is no save.
+func (f Format) IsPicture() bool { return f == PNG || f == GIF }

@@ -48,10 +48,10 @@ func drawGrid(t *rapid.T) engine.Grid {
 	return testkit.Must(grid.WithGeneration(rapid.Int64Range(0, engine.Limit).Draw(t, "generation")))
 }
 
-// gridFormats lists those that write a grid and read it back as one.
+// gridFormats lists those that write a grid with its comments.
 func gridFormats() (formats []patterns.Format) {
 	for _, c := range patterns.Codecs {
-		if f := patterns.Format(c.Name); c.Read != nil && c.Write != nil && f != patterns.DOT {
+		if f := patterns.Format(c.Name); c.Write != nil && f != patterns.DOT && !f.IsPicture() {
 			formats = append(formats, f)
 		}
 	}
@@ -145,6 +145,13 @@ func TestReadingShowsProgressAndCanBeCancelled(t *testing.T) {
 		"graph {" + strings.Repeat("1--2 ", 1e5) + "}",
 		strings.Repeat("1 2\n", 1e5),
 		`{"links": [], "nodes": [` + strings.Repeat("{},", 1e5) + "]}",
+		strings.Repeat("1 -2\n", 1e5),
+		"[" + strings.Repeat("[1, 2],", 1e5) + "]",
+		"!\n" + strings.Repeat("2.3O\n", 1e5),
+		"graph [" + strings.Repeat("edge [ source 1 target 2 ]", 1e4) + "]",
+		"*Vertices 2\n*Edges\n" + strings.Repeat("1 2\n", 1e5),
+		"<gexf><graph>" + strings.Repeat(`<node id="a"/>`, 1e5) + "</graph></gexf>",
+		testkit.Written(t, testkit.Open(t, "glider"), patterns.PNG),
 		"<graphml><graph>" + strings.Repeat(`<node id="a"/>`, 1e5) + "</graph></graphml>",
 	} {
 		ctx, cancel := context.WithCancel(t.Context())

@@ -54,6 +54,11 @@ func TestWhatOutgrowsItsFileIsRefusedUnderATightLimit(t *testing.T) {
 		"node-link":   `{"links": [], "nodes": [` + numbered(`{"id":%d},`, many) + "]}",
 		"graphml":     "<graphml><graph>" + numbered(`<node id="%d"/>`, many) + "</graph></graphml>",
 		"far points":  "#Life 1.06\n" + numbered("%d000000 %[1]d1234567\n", many),
+		"points":      numbered("-%d000 %[1]d000\n", 2*many),
+		"array":       "[" + numbered("[%d,1],", 2*many) + "]",
+		"gml":         "graph [" + numbered("node [ id %d ]", many) + "]",
+		"gexf":        "<gexf><graph>" + numbered(`<node id="%d"/>`, many) + "</graph></gexf>",
+		"pajek":       "*Vertices 1000000\n",
 		"comments":    "x = 1, y = 1\no!\n" + strings.Repeat("#C\n", 4*many),
 		"packed text": gzipped(strings.Repeat("....\n", 2*tightMemory/5)),
 	} {

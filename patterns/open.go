@@ -30,7 +30,7 @@ func (e *NotFoundError) Error() string {
 
 // Open opens a path, "-" for standard input, a library name, an apgcode or
 // a graph's recipe, and applies the options. An existing file wins. The name "" gives a blank board.
-// For a zip file of several patterns, the error wraps a *ChoiceError.
+// For a zip file of several patterns, the error wraps a *ChoiceError; for a grid in unknown symbols, a *SymbolsError.
 func Open(ctx context.Context, name string, options Options) (Pattern, error) {
 	p, err := resolve(ctx, name, options)
 	if err == nil {

@@ -29,6 +29,8 @@ type Options struct {
 	Undirected bool
 	// From replaces detection.
 	From Format
+	// Symbols, unless nil, gives the states of a home-made file's symbols.
+	Symbols Legend
 	// Density, if set, fills a graph or an unnamed pattern's Size at random from Seed.
 	Density *float64
 	Seed    uint64
@@ -56,6 +58,7 @@ func (o Options) forReaders() source.Options {
 		KeepHistory: o.KeepHistory || o.Rule != nil && o.Rule.Base() != *o.Rule,
 		Near:        o.near,
 		Format:      string(o.From),
+		Symbols:     o.Symbols,
 		Memory:      o.Memory,
 		Progress:    o.Progress,
 	}

@@ -41,7 +41,10 @@ type Pattern struct {
 	// The file at Path keeps these when it is saved over.
 	style      codec.Style
 	compressed bool
-	// borrowed is set for what came out of a zip file or a rule file, which a save must not replace.
+	symbols    []Symbol
+	// legend is the one that the file was opened with, or nil.
+	legend Legend
+	// borrowed is set for what came out of a zip file, a rule file or a picture, which a save must not replace.
 	borrowed bool
 	embedded embeddedRule
 	// destination is the folder that the pattern is being saved in, if it is.

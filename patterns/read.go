@@ -11,7 +11,6 @@ import (
 
 	"cellwire/engine"
 	"cellwire/patterns/internal/codec"
-	"cellwire/patterns/internal/network"
 	"cellwire/patterns/internal/source"
 )
 
@@ -54,7 +53,9 @@ func read(ctx context.Context, name string, r io.Reader, options Options) (Patte
 		Format:     Format(reading.Format),
 		style:      reading.Style,
 		compressed: s.Compressed,
-		borrowed:   Format(reading.Format) == ruleFormat,
+		borrowed:   Format(reading.Format) == ruleFormat || s.Picture != nil,
+		symbols:    exportSymbols(reading.Symbols),
+		legend:     options.Symbols,
 	}
 	if rule, text := p.Board.Rule(), strings.TrimSpace(s.RuleText); text != "" && rule.Source() != "" && !p.borrowed {
 		p.embedded = embeddedRule{rule: rule, text: text, pinned: text != strings.TrimSpace(rule.Source())}
@@ -69,7 +70,7 @@ func read(ctx context.Context, name string, r io.Reader, options Options) (Patte
 }
 
 func parse(s *source.Source) (codec.Reading, error) {
-	if len(bytes.TrimSpace(s.Text)) == 0 {
+	if s.Picture == nil && len(bytes.TrimSpace(s.Text)) == 0 {
 		return codec.Reading{}, errors.New("not a pattern: it is empty")
 	}
 	if err := s.RefuseConflict(); err != nil {
@@ -79,15 +80,18 @@ func parse(s *source.Source) (codec.Reading, error) {
 	if c.Read == nil {
 		return codec.Reading{}, fmt.Errorf("cellwire does not read the %s format", s.Options.Format)
 	}
+	if s.Picture != nil && !Format(c.Name).IsPicture() {
+		return codec.Reading{}, fmt.Errorf("it is a picture, and not in the %s format", c.Name)
+	}
 	reading, err := c.Read(s)
-	if err == nil {
-		reading.Format = cmp.Or(reading.Format, c.Name)
-		return reading, nil
+	if err != nil {
+		return codec.Reading{}, withSymbols(s, err)
 	}
-	if refusal := network.RefuseForeign(s, c.Name); refusal != nil {
-		return codec.Reading{}, refusal
+	reading.Format = cmp.Or(reading.Format, c.Name)
+	if s.Options.Symbols != nil && reading.Symbols == nil {
+		s.Notice("the symbols given are not used, since this is read in the %s format", reading.Format)
 	}
-	return codec.Reading{}, err
+	return reading, nil
 }
 
 // codecFor is the one that was asked for, or else the first that claims the input.
@@ -96,7 +100,7 @@ func codecFor(s *source.Source) codec.Codec {
 		return asked.codec()
 	}
 	for _, c := range codecs {
-		if c.Detect != nil && c.Detect(s) {
+		if Format(c.Name).IsPicture() == (s.Picture != nil) && c.Detect(s) {
 			return c
 		}
 	}

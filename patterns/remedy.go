@@ -12,11 +12,12 @@ type Option string
 
 // The options that a remedy may name.
 const (
-	RuleOption   Option = "rule"
-	BoardOption  Option = "board"
-	SizeOption   Option = "size"
-	FromOption   Option = "from"
-	MemoryOption Option = "memory"
+	RuleOption    Option = "rule"
+	BoardOption   Option = "board"
+	SizeOption    Option = "size"
+	FromOption    Option = "from"
+	MemoryOption  Option = "memory"
+	SymbolsOption Option = "symbols"
 )
 
 // Remedy is a setting that the user might have meant. The zero value is none.

@@ -44,7 +44,7 @@ func TestNoticesCarryTheirRemedies(t *testing.T) {
 		{text: "o..\n...\n", want: "board infinite"},
 		{text: "1 2 x y\n", want: "from adjlist"},
 		{text: "3o!", want: "size WxH", options: patterns.Options{Topology: new(engine.Torus)}},
-		{text: "xh***\n", want: ""},
+		{text: "xh***\n", want: "symbols"},
 	} {
 		c.options.Stdin = strings.NewReader(c.text)
 		p, err := patterns.Open(t.Context(), "-", c.options)

@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"cellwire/engine"
@@ -23,7 +24,7 @@ const newFileMode = 0o666
 
 // Save writes a pattern to a file, compressed if its name ends in .gz. The
 // file is afterwards the whole new one or, on any failure, the whole old one.
-// A text grid that replaces the file it came from keeps that file's symbols.
+// A text grid that replaces the file it came from keeps that file's size line and symbols, if KeepsLook.
 func Save(ctx context.Context, path string, p Pattern, f Format) error {
 	if err := p.Check(f); err != nil {
 		return &Error{Name: path, Cause: err}
@@ -72,11 +73,25 @@ func (p Pattern) inOwnStyle(ctx context.Context) []byte {
 	if err := codec.Emit(ctx, &styled, p.content(), p.style.Write); err != nil {
 		return nil
 	}
-	back, err := Read(ctx, p.Path, bytes.NewReader(styled.Bytes()), Options{})
+	back, err := Read(ctx, p.Path, bytes.NewReader(styled.Bytes()), Options{Symbols: p.legend, Memory: p.memory})
 	if err != nil || !back.isGrid() || !sameButForPosition(back.Board.(engine.Grid), p.Board.(engine.Grid)) {
 		return nil
 	}
+	if len(p.Signals) > 0 && !slices.Equal(signalLines(back), signalLines(p)) {
+		return nil
+	}
 	return styled.Bytes()
+}
+
+func signalLines(p Pattern) []string {
+	p.Comments = nil
+	return p.commentLines()
+}
+
+// KeepsLook is false if a Save would replace a home-made grid whose size line or symbols cannot express the board.
+func (p Pattern) KeepsLook(ctx context.Context, path string, f Format) bool {
+	isHomeMade := path == p.Path && f == p.Format && p.style != nil && p.style.IsHomeMade()
+	return !isHomeMade || p.inOwnStyle(ctx) != nil
 }
 
 func sameButForPosition(a, b engine.Grid) bool {

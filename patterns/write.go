@@ -7,6 +7,7 @@ import (
 
 	"cellwire/engine"
 	"cellwire/patterns/internal/codec"
+	"cellwire/patterns/internal/golly"
 	"cellwire/patterns/internal/picture"
 )
 
@@ -72,6 +73,16 @@ func (p Pattern) Check(f Format) error {
 	return &FormatError{Cause: err, Instead: p.roomyFormat()}
 }
 
+// Caveats says what Golly would misread of the pattern in a format that holds it.
+func (p Pattern) Caveats(f Format) []Notice {
+	grid, isGrid := p.Board.(engine.Grid)
+	if !isGrid || f != RLE && f != Life106 || golly.IsInReach(grid) {
+		return nil
+	}
+	const text = "Golly would misplace these cells, which lie beyond ±2^31; it reads them right as macrocell (.mc)"
+	return []Notice{{Text: text}}
+}
+
 // holds says why a board cannot be written in the format, if it cannot.
 func (f Format) holds(board engine.Board) error {
 	c := f.codec()
@@ -97,7 +108,7 @@ func (p Pattern) roomyFormat() Format {
 func (p Pattern) FormatFor(path string) Format {
 	named := FormatOf(path)
 	switch {
-	case (path == "" || path == p.Path) && p.Format.holds(p.Board) == nil:
+	case (path == "" || path == p.Path) && !p.Format.IsPicture() && p.Format.holds(p.Board) == nil:
 		return p.Format
 	case path == "":
 		return p.roomyFormat()

@@ -82,6 +82,13 @@ func (c Commands) write(ctx context.Context, p patterns.Pattern, options RunOpti
 		format = p.FormatFor(options.Path)
 		c.warnOfPictureEnding(options.Path, format)
 	}
+	for _, caveat := range p.Caveats(format) {
+		c.notify(caveat)
+	}
+	if options.Path != "" && !p.KeepsLook(ctx, options.Path, format) {
+		const text = "the file's size line or symbols cannot express this board, so it gets the usual ones"
+		c.notify(patterns.Notice{Text: text})
+	}
 	bar := newProgressBar(c.Progress, "Writing")
 	defer bar.clear()
 	p = p.Within(c.Engine.Memory, bar.show)

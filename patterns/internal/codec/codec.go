@@ -6,6 +6,7 @@ import (
 	"image"
 
 	"cellwire/engine"
+	"cellwire/patterns/internal/legend"
 	"cellwire/patterns/internal/source"
 )
 
@@ -34,10 +35,14 @@ type Reading struct {
 	Format string
 	// Style is set if the file has a look of its own.
 	Style Style
+	// Symbols holds those of a home-made file.
+	Symbols []legend.Use
 }
 
 // Style writes a board in the look of the file that it was read from.
 type Style interface {
+	// IsHomeMade is true if another program may depend on the look.
+	IsHomeMade() bool
 	Holds(engine.Board) bool
 	Write(*Output, Content) error
 }

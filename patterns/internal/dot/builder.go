@@ -18,6 +18,8 @@ type defaults struct {
 	attrs []graph.Attr
 	// own is set while nothing else uses the list.
 	own bool
+	// set holds those that the scope set itself, which win over any that the graph around it sets later.
+	set []graph.Attr
 }
 
 func (d *defaults) share() []graph.Attr {
@@ -73,6 +75,8 @@ func (b *builder) openSubgraph(name string) {
 	outer := b.scope
 	if inner, known := outer.named[name]; known {
 		b.scope = inner
+		b.renew(&inner.nodeDefaults, &outer.nodeDefaults)
+		b.renew(&inner.edgeDefaults, &outer.edgeDefaults)
 		return
 	}
 	b.draft.Spend(scopeBytes + source.StringBytes(name))
@@ -91,6 +95,11 @@ func (b *builder) openSubgraph(name string) {
 	}
 	outer.named[name] = b.scope
 	b.keep(b.scope)
+}
+
+// renew gives a subgraph that is opened again the defaults that were set around it since.
+func (b *builder) renew(inner, outer *defaults) {
+	inner.attrs, inner.own = b.draft.Over(outer.share(), inner.set), false
 }
 
 func (b *builder) closeSubgraph() []int32 {
@@ -117,6 +126,9 @@ func (b *builder) keep(inner *scope) {
 var defaultLabel = graph.Attr{Key: "label", Value: `\N`}
 
 func (b *builder) set(subject kind, attrs []graph.Attr) {
+	if subject == graphWord {
+		attrs = draft.Without(attrs, charsetKey) // What is saved is UTF-8.
+	}
 	b.draft.SpendText(attrs)
 	s := b.scope
 	switch {
@@ -124,6 +136,7 @@ func (b *builder) set(subject kind, attrs []graph.Attr) {
 		b.setDefaults(&s.nodeDefaults, attrs)
 		if list := s.nodeDefaults.attrs; slices.Contains(attrs, defaultLabel) && slices.Contains(list, defaultLabel) {
 			s.nodeDefaults.attrs = draft.Without(list, defaultLabel.Key)
+			s.nodeDefaults.set = draft.Without(s.nodeDefaults.set, defaultLabel.Key)
 		}
 	case subject == edgeWord:
 		b.setDefaults(&s.edgeDefaults, attrs)
@@ -135,6 +148,9 @@ func (b *builder) set(subject kind, attrs []graph.Attr) {
 }
 
 func (b *builder) setDefaults(d *defaults, attrs []graph.Attr) {
+	if b.scope.group.Name != "" && b.scope.parent != nil {
+		d.set = b.draft.Amend(d.set, attrs)
+	}
 	if d.own {
 		d.attrs = b.draft.Amend(d.attrs, attrs)
 		return

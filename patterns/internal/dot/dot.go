@@ -33,6 +33,10 @@ func detect(s *source.Source) bool {
 
 func read(s *source.Source) (codec.Reading, error) {
 	const leastBytesPerNode = 2
+	if err := obeyCharset(s); err != nil {
+		return codec.Reading{}, err
+	}
+	s.KeepQuotedSpaces()
 	if len(s.Text) > leastBytesPerNode*graph.MaxNodes && draft.CanTally(s) {
 		if err := parse(s, newCounter(s)); err != nil {
 			return codec.Reading{}, err

@@ -30,6 +30,15 @@ var files = map[string]string{
 	"graph { -1.5--.5--2. }\n":        "B3/S23 | -1.5=0 .5 | .5=0 -1.5 2. | 2.=0 .5",
 
 	"graph { subgraph s { a } b; subgraph s { c } -- b }\n": testkit.PathABC,
+
+	"gRaPh { {a b} [state=1]; a -- b -- \"\" + /* joined */ \"c\" }\n": testkit.PathABC,
+
+	"graph { subgraph s {a} subgraph t {node [state=0]} node [state=1] subgraph s {b} subgraph t {c} }\n": "B3/S23 | " +
+		"a=0 | b=1 | c=0",
+
+	"graph\u00a0{\u00a0\"a b\"\u00a0--\u00a0\"a\u00a0b\" }\n": "B3/S23 | a b=0 a\u00a0b | a\u00a0b=0 a b",
+
+	`graph { <a\> -- "a\\" }` + "\n": `B3/S23 | a\=0 a\\ | a\\=0 a\`,
 }
 
 func TestFilesHoweverTheyWereSaved(t *testing.T) {
@@ -60,6 +69,30 @@ func TestFaultsGiveTheirPlaceAndCause(t *testing.T) {
 		"graph " + strings.Repeat("{", 1001):    "f:1:1007: subgraphs nest past the limit of 1,000",
 		"graph { " + many + " -- " + many + "}": "10 million edges",
 	})
+}
+
+func TestACharsetIsObeyedAndNotWrittenBack(t *testing.T) {
+	for text, want := range map[string]string{
+		"graph { charset=latin1; \"\xe9\" }":                     "é",
+		"graph { \"\xc3\xa9\"; graph [charset=\"ISO-8859-1\"] }": "Ã©",
+		"graph { charset=big5; \"\xb3\x5c\" }":                   "許",
+		"graph { \"é\" [label=\"charset=latin1\"] }":             "é",
+		// Version 1 wrote this.
+		"graph {\n  rule=\"B3/S23\";\n  charset=latin1;\n  \"é\";\n}\n": "é",
+	} {
+		p := testkit.Read(t, text)
+		saved := testkit.Written(t, p, patterns.DOT)
+		if got := testkit.Outline(p.Board); got != "B3/S23 | "+want+"=0" || strings.Contains(saved, "  charset") {
+			t.Errorf("%q: got %s, saved as\n%s", text, got, saved)
+		}
+	}
+}
+
+func TestNamesThatWouldBeSpelledAlikeStayApart(t *testing.T) {
+	p := testkit.Read(t, `{"links": [], "nodes": [{"id": "a\nb"}, {"id": "a\\nb"}, {"id": ">\\"}, {"id": ">\\\\"}]}`)
+	if saved := testkit.Written(t, p, patterns.DOT); testkit.Read(t, saved).Board.(graph.Graph).Len() != 4 {
+		t.Errorf("got\n%s", saved)
+	}
 }
 
 // body gives the statements that a save writes for a graph, on one line.

@@ -1,6 +1,8 @@
 package dot
 
 import (
+	"cmp"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -32,6 +34,37 @@ func spellID(text string) string {
 	return string(append(quoted, '"'))
 }
 
+// namer spells the names of nodes, and keeps them apart.
+type namer struct {
+	// taken holds those with a backslash, since only such can be spelled alike.
+	taken map[string]bool
+}
+
+func (n *namer) spell(name string) string {
+	spelled := spellID(name)
+	if !strings.Contains(spelled, `\`) {
+		return spelled
+	}
+	// Quotes cannot hold a lone backslash at the end or before a quote, and angle brackets can.
+	if string((token{kind: quotedID, text: []byte(spelled)}).value()) != draft.Text(name) {
+		spelled = cmp.Or(spellHTML(name), spelled)
+	}
+	for first, repeat := spelled, 2; n.taken[spelled]; repeat++ {
+		spelled = first[:len(first)-1] + " " + strconv.Itoa(len(n.taken)+repeat) + first[len(first)-1:]
+	}
+	n.taken[spelled] = true
+	return spelled
+}
+
+// spellHTML is "" for a text with angle brackets that do not pair up, which would end it early or never.
+func spellHTML(text string) string {
+	html := "<" + draft.Text(text) + ">"
+	if found, length := scanHTML([]byte(html)); found != htmlID || length != len(html) {
+		return ""
+	}
+	return html
+}
+
 // needsNoQuotes is true for digits alone, and for a word in ASCII that is no keyword.
 func needsNoQuotes(text string) bool {
 	if text == "" || strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII }) {
@@ -46,11 +79,7 @@ func needsNoQuotes(text string) bool {
 
 func spellAttr(a graph.Attr) string {
 	if a.HTML {
-		// Angle brackets that do not pair up would end the value early, or never.
-		html := "<" + draft.Text(a.Value) + ">"
-		if found, length := scanHTML([]byte(html)); found == htmlID && length == len(html) {
-			return spellID(a.Key) + "=" + html
-		}
+		return spellID(a.Key) + "=" + cmp.Or(spellHTML(a.Value), spellID(a.Value))
 	}
 	return spellID(a.Key) + "=" + spellID(a.Value)
 }

@@ -21,6 +21,8 @@ func (p *parser) statement() {
 		first := p.subgraph()
 		if p.chainGoesOn() {
 			p.chain(first)
+		} else {
+			p.attributes() // Graphviz takes them, and gives them to nothing.
 		}
 	case plainID, quotedID, htmlID:
 		name := p.id()

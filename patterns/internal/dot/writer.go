@@ -48,7 +48,7 @@ func write(out *codec.Output, content codec.Content) error {
 	w := &writer{Output: out}
 	w.open(keyword, s.Root.Name)
 	w.settings(indentStep, []graph.Attr{draft.Attr(draft.RuleKey, g.Rule().String())})
-	w.settings(indentStep, s.Root.Attrs)
+	w.settings(indentStep, draft.Without(s.Root.Attrs, charsetKey))
 	w.nodes(g)
 	w.subgraphs(indentStep, &s.Root)
 	w.edges(s.Edges, operator, len(s.Edges) > manyEdges)
@@ -136,6 +136,7 @@ func (w *writer) nodes(g graph.Graph) {
 	// On an empty board, one node must still show that the attribute state is not ours.
 	statesFirst := stateKey == draft.OwnStateKey && g.Census().Population.Sign() == 0
 	w.names = make([]string, len(nodes))
+	names := namer{taken: map[string]bool{}}
 	var attrs []graph.Attr
 	for i, node := range nodes {
 		if w.Err() != nil {
@@ -148,7 +149,7 @@ func (w *writer) nodes(g graph.Graph) {
 		}
 		attrs = appendPlace(attrs, node)
 		attrs = append(attrs, node.Attrs...)
-		w.names[i] = spellID(node.Name)
+		w.names[i] = names.spell(node.Name)
 		w.statement(w.names[i], attrs)
 	}
 }

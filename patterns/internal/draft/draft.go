@@ -30,6 +30,8 @@ type Draft struct {
 	// indexes are those of long lists of attributes, by their first items.
 	indexes  map[*graph.Attr]index
 	tooLarge bool
+	// arrows tells for each edge whether it has a direction, which only the end shows to matter.
+	arrows []bool
 }
 
 // New starts an empty graph.

@@ -87,6 +87,21 @@ func TestGollyReadsOurFilesAndAgrees(t *testing.T) {
 	}
 }
 
+func TestOddSpellingsAreReadAsGollyReadsThem(t *testing.T) {
+	for _, text := range []string{
+		"x = 3, y = 3, rule = 23/B36, h = 2\nb2o$2o$bo!\n",
+		"x = 3, y = 3\n#r23/36\nb2o$2w$bo!\n",
+		"[M2]\n#RB36/S23\n#G7\n.**$**$.*$\n4 0 0 0 1\n",
+		"#Life 1.05\n#R23/36\n#P-1 0\n.**\n**\n0 2\n",
+		"!\n3k2h@!\n.2O\n2O\n\n.O2.3O\n",
+		"#MCell 4.20\n#GAME Life\n#RULE 23/3\n#BOARD 9x8\n#WRAP 0\n#L $2.2A$.2A$2.A\n",
+	} {
+		path := filepath.Join(t.TempDir(), "odd")
+		testkit.Must(0, os.WriteFile(path, []byte(text), 0o600))
+		agreesWithGolly(t, path, testkit.Open(t, path), 12)
+	}
+}
+
 func TestGollysPatternsAgreeOrAreRefusedByName(t *testing.T) {
 	opened := 0
 	for _, path := range gollyPatterns(t) {

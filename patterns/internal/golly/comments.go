@@ -1,7 +1,6 @@
 package golly
 
 import (
-	"bytes"
 	"strings"
 
 	"cellwire/patterns/internal/codec"
@@ -13,15 +12,6 @@ const (
 	nameLabel   = "Name:"
 	authorLabel = "Author:"
 )
-
-// cutTag splits a line such as "#Rule 23/3" into "#RULE" and its value.
-func cutTag(l source.Line) (tag string, value source.Line) {
-	length := bytes.IndexAny(l.Text, " \t")
-	if length < 0 {
-		length = len(l.Text)
-	}
-	return strings.ToUpper(string(l.Text[:length])), l.From(length).Trimmed()
-}
 
 // keepComment keeps a line that starts with #.
 func keepComment(s *source.Source, l source.Line) {

@@ -35,3 +35,4 @@ func FuzzMCell(f *testing.F)     { fuzz(f, "mcell") }
 func FuzzLife105(f *testing.F)   { fuzz(f, "life105") }
 func FuzzLife106(f *testing.F)   { fuzz(f, patterns.Life106) }
 func FuzzApgcode(f *testing.F)   { fuzz(f, "apgcode") }
+func FuzzDBLife(f *testing.F)    { fuzz(f, "dblife") }

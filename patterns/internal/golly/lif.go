@@ -13,14 +13,14 @@ import (
 )
 
 // Life105 is blocks of rows, each block at a position.
-var Life105 = codec.Codec{Name: "life105", Detect: looksLikeLife105, Read: readLife105}
+var Life105 = codec.Codec{Name: "life105", Detect: looksLikeLife105, Read: readLif}
 
 // Life106 is a live cell's position a line.
 var Life106 = codec.Codec{
 	Name:    "life106",
 	Endings: []string{".lif", ".life"},
 	Detect:  looksLikeLife106,
-	Read:    readLife106,
+	Read:    readLif,
 	Holds:   codec.Grids(checkPlainLife, checkListable),
 	Write:   writeLife106,
 }
@@ -30,7 +30,7 @@ const (
 	blockTag = "#P"
 )
 
-var blockStart = source.Regexp(`(?m)^[ \t]*#P([ \t]+-?\d+[ \t]+-?\d+)?[ \t]*$`)
+var blockStart = source.Regexp(`(?m)^[ \t]*#P([ \t]*-?\d+[ \t]+-?\d+)?[ \t]*$`)
 
 func looksLikeLife105(s *source.Source) bool {
 	first := s.FirstLine()
@@ -52,23 +52,15 @@ type lifReader struct {
 	builder *engine.Builder
 	// row is where the next row of a block starts.
 	row image.Point
+	// listsCells is set for version 1.06.
+	listsCells bool
 }
 
-func readLife105(s *source.Source) (codec.Reading, error) {
-	return readLif(s, (*lifReader).readBlockLine)
-}
-
-func readLife106(s *source.Source) (codec.Reading, error) { return readLif(s, (*lifReader).readCell) }
-
-// readLif leaves the lines that place cells to readCells.
-func readLif(s *source.Source, readCells func(*lifReader, source.Line) error) (codec.Reading, error) {
-	r := &lifReader{Source: s, world: conway(), builder: s.NewBuilder()}
+// readLif takes the lines of either version in a file of either, as Golly does.
+func readLif(s *source.Source) (codec.Reading, error) {
+	r := &lifReader{Source: s, world: conway(), builder: s.NewBuilder(), listsCells: looksLikeLife106(s)}
 	for l := range s.FilledLines() {
-		read := readCells
-		if isLifTag(l) {
-			read = (*lifReader).readTag
-		}
-		if err := read(r, l); err != nil {
+		if err := r.readLine(l); err != nil {
 			return codec.Reading{}, err
 		}
 		if err := r.builder.Err(); err != nil {
@@ -86,20 +78,36 @@ func readLif(s *source.Source, readCells func(*lifReader, source.Line) error) (c
 	return codec.Reading{Board: grid}, err
 }
 
+func (r *lifReader) readLine(l source.Line) error {
+	switch first := l.Text[0]; {
+	case isLifTag(l):
+		return r.readTag(l)
+	case source.IsDigit(first) || first == '-' || first == '+' || first == '"':
+		return r.readCell(l)
+	case r.listsCells && !source.ContainsAny(l.Text[:1], "#.*"):
+		return r.Place(l.Offset, errNoPair)
+	}
+	return r.readBlockLine(l)
+}
+
 func isLifTag(l source.Line) bool {
 	if l.Text[0] != '#' {
 		return false
 	}
 	tag, _ := cutTag(l)
-	return tag != blockTag
+	_, startsBlock := numberAfter(blockTag, l)
+	return tag != blockTag && !startsBlock
 }
 
 func (r *lifReader) readTag(l source.Line) error {
 	tag, value := cutTag(l)
+	rule, isRule := ruleAfter(r.Source, "#R", l)
 	switch {
 	case tag == "#LIFE":
 	case tag == "#N" && len(value.Text) == 0: // N is for the normal rule.
 		r.world = conway()
+	case isRule:
+		return r.Place(l.Offset, r.setRule(rule))
 	case tag == "#R":
 		return r.Place(l.Offset, r.setRule(string(value.Text)))
 	default:

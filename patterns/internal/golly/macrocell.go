@@ -125,15 +125,16 @@ func (r *macrocellReader) readLine(l source.Line) error {
 
 func (r *macrocellReader) readTag(l source.Line) (err error) {
 	tagged := func(tag string) bool { return bytes.HasPrefix(l.Text, []byte(tag)) }
-	_, value := cutTag(l)
+	rule, isRule := ruleAfter(r.Source, "#R", l)
+	generation, isGeneration := numberAfter("#G", l)
 	switch {
 	case tagged("#FRAME"):
 		r.timeline = true
 	case tagged(ruleTag) && r.RuleText != "":
-	case tagged("#R "):
-		r.world, err = parseWorld(r.Source, string(value.Text))
-	case tagged("#G "):
-		r.generation, err = source.ParseCoordinate(string(value.Text))
+	case isRule:
+		r.world, err = parseWorld(r.Source, rule)
+	case isGeneration:
+		r.generation, err = source.ParseCoordinate(string(generation))
 	default:
 		keepComment(r.Source, l)
 	}

@@ -28,7 +28,7 @@ const (
 )
 
 // mcellGames are those whose rules are written as Golly's are.
-var mcellGames = []string{"", "life", "generations", "larger than life"}
+var mcellGames = []string{"", "life", "generations", "larger than life", "special rules"}
 
 func readMCell(s *source.Source) (codec.Reading, error) {
 	head, err := readMCellHead(s)
@@ -64,9 +64,12 @@ func readMCellRuns(s *source.Source, w world) (engine.Grid, error) {
 	if err != nil || w.shape.Topology() == engine.Infinite {
 		return cells, err
 	}
-	bounds := cells.Bounds()
-	corner := sizeOf(w.shape).Add(image.Pt(1, 1)).Sub(bounds.Size()).Div(2)
-	return cells.Translate(corner.Sub(originOf(w.shape)).Sub(bounds.Min))
+	// Blank rows and columns before the cells do not count in centring, and still move them.
+	shift := sizeOf(w.shape).Add(image.Pt(1, 1)).Sub(cells.Bounds().Size()).Div(2)
+	if shift.X <= 0 && shift.Y <= 0 {
+		shift = image.Point{}
+	}
+	return cells.Translate(shift.Sub(originOf(w.shape)))
 }
 
 // mcellHead holds the value of each tag.

@@ -21,6 +21,12 @@ var otherFormats = map[patterns.Format]map[string]string{
 		"#Life 1.05\n#D two blocks\n#N\n#P -1 -1\n.*\n\n..*\n#P -1 1\n***\n": "B3/S23 infinite (-1,-1) .o./..o/ooo",
 
 		"#R 23/36\n#P 2 3\n**\n": "B36/S23 infinite (2,3) oo",
+
+		"#Life 1.05\n#Rabbits\n#R23/36 is HighLife\n#P-2 3\n**\n0 3\n": "B36/S23 infinite (-2,3) ooo",
+	},
+	"dblife": {
+		"! a glider\n5k10h@!\n.O\n2.O\n3O\n": "B3/S23 infinite (0,1) .o./..o/ooo",
+		"!\n2.3O\n\n10.O\n":                  "B3/S23 infinite (2,0) ooo....../........./........o",
 	},
 	patterns.Life106: {"#Life 1.06\n-4 7\n-3\t7\n-3 7\n-2, 8\n": "B3/S23 infinite (-4,7) oo./..o"},
 	patterns.Macrocell: {
@@ -28,9 +34,14 @@ var otherFormats = map[patterns.Format]map[string]string{
 		"[M2]\n#FRAMES 2 0 2^0\n*$\n#FRAME 0 1\n**$\n":          "B3/S23 infinite (-4,-3) oo",
 		"[M2]\n#R WireWorld\n1 2 1 0 0\n1 3 3 0 0\n2 0 0 1 2\n": "WireWorld infinite (-2,1) th**",
 		"[M2]\n#R B3/S23:T2,2\n1 1 0 0 0\n":                     "B3/S23 torus (0,0) ../o.",
+		"[M2]\n#RB36/S23\n#G\t100\n#Guns\n*$\n":                 "B36/S23 infinite (-4,-3) o",
 		"[M2]\n200 0 0 0 0\n":                                   "B3/S23 infinite (0,0) ",
 	},
 	"mcell": {
+		"#MCell 4.20\n#GAME Special rules\n#RULE WireWorld\n#L BAC\n": "WireWorld infinite (0,0) th*",
+
+		"#MCell 4.20\n#BOARD 5x3\n#L $.2A\n": "B3/S23 bounded (0,0) ...../...../...oo",
+
 		"#MCell 4.00\n#GAME Life\n#RULE 23/36\n#L .A$2.\n#L B$3A\n": "B36/S23 infinite (0,0) .o./..o/ooo",
 
 		"#MCell 4.20\n#GAME Rules table\n" + wireWorldTable +
@@ -81,6 +92,8 @@ func TestOtherFormatsFaults(t *testing.T) {
 		"#Life 1.06\n1 2 3\n":                      "f:2:1: a position is two",
 		"#Life 1.06\n1 99999999999999999999\n":     "2^60",
 		"#Life 1.05\n#P 0 0\n.*x\n":                "f:3:3: 'x'",
+		"!\n2.3O\n3O4\n":                           "f:3:3: the row ends in the middle of a count",
+		"!\n99999999999999999999O\n":               "2^60",
 		"xs4_3y":                                   "cut short",
 	})
 }

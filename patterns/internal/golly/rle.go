@@ -3,6 +3,8 @@ package golly
 import (
 	"bytes"
 	"errors"
+	"image"
+	"math"
 	"math/big"
 
 	"cellwire/engine"
@@ -49,6 +51,7 @@ func readRLE(s *source.Source) (codec.Reading, error) {
 func (h rleHead) runReader(s *source.Source) *runReader {
 	r := newRunReader(s, h.world, h.corner())
 	r.ruleGuessed = !h.ruleStated
+	r.hasHeader = h.box != image.Point{}
 	runs, _, _ := bytes.Cut(s.Text[h.runsOffset:], []byte("!"))
 	uses := func(letters string) bool { return source.ContainsAny(runs, letters) }
 	asked := s.Options.Rule
@@ -66,6 +69,13 @@ func checkListable(grid engine.Grid) error {
 		return errors.New("the pattern is past the limit of 1,000 million live cells for this format")
 	}
 	return nil
+}
+
+// IsInReach reports whether Golly can place a grid's cells, outside macrocell. It counts them in 32 bits.
+func IsInReach(grid engine.Grid) bool {
+	box := grid.Bounds()
+	reach := image.Rect(math.MinInt32, math.MinInt32, math.MaxInt32, math.MaxInt32)
+	return box.In(reach) && max(box.Dx(), box.Dy()) <= math.MaxInt32
 }
 
 func writeRLE(out *codec.Output, content codec.Content) error {

@@ -12,6 +12,13 @@ import (
 var rleOddities = map[string]struct{ text, want string }{
 	"plain":            {"x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n", testkit.InfiniteGlider},
 	"no header":        {"bo$2bo$3o\n", testkit.InfiniteGlider},
+	"later keys":       {"x = 3, y = 1, rule = B36/S23, h = 10, v = 4\n3o!\n", "B36/S23 infinite (0,0) ooo"},
+	"earlier keys":     {"x = 3, y = 1, h = 1, rule = B36/S23\n3o!\n", "B36/S23 infinite (0,0) ooo"},
+	"keys alone":       {"x = 3, y = 1, h = 10, r = 2\n3o!\n", "B3/S23 infinite (0,0) ooo"},
+	"late rule":        {"x = 3, y = 1\n#C so\n#r 23/36\n3o!\n", "B36/S23 infinite (0,0) ooo"},
+	"rule too late":    {"x = 3, y = 1, rule = B3/S23\n#r 23/36\n3o!\n", "B3/S23 infinite (0,0) ooo"},
+	"tight rule":       {"#random\n#r23/36\nx = 3, y = 1\n3o!\n", "B36/S23 infinite (0,0) ooo"},
+	"odd letters":      {"x = 3, y = 1\npwo!\n", "B3/S23 infinite (0,0) ooo"},
 	"one row":          {"3o!\n", "B3/S23 infinite (0,0) ooo"},
 	"no rule, no end":  {"x=3,y=3\nbo$2bo$3o\n", testkit.InfiniteGlider},
 	"too small a size": {"x = 1, y = 0, rule = 23/3\nbo$2bo$3o!\n", testkit.InfiniteGlider},

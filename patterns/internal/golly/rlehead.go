@@ -16,7 +16,10 @@ var (
 	headerStart = source.Regexp(`(?i)^x[ \t]*=[ \t]*-?\d+[ \t]*,?[ \t]*y[ \t]*=`)
 	// The rule is one word, but for spaces beside its punctuation.
 	wholeHeader = source.Regexp(`(?i)^x\s*=\s*(?P<width>-?\d+)\s*,?\s*y\s*=\s*(?P<height>-?\d+)` +
+		`(?P<keys>(?:[ \t,]+[a-qs-z]\w*[ \t]*=[ \t]*[^\s,]*)*)` +
 		`(?:[\s,]*rule\s*=[ \t]*(?P<rule>(?:[^\s/:,]+|[ \t]*/(?:\s*s)?|[ \t]*:[ \t]*|,(?:[ \t]*\d)?)*))?[ \t,]*`)
+	// laterKey follows the rule, as in "rule = B3/S23, h = 10".
+	laterKey = source.Regexp(`(?i)(^|[ \t,]+)[a-z]\w*[ \t]*=`)
 	// A rule that runs into the cells ends where it cannot go on.
 	joinedRule     = source.Regexp(`^((?i:b3/?s23))[0-3bo$]|^((?i:wireworld|lifehistory))[\d.A-F$]`)
 	joinedHeader   = source.Regexp(`x ?= ?\d+, ?y ?= ?\d+.*[\dbo.A-F$]!`)
@@ -58,12 +61,14 @@ func findBareRuns(s *source.Source) int {
 		return -1
 	}
 	start := -1
-	var counted, alive, certain bool
+	var counted, alive, ended bool
+	var lines, rowEnds int
 	for l := range s.FilledLines() {
 		if l.Text[0] == '#' || l.Text[0] == '!' && start < 0 {
 			continue
 		}
-		runs, _, ended := bytes.Cut(l.Text, []byte("!"))
+		var runs []byte
+		runs, _, ended = bytes.Cut(l.Text, []byte("!"))
 		if !source.Only(runs, "0123456789boxy.ABC$ \t") {
 			if start < 0 && symbols.IsTitle(l.Text) {
 				continue
@@ -75,15 +80,18 @@ func findBareRuns(s *source.Source) int {
 		}
 		counted = counted || bytes.ContainsAny(runs, "0123456789b")
 		alive = alive || bytes.ContainsAny(runs, "oxyABC")
-		certain = certain || bytes.Contains(runs, []byte("$")) || ended && counted && alive
+		lines++
+		rowEnds += bytes.Count(runs, []byte("$"))
 		if ended {
 			break
 		}
 	}
-	if !certain {
-		return -1
+	// A few $ in many lines without counts are strays in a text grid.
+	hasRows := rowEnds > 0 && (ended || counted && alive || 2*rowEnds >= lines)
+	if hasRows || ended && counted && alive {
+		return start
 	}
-	return start
+	return -1
 }
 
 // rleHead is all that an RLE file says before its runs.
@@ -134,20 +142,38 @@ func readRLEHead(s *source.Source) (rleHead, error) {
 	if !hasHeader {
 		return head, nil
 	}
-	err := head.readHeader(s, start)
+	if err := head.readHeader(s, start); err != nil {
+		return head, err
+	}
+	err := head.readLateRule(s)
 	return head, err
+}
+
+// readLateRule reads the comments between a header that has no rule and the runs, since one may state it.
+func (h *rleHead) readLateRule(s *source.Source) error {
+	for l := range s.LinesIn(h.runsOffset, h.end) {
+		words := l.Trimmed()
+		if h.ruleStated || len(words.Text) > 0 && words.Text[0] != '#' {
+			break
+		}
+		if err := h.readPreamble(s, l, 0); err != nil {
+			return s.Place(words.Offset, err)
+		}
+		h.runsOffset = l.End()
+	}
+	return nil
 }
 
 // readPreamble reads a line above the header.
 func (h *rleHead) readPreamble(s *source.Source, line source.Line, indent int) (err error) {
-	const oldRuleTag = "#r "
 	l := line.Trimmed()
+	rule, isRule := ruleAfter(s, "#r", l)
 	switch {
 	case l.StartsWith("#CXRLE"):
 		return h.readPlacing(string(l.Text))
-	case bytes.HasPrefix(l.Text, []byte(oldRuleTag)):
+	case isRule:
 		h.ruleStated = true
-		h.world, err = parseWorld(s, string(l.Text[len(oldRuleTag):]))
+		h.world, err = parseWorld(s, rule)
 	case isProse(l):
 		keepLine(s, line, indent)
 	}
@@ -186,10 +212,25 @@ func (h *rleHead) readHeader(s *source.Source, offset int) error {
 	// The size never limits the cells, so one out of range is no fault.
 	h.box, _ = source.ParsePoint(string(part("width").Text), string(part("height").Text))
 	h.runsOffset = offset + bounds[1]
+	keepKeys(s, part("keys").Text)
 	if rule := part("rule"); len(rule.Text) > 0 {
-		return h.readRule(s, rule)
+		if err := h.readRule(s, rule); err != nil {
+			return err
+		}
+	}
+	rest := s.RestOfLine(h.runsOffset)
+	if found := laterKey().FindIndex(source.Head(rest.Text, longestHeader)); found != nil && found[0] == 0 {
+		keepKeys(s, source.Head(rest.Text, longestHeader))
+		h.runsOffset = rest.End()
 	}
 	return nil
+}
+
+// keepKeys keeps as a comment those of a header that Golly passes over.
+func keepKeys(s *source.Source, keys []byte) {
+	if keys = bytes.Trim(keys, ", \t"); len(keys) > 0 {
+		s.Comment(" " + string(keys))
+	}
 }
 
 // readRule reads the header's rule, and moves the start of the runs to where that really ends.
@@ -198,6 +239,9 @@ func (h *rleHead) readRule(s *source.Source, found source.Line) (err error) {
 	// A rule with a range may have blanks after its commas, and be longer than any header.
 	if rangeStart().Match(found.Text) {
 		rest := s.RestOfLine(found.Offset)
+		if key := laterKey().FindIndex(rest.Text); key != nil {
+			rest.Text = rest.Text[:key[0]]
+		}
 		rule, h.runsOffset = strings.TrimRight(string(rest.Text), ", \t"), rest.End()
 	}
 	// In "23 / 3" and "B3/S 23", the digits after the space are no count.

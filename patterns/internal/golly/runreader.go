@@ -28,6 +28,8 @@ type runReader struct {
 	// capitals is set for two-state runs that were typed as B and O.
 	capitals    bool
 	ruleGuessed bool
+	// hasHeader is set where the text is surely RLE, so that an odd letter is a cell and no sign of prose.
+	hasHeader bool
 	// firstPrefix is the letter that adds 24 to a state.
 	firstPrefix byte
 	ended       bool
@@ -200,6 +202,9 @@ func (r *runReader) stateNumber(offset int) (number int, isState bool) {
 	case isStateLetter(symbol):
 		return 1 + int(symbol-'A'), true
 	case symbol == 'x' || symbol == 'y':
+		return 1, true
+	case 'p' <= symbol && symbol < 'x' && r.firstPrefix == rlePrefix && r.hasHeader:
+		r.source.Notice("%q is read as a live cell, as in Golly", symbol)
 		return 1, true
 	}
 	return 0, false

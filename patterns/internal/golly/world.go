@@ -45,6 +45,13 @@ func parseWorld(s *source.Source, text string) (w world, err error) {
 	return w, w.fit()
 }
 
+// ParseWorld reads a rule with the board that may follow it, for another format that states them so.
+func ParseWorld(s *source.Source, text string) (engine.Rule, engine.Shape, error) {
+	s.Options.KeepHistory = true
+	w, err := parseWorld(s, text)
+	return w.rule, w.shape, err
+}
+
 func findRule(s *source.Source, name string) (engine.Rule, error) {
 	if asked := s.Options.Rule; asked != nil && asked.Source() != "" && asked.String() == strings.TrimSpace(name) {
 		return *asked, nil

@@ -30,8 +30,8 @@ type splitRow struct {
 
 // firstRows gives enough to tell a title and a header from edges.
 func (l *edgeList) firstRows() (rows []splitRow) {
-	const enough = 8
-	for row := range rowsOf(l.Source, nil) {
+	const enough = 50
+	for row := range rowsOf(l.Source) {
 		fields, _ := l.splitter.split(row.Text)
 		rows = append(rows, splitRow{Line: row, fields: slices.Clone(fields)})
 		if len(rows) == enough {
@@ -58,16 +58,26 @@ func (l *edgeList) readHeader() {
 		return
 	}
 	first, others := rows[0], rows[1:]
+	l.isCSV = delimited && isTable(l.Source)
+	if l.isCSV {
+		l.start = first.Offset
+	}
 	from, to := first.column(tailHeadings), first.column(headHeadings)
 	// In an edge list of the nodes "start" and "end", those names come again.
 	repeated := len(others) > 0 && first.sharesField(others[0])
+	isNamed := from >= 0 && to >= 0 && !repeated
 	switch {
-	case from >= 0 && to >= 0 && !repeated:
+	case l.Ending == ".edgelist" && isNamed:
+		l.Notice("the first row is read as an edge, since an .edgelist has no header; a .csv has")
+	case l.Ending == ".edgelist":
+	case isNamed:
 		l.from, l.to = from, to
 		l.takeHeadings(first)
-	case first.headsNumbers(others):
+	case first.headsNumbers(others) && !slices.ContainsFunc(others, first.sharesEnd):
 		l.takeHeadings(first)
+		l.Notice("the first row is read as a header; if it is an edge, put source and target above it")
 	case delimited && !first.startsWithNumbers():
+		l.noteCommentedEdge(first)
 		l.Notice("the first row is read as an edge; if it is a header, name its columns source and target")
 	}
 }
@@ -77,6 +87,23 @@ func (l *edgeList) takeHeadings(header splitRow) {
 		l.headings = append(l.headings, string(field))
 	}
 	l.start = header.End()
+	if l.splitter.separator != ' ' {
+		l.isCSV = true
+		l.columns = len(header.fields)
+		l.splitter.columns = l.columns
+	}
+}
+
+// noteCommentedEdge points out a line such as #go,#rust above the first row of a CSV that has no header.
+func (l *edgeList) noteCommentedEdge(first splitRow) {
+	for line := range l.LinesIn(0, first.Offset) {
+		line = line.Trimmed()
+		isMarked := len(line.Text) > 1 && isComment(line) && line.Text[1] != ' '
+		if isMarked && bytes.Count(line.Text, []byte{l.splitter.separator}) == len(first.fields)-1 {
+			l.Notice("%.40q is read as a comment; if it is an edge, put the header source,target above it", line.Text)
+			return
+		}
+	}
 }
 
 // column is the first that has one of some headings, or -1.
@@ -90,6 +117,12 @@ func (r splitRow) sharesField(other splitRow) bool {
 	return slices.ContainsFunc(r.fields, func(field []byte) bool {
 		return slices.ContainsFunc(other.fields, func(its []byte) bool { return bytes.Equal(field, its) })
 	})
+}
+
+// sharesEnd takes the first two fields for an edge's ends.
+func (r splitRow) sharesEnd(other splitRow) bool {
+	r.fields, other.fields = r.fields[:2], other.fields[:min(2, len(other.fields))]
+	return r.sharesField(other)
 }
 
 func (r splitRow) hasNumber(column int) bool {

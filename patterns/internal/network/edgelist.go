@@ -10,6 +10,7 @@ import (
 	"cellwire/engine/graph"
 	"cellwire/patterns/internal/codec"
 	"cellwire/patterns/internal/draft"
+	"cellwire/patterns/internal/points"
 	"cellwire/patterns/internal/source"
 )
 
@@ -43,7 +44,30 @@ func readEdgeList(s *source.Source) (codec.Reading, error) {
 		return codec.Reading{}, graph.ErrTooLarge
 	}
 	l.Edges = source.Grow(s, l.Edges, rows)
+	l.notePoints()
 	return l.readNames(l.readEdge)
+}
+
+// notePoints offers the other reading of a file that holds numbers, and nothing to show that they are edges.
+func (l *edgeList) notePoints() {
+	if l.headings != nil || l.start > 0 && !l.isCSV || l.Options.Format != "" || hasListEnding(l.Source) {
+		return
+	}
+	isNoInteger := func(field []byte) bool { return !source.IsInteger(field) }
+	widths := map[int]bool{}
+	for _, row := range l.firstRows() {
+		if slices.ContainsFunc(row.fields, isNoInteger) {
+			return
+		}
+		widths[len(row.fields)] = true
+	}
+	remedy := source.Remedy{Option: source.FromOption, Value: points.LinesName, Effect: "reads them as cells"}
+	if len(widths) > 1 {
+		remedy = asAdjacencyList
+	}
+	if len(widths) > 1 || widths[2] || widths[3] {
+		l.Advise(remedy, "the first two numbers of each row are read as an edge of a graph")
+	}
 }
 
 // countRows counts the lines that have a separator inside them.
@@ -80,7 +104,7 @@ func (l *edgeList) readEdge(fields [][]byte) error {
 		l.Notice("a row with one name is read as a node without an edge")
 		return nil
 	case len(fields) <= max(l.from, l.to) || len(fields[l.from]) == 0 || len(fields[l.to]) == 0:
-		return errors.New("an edge needs the names of two nodes; if this row is no edge, start it with #")
+		return errors.New("an edge needs the names of two nodes; if this row is no edge, remove it")
 	case startsWithSpreadsheetError(fields[l.from]) || startsWithSpreadsheetError(fields[l.to]):
 		return errors.New("a spreadsheet's error stands in place of a name")
 	}

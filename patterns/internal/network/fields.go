@@ -14,11 +14,15 @@ import (
 //
 // Quoting is that of CSV, and encoding/csv reads it. But a list need not be CSV: NetworkX parts its fields by
 // blanks and writes Python between them, as in (0, 1) (0, 2) {'weight': 4}, and people pad columns and slip.
-// Such a row is cut wherever no bracket is open.
+// Such a row is cut wherever no bracket is open. In a CSV, that holds only where the row would else be too wide.
 type splitter struct {
 	source    *source.Source
 	separator byte
-	fields    [][]byte
+	// columns is how many a header names, or 0.
+	columns int
+	fields  [][]byte
+	// plain is set while brackets are text.
+	plain bool
 
 	// The CSV reader reads the buffer, and the buffer one text at a time.
 	text   bytes.Reader
@@ -38,6 +42,20 @@ func (s *splitter) split(row []byte) (fields [][]byte, closed bool) {
 			return nil, false
 		}
 	}
+	if s.separator == ' ' || !source.ContainsAny(row, "([{") {
+		return s.cut(row, false)
+	}
+	if fields, closed = s.cut(row, true); closed && len(fields) <= s.columns {
+		return fields, true
+	}
+	if fields, closed = s.cut(row, false); closed {
+		return fields, true
+	}
+	return s.cut(row, true)
+}
+
+func (s *splitter) cut(row []byte, plain bool) (fields [][]byte, closed bool) {
+	s.plain = plain
 	fields, closed = s.splitCSV(row)
 	if !closed {
 		fields, closed = s.splitAtBrackets(row)
@@ -78,7 +96,7 @@ func (s *splitter) splitCSV(row []byte) (fields [][]byte, ok bool) {
 	for _, value := range record {
 		quoted := bytes.HasPrefix(rest, []byte(`"`))
 		field, width := csvField(rest, value, quoted)
-		if !quoted && opensBracket(field) {
+		if !quoted && s.opensBracket(field) {
 			return nil, false
 		}
 		fields = append(fields, field)
@@ -128,24 +146,29 @@ func (s *splitter) splitAtBrackets(row []byte) (fields [][]byte, closed bool) {
 func (s *splitter) separates(b byte) bool { return b == s.separator || s.separator == ' ' && b == '\t' }
 
 // opensBracket takes a quote for a bracket, in which others do not count.
-func opensBracket(text []byte) bool {
-	return len(text) > 0 && (text[0] == '"' || text[0] == '(' || text[0] == '{' || text[0] == '[')
+func (s *splitter) opensBracket(text []byte) bool {
+	return len(text) > 0 && (text[0] == '"' || !s.plain && (text[0] == '(' || text[0] == '{' || text[0] == '['))
 }
 
 // fieldWidth measures the field that a text starts with. Brackets count only in a field that starts with one.
 func (s *splitter) fieldWidth(text []byte) (width int, closed bool) {
-	if !opensBracket(text) {
+	if !s.opensBracket(text) {
 		for width < len(text) && !s.separates(text[width]) {
 			width++
 		}
 		return width, true
 	}
-	depth, quoted := 0, false
+	depth := 0
+	var quote byte
 	for i, b := range text {
 		switch {
-		case b == '"':
-			quoted = !quoted
-		case quoted:
+		case quote != 0:
+			if b == quote && (depth == 0 || text[i-1] != '\\') {
+				quote = 0
+			}
+		case b == '"' || b == '\'' && depth > 0 && strings.IndexByte("([{:, ", text[i-1]) >= 0:
+			quote = b
+		case s.plain && !s.separates(b):
 		case b == '(' || b == '{' || b == '[':
 			depth++
 		case b == ')' || b == '}' || b == ']':
@@ -154,7 +177,7 @@ func (s *splitter) fieldWidth(text []byte) (width int, closed bool) {
 			return i, true
 		}
 	}
-	return len(text), !quoted && depth <= 0
+	return len(text), quote == 0 && depth <= 0
 }
 
 // unquoted gives the value of a field that has been cut out. A stray quote inside is a part of it.

@@ -17,10 +17,13 @@ func TestRowsAreCutIntoFields(t *testing.T) {
 			`(0, 1),"(0, 2)"`:          `(0, 1)|(0, 2)`,
 			`a,b,{"x": "}", "y": 2},c`: `a|b|{"x": "}", "y": 2}|c`,
 			`"a,"b",c"`:                `a,"b",c`,
+			`(none,a`:                  `(none|a`,
+			`a,{"b": "}`:               `a|{"b": "}`,
 			`f(x,y)`:                   `f(x|y)`,
 		},
 		'\t': {"\"a\"\t\t\"b\tc\"": "a||b\tc"},
 		' ': {
+			`1 2 {'s': ':(', 't': 'it\'s }'} (Bob's)`: `1|2|{'s': ':(', 't': 'it\'s }'}|(Bob's)`,
 			"a \t b  # c":               `a|b`,
 			`"Mr Hi" "5"" disk" [1, 2]`: `Mr Hi|5" disk|[1, 2]`,
 		},
@@ -36,8 +39,8 @@ func TestRowsAreCutIntoFields(t *testing.T) {
 }
 
 func TestAnOpenQuoteOrBracketEndsTheFields(t *testing.T) {
-	for _, row := range []string{`a,"b,c`, `a,(b,c`, `a,{"b": "}`} {
-		fields, closed := newSplitter(nil, ',').split([]byte(row))
+	for _, row := range []string{`a,"b,c`, `a (b c`, `a {"b": "}`} {
+		fields, closed := newSplitter(nil, row[1]).split([]byte(row))
 		if closed || len(fields) != 1 {
 			t.Errorf("%q: got %q, %v", row, fields, closed)
 		}

@@ -1,12 +1,11 @@
 package network
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/xml"
 	"errors"
-	"io"
 	"slices"
+	"strconv"
 	"strings"
 
 	"cellwire/engine/graph"
@@ -18,9 +17,7 @@ import (
 // GraphML is the XML that NetworkX, Gephi and yEd write.
 var GraphML = codec.Codec{Name: "graphml", Endings: []string{".graphml"}, Detect: looksLikeGraphML, Read: readGraphML}
 
-func looksLikeGraphML(s *source.Source) bool {
-	return s.FirstLine().StartsWith("<") && bytes.Contains(s.Text, []byte("<graphml"))
-}
+func looksLikeGraphML(s *source.Source) bool { return hasRoot(s, "graphml") }
 
 // element is one that is open.
 type element struct {
@@ -30,18 +27,13 @@ type element struct {
 	text  []byte
 	// group is the innermost graph.
 	group *graph.Group
+	// arrowByDefault is that graph's.
+	arrowByDefault bool
 	// held is about the memory of all this.
 	held int
 }
 
-func (e *element) get(name string) string {
-	for _, a := range e.Attr {
-		if a.Name.Local == name {
-			return a.Value
-		}
-	}
-	return ""
-}
+func (e *element) get(name string) string { return attribute(e.StartElement, name) }
 
 // About the memory of an attribute of a tag, of a key's name, and of a nested graph.
 const tagAttrBytes, keyBytes, groupBytes = 128, 96, 144
@@ -55,18 +47,14 @@ type graphMLReader struct {
 	defaults map[string][]graph.Attr
 	// merged holds those together with the ones for all kinds.
 	merged map[string][]graph.Attr
-	// arrows tells for each edge whether it has a direction, which only the end shows to matter.
-	arrows         []bool
-	arrowByDefault bool
-	hasGraph       bool
+	// isDirected is the default of the outermost graph.
+	isDirected bool
+	hasGraph   bool
 }
 
 func readGraphML(s *source.Source) (codec.Reading, error) {
-	// Counting first makes the refusal quick.
-	nodes := bytes.Count(s.Text, []byte("<node "))
-	edges := bytes.Count(s.Text, []byte("<edge "))
-	if nodes > graph.MaxNodes || edges > graph.MaxEdges {
-		return codec.Reading{}, graph.ErrTooLarge
+	if err := prepareXML(s); err != nil {
+		return codec.Reading{}, err
 	}
 	r := &graphMLReader{
 		Draft:    draft.New(s),
@@ -75,46 +63,14 @@ func readGraphML(s *source.Source) (codec.Reading, error) {
 		defaults: map[string][]graph.Attr{},
 		merged:   map[string][]graph.Attr{},
 	}
-	if err := r.readTokens(); err != nil {
+	if err := readXML(r.Draft, "GraphML", r.take); err != nil {
 		return codec.Reading{}, err
 	}
 	if !r.hasGraph {
-		return codec.Reading{}, errors.New("not a pattern: the file has no <graph>")
+		return codec.Reading{}, errNoGraph
 	}
-	r.Directed = r.arrowByDefault || slices.Contains(r.arrows, true)
-	for i, e := range r.Edges {
-		if r.Directed && !r.arrows[i] {
-			r.Edge(e.To, e.From, true, e.Attrs)
-		}
-	}
+	r.SettleDirections(r.isDirected)
 	return r.Finish()
-}
-
-func (r *graphMLReader) readTokens() error {
-	meter := newMeter(r.Source, r.Text, "=")
-	decoder := xml.NewDecoder(meter)
-	// The text is UTF-8 by now, whatever it declares.
-	decoder.CharsetReader = func(_ string, text io.Reader) (io.Reader, error) { return text, nil }
-	for {
-		at := int(decoder.InputOffset())
-		meter.nextToken()
-		token, err := decoder.Token()
-		if errors.Is(err, io.EOF) {
-			return nil
-		}
-		if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
-			return r.ErrorAt(int(decoder.InputOffset()), "this is not valid GraphML: %s", syntax.Msg)
-		}
-		if err != nil {
-			return r.Place(at, err)
-		}
-		if err := r.take(token); err != nil {
-			return r.Place(at, err)
-		}
-		if err := r.Reached(at); err != nil {
-			return err
-		}
-	}
 }
 
 func (r *graphMLReader) innermost() *element { return r.open[len(r.open)-1] }
@@ -136,10 +92,7 @@ func (r *graphMLReader) take(token xml.Token) error {
 	inner := r.innermost()
 	switch token := token.(type) {
 	case xml.StartElement:
-		if len(r.open) > draft.MaxNesting {
-			return errors.New("elements nest past the limit of 1,000")
-		}
-		e := &element{StartElement: token.Copy(), group: inner.group}
+		e := &element{StartElement: token.Copy(), group: inner.group, arrowByDefault: inner.arrowByDefault}
 		r.open = append(r.open, e)
 		for _, a := range e.Attr {
 			r.hold(e, tagAttrBytes+len(a.Value))
@@ -168,7 +121,7 @@ func (r *graphMLReader) start(e, parent *element) error {
 		return r.startGraph(e, parent)
 	case "node":
 		if e.get("id") == "" {
-			return errors.New("a node needs an id")
+			return errNoID
 		}
 		node := r.nodeIn(e, "id")
 		if e.group != nil && e.group != &r.Root {
@@ -176,7 +129,7 @@ func (r *graphMLReader) start(e, parent *element) error {
 		}
 	case "edge":
 		if e.get("source") == "" || e.get("target") == "" {
-			return errors.New("an edge needs a source and a target")
+			return errNoEnds
 		}
 	case "hyperedge":
 		return errors.New("hyperedges are not supported; an edge joins two nodes")
@@ -186,6 +139,9 @@ func (r *graphMLReader) start(e, parent *element) error {
 
 // startGraph makes a cluster of a graph that is nested in another.
 func (r *graphMLReader) startGraph(e, parent *element) error {
+	if stated := e.get("edgedefault"); stated != "" {
+		e.arrowByDefault = stated == "directed"
+	}
 	switch {
 	case parent.group != nil:
 		e.group = &graph.Group{Name: draft.Text("cluster_" + parent.get("id"))}
@@ -197,7 +153,7 @@ func (r *graphMLReader) startGraph(e, parent *element) error {
 		e.group = &r.Root
 		r.hasGraph = true
 		r.Root.Name = draft.Text(e.get("id"))
-		r.arrowByDefault = e.get("edgedefault") == "directed"
+		r.isDirected = e.arrowByDefault
 	}
 	return nil
 }
@@ -249,9 +205,14 @@ func (r *graphMLReader) end(e, parent *element) {
 	case "edge":
 		from := r.nodeIn(e, "source")
 		to := r.nodeIn(e, "target")
-		r.Edge(from, to, true, r.attrsOf(e))
-		arrow := e.get("directed") == "true" || r.arrowByDefault && e.get("directed") != "false"
-		r.arrows = append(r.arrows, arrow)
+		if id := e.get("id"); id != "" {
+			e.attrs = slices.Insert(e.attrs, 0, draft.Attr("id", id))
+		}
+		hasArrow, err := strconv.ParseBool(strings.TrimSpace(e.get("directed")))
+		if err != nil {
+			hasArrow = e.arrowByDefault
+		}
+		r.MixedEdge(from, to, hasArrow, r.attrsOf(e))
 	// The rest is yEd's, whose y grows downward.
 	case "Geometry":
 		r.add(parent, draft.Attr(draft.PositionKey, e.get("x")+","+negated(e.get("y"))))

@@ -1,6 +1,7 @@
 package network
 
 import (
+	"bytes"
 	"errors"
 
 	"golang.org/x/text/unicode/norm"
@@ -16,10 +17,28 @@ type list struct {
 	splitter *splitter
 	// start is the offset of the first row that is no title or header.
 	start int
+	// isCSV is set where RFC 4180 holds, so that from start on a row may begin with any symbol.
+	isCSV bool
+	// columns is how many a CSV's header names, or 0.
+	columns int
 }
 
 func newList(s *source.Source) *list {
-	return &list{Draft: draft.New(s), splitter: newSplitter(s, separatorOf(s))}
+	separator := separatorOf(s)
+	if separator == ' ' {
+		s.KeepQuotedSpaces()
+	} else {
+		s.KeepInnerSpaces()
+	}
+	return &list{Draft: draft.New(s), splitter: newSplitter(s, separator)}
+}
+
+// isComment takes a marked line for one unless it is a row of a CSV. Without a header, such a row has a separator.
+func (l *list) isComment(line source.Line) bool {
+	if !isComment(line) || !l.isCSV || line.Offset < l.start {
+		return isComment(line)
+	}
+	return l.columns == 0 && bytes.IndexByte(line.Text, l.splitter.separator) < 0
 }
 
 // named is the node of a field. An accent may be typed with its letter or after it.
@@ -34,7 +53,7 @@ func (l *list) tooManyNames(pick func(fields [][]byte) [][]byte) bool {
 		return false
 	}
 	tally := draft.NewTally()
-	for row := range rowsOf(l.Source, nil) {
+	for row := range rowsOf(l.Source) {
 		fields, _ := l.splitter.split(row.Text)
 		for _, name := range pick(fields) {
 			tally.Add(name)
@@ -48,7 +67,7 @@ func (l *list) tooManyNames(pick func(fields [][]byte) [][]byte) bool {
 
 // eachRow keeps the comments, and places the errors of read.
 func (l *list) eachRow(read func(fields [][]byte) error) error {
-	for row := range rowsOf(l.Source, l.Comment) {
+	for row := range rowsBut(l.Source, l.isComment, l.Comment) {
 		fields, closed := l.splitter.split(row.Text)
 		if !closed {
 			return l.ErrorAt(row.Offset, "a quote or a bracket is left open on this line")

@@ -1,10 +1,11 @@
 package network
 
 import (
-	"bytes"
 	"errors"
+	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"cellwire/engine/graph"
 	"cellwire/patterns/internal/codec"
@@ -17,46 +18,9 @@ var Matrix = codec.Codec{Name: matrixName, Detect: looksLikeMatrix, Read: readMa
 
 const matrixName = "matrix"
 
-// columnLabels gives the names in a header. R leaves out the corner that pandas leaves blank.
-func columnLabels(header, firstRow [][]byte) [][]byte {
-	if len(header) > 0 && len(header) == len(firstRow) {
-		return header[1:]
-	}
-	return header
-}
-
 func looksLikeMatrix(s *source.Source) bool {
-	const longestRow = 1 << 20
-	splitter := newSplitter(s, separatorOf(s))
-	var header, labels [][]byte
-	hasHeader, rows := false, 0
-	for row := range rowsOf(s, nil) {
-		if len(row.Text) > longestRow {
-			return false
-		}
-		fields, _ := splitter.split(row.Text)
-		if !hasHeader {
-			header = slices.Clone(fields)
-			hasHeader = true
-			continue
-		}
-		if rows == 0 {
-			labels = columnLabels(header, fields)
-		}
-		if rows == len(labels) || len(fields) != len(labels)+1 {
-			return false
-		}
-		if !bytes.Equal(fields[0], labels[rows]) || !source.IsNumber(fields[1]) {
-			return false
-		}
-		rows++
-	}
-	if rows < 2 || rows != len(labels) {
-		return false
-	}
-	// A first row of numbers alone, or under a corner that is a number, is data.
-	numberInCorner := len(header) > len(labels) && source.IsNumber(header[0])
-	return !numberInCorner && slices.ContainsFunc(header, func(label []byte) bool { return !source.IsNumber(label) })
+	_, isMatrix := findMatrix(s, newSplitter(s, separatorOf(s)))
+	return isMatrix && s.Options.Symbols == nil
 }
 
 type matrixEntry struct{ row, column int32 }
@@ -66,13 +30,34 @@ const weightBytes = 32
 
 type matrix struct {
 	*list
-	header  [][]byte
-	rows    int32
+	*matrixShape
+	// nodeAt holds the node of each column, or noNode.
+	nodeAt []int32
+	// waiting holds, by key, the nodes whose row is yet to come.
+	waiting map[string]int32
 	weights map[matrixEntry]float64
 }
 
+const noNode = -1
+
+var errNoNumber = errors.New("a matrix holds numbers, with 0 where there is no edge")
+
 func readMatrix(s *source.Source) (codec.Reading, error) {
-	m := &matrix{list: newList(s), weights: map[matrixEntry]float64{}}
+	m := &matrix{list: newList(s), waiting: map[string]int32{}, weights: map[matrixEntry]float64{}}
+	m.matrixShape, _ = findMatrix(s, m.splitter)
+	if m.matrixShape == nil {
+		return codec.Reading{}, errors.New("a matrix has a row of names, and then a row of numbers for each")
+	}
+	for row := range rowsOf(s) {
+		if row.Offset >= m.header.Offset {
+			break
+		}
+		m.Comment(" " + strings.Trim(string(row.Text), delimiters+`"`))
+	}
+	m.start = m.header.End()
+	if err := m.addNodes(); err != nil {
+		return codec.Reading{}, m.Place(m.header.Offset, err)
+	}
 	if err := m.eachRow(m.readRow); err != nil {
 		return codec.Reading{}, err
 	}
@@ -92,43 +77,60 @@ func readMatrix(s *source.Source) (codec.Reading, error) {
 	return m.Finish()
 }
 
-func (m *matrix) readRow(fields [][]byte) error {
-	if m.header == nil {
-		m.header = slices.Clone(fields)
-		return nil
-	}
-	if m.rows == 0 {
-		if err := m.addNodes(columnLabels(m.header, fields)); err != nil {
-			return err
+func (m *matrix) addNodes() error {
+	for column, isNode := range m.isNode() {
+		label := m.labels[column]
+		node := int32(noNode)
+		switch {
+		case isNode:
+			var isNew bool
+			if node, isNew = m.Node([]byte(label)); !isNew {
+				return fmt.Errorf("two columns have the name %.40q", label)
+			}
+			m.waiting[m.key(label)] = node
+		case m.numbers[column] > m.words[column] && !isSummary(label) && label != "":
+			return fmt.Errorf("the column %.40q has no row of that name, and an adjacency matrix has the same names "+
+				"on both sides; correct the name, or remove the column", label)
+		default:
+			m.LeaveOut("the column %.40q is no node, and is left out", label)
 		}
-	}
-	row := m.rows
-	m.rows++
-	if len(fields) != len(m.Nodes)+1 || m.Lookup(fields[0]) != row {
-		return errors.New("a matrix's rows must have the names of its columns, and a number for each")
-	}
-	for column, field := range fields[1:] {
-		if len(field) == 0 {
-			continue
-		}
-		weight, isNumber := source.ParseDecimal(field)
-		if !isNumber {
-			return errors.New("a matrix holds numbers, with 0 where there is no edge")
-		}
-		if weight != 0 {
-			m.Spend(weightBytes)
-			m.weights[matrixEntry{row: row, column: int32(column)}] = weight
-			m.Edge(row, int32(column), true, m.Keep(weightAttrs(weight)))
-		}
+		m.nodeAt = append(m.nodeAt, node)
 	}
 	return nil
 }
 
-func (m *matrix) addNodes(labels [][]byte) error {
-	for _, label := range labels {
-		_, isNew := m.Node(label)
-		if !isNew {
-			return errors.New("two columns have the same name")
+func (m *matrix) readRow(fields [][]byte) error {
+	if len(fields) == 0 {
+		return nil
+	}
+	name, entries := string(fields[0]), fields[1:]
+	row, isWaiting := m.waiting[m.key(name)]
+	delete(m.waiting, m.key(name))
+	switch {
+	case !isWaiting && (isSummary(name) || name == "" || !slices.ContainsFunc(entries, source.IsNumber)):
+		m.LeaveOut("the row %.40q is no node, and is left out", name)
+		return nil
+	case !isWaiting:
+		return fmt.Errorf("the row %.40q comes twice or has no column of that name, and an adjacency matrix has "+
+			"the same names on both sides; correct the name, or remove the row", name)
+	case len(entries) > len(m.nodeAt):
+		m.LeaveOut("what stands beyond the last named column is left out")
+		entries = entries[:len(m.nodeAt)]
+	case m.splitter.separator == ' ' && len(entries) < len(m.Nodes):
+		return errors.New("this row lacks a number for some column")
+	}
+	for column, field := range entries {
+		if len(field) == 0 || m.nodeAt[column] == noNode || m.nodeAt[column] == row && string(field) == "-" {
+			continue
+		}
+		weight, isNumber := source.ParseDecimal(field)
+		if !isNumber {
+			return fmt.Errorf("%.20q is under %.40q, but %w", field, m.labels[column], errNoNumber)
+		}
+		if weight != 0 {
+			m.Spend(weightBytes)
+			m.weights[matrixEntry{row: row, column: m.nodeAt[column]}] = weight
+			m.Edge(row, m.nodeAt[column], true, m.Keep(weightAttrs(weight)))
 		}
 	}
 	return nil

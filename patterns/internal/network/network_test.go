@@ -10,6 +10,8 @@ import (
 
 type file struct{ name, text, want string }
 
+const twoSpaces = "B3/S23 | a b=0 a\u00a0b | a\u00a0b=0 a b"
+
 var files = map[patterns.Format][]file{
 	"edgelist": {
 		{"x", "# a remark\n0\t1\n1 2 {'a': 1, 'b': 2}\n2 1 0.5\n", testkit.Path012},
@@ -22,11 +24,48 @@ var files = map[patterns.Format][]file{
 		{"x.csv", "source,target,note\na,b,\"one\n# \"\"two\"\"\n\nthree\"\nb,c,\n", testkit.PathABC},
 		{"x.csv", "source,target,size\na,b,5\"\nb,c,7\"\n", testkit.PathABC},
 		{"x.csv", "source,target\na,\u00e9\ne\u0301,a\n", "B3/S23 | a=0 é | é=0 a"},
+		{"x.csv", "source,target\n#a,%b\n!c,%b\n", "B3/S23 | #a=0 %b | %b=0 #a !c | !c=0 %b"},
+		{"x.csv", "# a remark\na,b\n# another\n#c,b\n", "B3/S23 | a=0 b | b=0 a #c | #c=0 b"},
+		{"x.csv", "source,target\n(a,b)\n[c,(a\n", "B3/S23 | (a=0 b) [c | b)=0 (a | [c=0 (a"},
+		{"x.csv", "source,target\n(0, 1),(0, 2)\n", "B3/S23 | (0, 1)=0 (0, 2) | (0, 2)=0 (0, 1)"},
+		{"x.csv", "a,b,NA\nb,c,1\n", testkit.PathABC},
+		{"x.csv", "source,target\na b,a\u00a0b\n", twoSpaces},
+		{"x.edgelist", "s t\n1 2\n", "B3/S23 | s=0 t | t=0 s | 1=0 2 | 2=0 1"},
+		{"x.edgelist", "a\u00a0b\nb\u00a0c\n", testkit.PathABC},
+	},
+	"gml": {
+		{"x", "Creator \"someone\"\ngraph\n[\n node\n [\n id 0\n ]\n node [ id 1 ] node [ id 2 ]\n" +
+			"# a remark\nedge [ source 0 target 1 value 2.5 ] edge [ source 2 target 1 ]\n]\n", testkit.Path012},
+		{"x", `graph [ directed 1 rule "B2/S" edge [ source 7 target 5 ] node [ id 5 label "Texas A&M" state 1 ]` +
+			` node [ id 7 label "Zo&#235; &quot;]&quot;" graphics [ x 1 y 2 Line [ w 1 ] ] ] ]` + "\n",
+			`B2/S | Zoë "]"=0 | Texas A&M=1 Zoë "]"`},
+		{"x", `graph [ node [ id 1 label "a" ] node [ id 2 label "a" ] ]` + "\n", "B3/S23 | 1=0 | 2=0"},
+	},
+	"gexf": {
+		{"x", `<gexf xmlns:viz="v"><meta><description>Three</description></meta><graph defaultedgetype="directed">
+			<attributes class="node"><attribute id="0" title="state"><default>1</default></attribute></attributes>
+			<nodes><node id="a" label="Ann"><viz:position x="1" y="2"/></node>
+			<node id="b"><attvalues><attvalue for="0" value="0"/></attvalues>
+			<nodes><node id="c"/></nodes></node></nodes>
+			<edges><edge source="a" target="b" type="undirected"/><edge source="b" target="c" weight="2"/></edges>
+			</graph></gexf>` + "\n", "B3/S23 | a=1 b | b=0 a | c=1 b"},
+	},
+	"pajek": {
+		{"x", "% a remark\n*Network three\n*Vertices 3\n1 \"a\" 0.1 0.2 0.5 ic Red\n2 b 0.3 0.4 box\n3 \"c\"\n" +
+			"*Arcs\n*Edges\n1 2 2.5\n2 3 1 c Blue\n*Partition p\n*Vertices 3\n1\n2\n9\n", testkit.PathABC},
+		{"x", "*vertices 3\n*arcslist\n1 2 3\n*edgeslist\n2 3\n", "B3/S23 | 1=0 | 2=0 1 3 | 3=0 1 2"},
+		{"x", "*Vertices 2\n*Matrix\n0 1\n0 0\n", "B3/S23 | 1=0 | 2=0 1"},
+		{"x", "*Vertices 3 1\n*Matrix\n1 1\n", "B3/S23 | 1=0 2 3 | 2=0 1 | 3=0 1"},
 	},
 	"adjlist": {{"x.adjlist", "# made by a script\na b\nb c # a remark\nc\n", testkit.PathABC}},
 	"matrix": {
 		{"x.csv", ",a,b,c\na,0,1,0\nb,1,0,2.5\nc,0,2.5,0\n", testkit.PathABC},
 		{"x.csv", ",0,1,2\n0,0,1,0\n1,1,0,1\n2,0,1,0\n", testkit.Path012},
+		{"x.csv", ",a,b,c\na,0,1,0\nb,1,0,1\nc,0,1,0\nTotal,1,2,1\n", testkit.PathABC},
+		{"x.csv", ",a,b,c,Sum\na,0,1,0,1\nb,1,0,1,2\nc,0,1,0,1\nSum,1,2,1,4\n", testkit.PathABC},
+		{"x.csv", "who,a,b,c,remarks\na,0,1,0,new\nb,1,0,1,\nc,0,1,0,\"left, sadly\"\n", testkit.PathABC},
+		{"x.csv", "Friends in 2020,,,\n\n,a,b,c\nA,-,1,\nC,,1,-\nB,1,-,1\nFrom a survey\n", testkit.PathABC},
+		{"x", "Who knows whom\na b c\na 0 1 0\nb 1 0 1\nc 0 1 0\n", testkit.PathABC},
 		{"x", "\"a\" \"b\"\n\"a\" 0 1\n\"b\" 0 0\n", "B3/S23 | a=0 | b=0 a"},
 	},
 	"json": {
@@ -48,6 +87,12 @@ var files = map[patterns.Format][]file{
 			"B2/S | (0, 1)=1 | b=0 (0, 1)"},
 	},
 	"graphml": {
+		{"x", `<g:graphml xmlns:g="u"><g:graph edgedefault="directed"><g:node id="a"><g:graph edgedefault="undirected">
+			<g:edge source="a" target="b"/></g:graph></g:node><g:edge source="b" target="c" directed="0"/>
+			</g:graph></g:graphml>` + "\n", testkit.PathABC},
+		{"x", "<graphml><graph><edge source='a b' target='a\u00a0b' directed='0'/></graph></graphml>\n", twoSpaces},
+		{"x", `<graphml><graph><edge source="a" target="b" directed="1"/></graph></graphml>` + "\n",
+			"B3/S23 | a=0 | b=0 a"},
 		{"x", `<?xml version="1.0" encoding="ISO-8859-1"?><graphml>` +
 			`<key id="k" for="node" attr.name="state"><default>1</default></key>
 			<graph edgedefault="undirected"><node id="a"/><node id="b"><data key="k">0</data></node><node id="c"/>
@@ -72,10 +117,22 @@ func TestGraphFaults(t *testing.T) {
 		"<graphml><graph>\n<node/></graph></graphml>": "f:2:1: a node needs an id",
 		"<graphml><graph>\n</graphml>":                "f:2:11: this is not valid GraphML",
 		",0,1\n0,0,1\n1,0,0\n":                        "may be a grid or an adjacency matrix",
-		"graph [\n node [ id 0 ]\n]\n":                "does not read GML",
-		"<?xml version='1.0'?>\n<gexf/>\n":            "does not read GEXF",
-		"*Vertices 2\n1 \"a\"\n2 \"b\"\n":             "does not read Pajek",
-		`{"a": ["b"]}`:                                "does not read JSON without",
+		",a,b,c\na,0,1,1\nb,1,0,0\n":                  `f:1:1: the column "c" has no row`,
+		",a,b\na,0,1\nb,1,0\nmean,1,1\n":              `f:4:1: the row "mean"`,
+		",x,y,z\na,0,1,1\nb,1,0,0\n":                  "the same names on both sides",
+		",a,b\na,0,yes\nb,1,0\n":                      `f:2:1: "yes" is under "b"`,
+		"graph [\n node [ id 0 ]\n":                   "may be cut short",
+		"graph [\n node [ id 0 ] node [ id 0 ]]":      `f:2:21: two nodes have the id "0"`,
+		"graph [ edge [ source 1 ] ]":                 "an edge needs",
+		"graph [ label \"a ]":                         "f:1:15: this is not valid GML: this string is never closed",
+		"graph [ ] graph [ ]":                         "several graphs",
+		"graph [" + strings.Repeat(" a [", 1000):      "1,000",
+		"<?xml version='1.0'?>\n<gexf/>\n":            "has no <graph>",
+		"<gexf><graph>\n<node/></graph></gexf>":       "f:2:1: a node needs an id",
+		"*Vertices 2\n*Edges\n1 3\n":                  `f:3:1: "3" is no vertex`,
+		"*Vertices 2\n*Matrix\n1 0 1\n":               "2 rows of 2 numbers",
+		"*Vertices 2\n1 \"a\n":                        "f:2:1: a quote is left open",
+		"*Vertices 3000000\n":                         "2 million nodes",
 		"Alice met\nBob there\n":                      "not a pattern",
 	})
 	_, err := testkit.Try(t, "f.adjlist", "0 1\n1 {}\n1 0\n")
@@ -86,12 +143,12 @@ func TestGraphFaults(t *testing.T) {
 
 func TestAListsSlipsArePointedOut(t *testing.T) {
 	for text, want := range map[string]string{
-		"ann,Bob\nbob,cy\n":         `"bob" and "Bob" are read as two nodes`,
-		"1,2.0\n2,3.0\n":            `"2" and "2.0" are read as two nodes`,
-		"(id),(id)\n1,2\n2,3\n":     `"(id)" is read as a node`,
-		"1,2\n#N/A,3\n":             "f.csv:3:1: a spreadsheet's error",
-		"a,\"b\nb,c\nc,\"d e\"\n":   "f.csv:2:1: a quote or a bracket is left open",
-		"1.1,1.10\n# a,b\nAnn,cy\n": "",
+		"ann,Bob\nbob,cy\n":        `"bob" and "Bob" are read as two nodes`,
+		"1,2.0\n2,3.0\n":           `"2" and "2.0" are read as two nodes`,
+		"(id),(id)\n1,2\n2,3\n":    `"(id)" is read as a node`,
+		"1,2\n#N/A,3\n":            "f.csv:3:1: a spreadsheet's error",
+		"a,\"b\nb,c\nc,\"d e\"\n":  "f.csv:2:1: a quote or a bracket is left open",
+		"1.1,1.10\n#a,b\nAnn,cy\n": "",
 	} {
 		p, err := testkit.Try(t, "f.csv", "source,target\n"+text)
 		got := strings.Join(p.Notices, "\n")
@@ -111,6 +168,28 @@ func TestDirectionsThatDoNotCountArePointedOut(t *testing.T) {
 	} {
 		if p := testkit.Must(testkit.Try(t, "f.csv", text)); len(p.Notices) != notices {
 			t.Errorf("%q: got %q", text, p.Notices)
+		}
+	}
+}
+
+func TestWhatAMatrixLeavesOutIsNamed(t *testing.T) {
+	p := testkit.Must(testkit.Try(t, "f.csv", "A title\n,a,b,note\na,0,1,x\nb,1,0,y\nTotal,1,1,\n"))
+	got := strings.Join(p.Notices, "\n")
+	if !strings.Contains(got, `column "note"`) || !strings.Contains(got, `row "Total"`) || p.Comments[0] != " A title" {
+		t.Errorf("got %q and %q", got, p.Comments)
+	}
+}
+
+func TestIDsLabelsAndPlacesSurviveASave(t *testing.T) {
+	for text, want := range map[string]string{
+		`<graphml><graph><edge id="e1" source="a" target="b"/></graph></graphml>`:           "a -- b [id=e1]",
+		`<gexf><graph><node id="0" label="A"><position x="1" y="2"/></node></graph></gexf>`: `0 [pos="1,2", label=A]`,
+		`graph [ node [ id 0 pos 1 pos 2 club "A" ] ]`:                                      `0 [pos="1,2", club=A]`,
+		"*Vertices 2\n1 a 0.5 0.25\n2 b 0 0\n*Edges\n1 2 3\n":                               `a [pos="0.5,-0.25"]`,
+		"*Vertices 2\n1 a 0.0 0.0\n2 b 0.0 0.0\n":                                           "  a;",
+	} {
+		if got := testkit.Written(t, testkit.Read(t, text), patterns.DOT); !strings.Contains(got, want) {
+			t.Errorf("%s: got\n%s", text, got)
 		}
 	}
 }
@@ -142,3 +221,6 @@ func FuzzAdjacencyList(f *testing.F) { fuzz(f, "adjlist") }
 func FuzzNodeLink(f *testing.F)      { fuzz(f, "json") }
 func FuzzGraphML(f *testing.F)       { fuzz(f, "graphml") }
 func FuzzMatrix(f *testing.F)        { fuzz(f, "matrix") }
+func FuzzGML(f *testing.F)           { fuzz(f, "gml") }
+func FuzzGEXF(f *testing.F)          { fuzz(f, "gexf") }
+func FuzzPajek(f *testing.F)         { fuzz(f, "pajek") }

@@ -12,17 +12,18 @@ import (
 	"cellwire/engine/graph"
 	"cellwire/patterns/internal/codec"
 	"cellwire/patterns/internal/draft"
+	"cellwire/patterns/internal/points"
 	"cellwire/patterns/internal/source"
 )
 
-// NodeLink is the JSON that NetworkX and D3 write.
+// NodeLink is the JSON that NetworkX and D3 write. Without "nodes", JSON is read as cells.
 var NodeLink = codec.Codec{Name: "json", Endings: []string{jsonEnding}, Detect: looksLikeNodeLink, Read: readNodeLink}
 
 const jsonEnding = ".json"
 
 func looksLikeNodeLink(s *source.Source) bool {
-	isJSON := s.FirstLine().StartsWith("{") || s.Ending == jsonEnding
-	return isJSON && bytes.Contains(s.Text, []byte(`"nodes"`))
+	isObject := s.FirstLine().StartsWith("{") && containsText(s, `":`)
+	return isObject || s.Ending == jsonEnding && (containsText(s, `"nodes"`) || points.Array.Detect(s))
 }
 
 type jsonObject map[string]json.RawMessage
@@ -86,6 +87,10 @@ type nodeLinkReader struct {
 var namedEnd = source.Regexp(`^[^}]{0,500}"source"\s*:\s*"`)
 
 func readNodeLink(s *source.Source) (codec.Reading, error) {
+	if !containsText(s, `"nodes"`) {
+		return points.Array.Read(s)
+	}
+	s.KeepQuotedSpaces()
 	top, err := parseJSON(s)
 	if err != nil {
 		return codec.Reading{}, err

@@ -11,8 +11,10 @@ import (
 const delimiters = "\t;,"
 
 // rowsOf yields the rows of a list: its lines that are no comment, each with those that a quoted field runs into.
-// The comments go to comment, which may be nil.
-func rowsOf(s *source.Source, comment func(string)) iter.Seq[source.Line] {
+func rowsOf(s *source.Source) iter.Seq[source.Line] { return rowsBut(s, isComment, nil) }
+
+// rowsBut is rowsOf for a list that tells its comments in its own way. They go to comment, which may be nil.
+func rowsBut(s *source.Source, isComment func(source.Line) bool, comment func(string)) iter.Seq[source.Line] {
 	return func(yield func(source.Line) bool) {
 		end := 0
 		for l := range s.FilledLines() {
@@ -103,7 +105,7 @@ func separatorOf(s *source.Source) byte {
 func countParted(s *source.Source, separator byte) (parted, rows int) {
 	const enough = 1000
 	splitter := newSplitter(s, separator)
-	for l := range rowsOf(s, nil) {
+	for l := range rowsOf(s) {
 		// What stands before a bracket tells, since 0 1 {'a': 1, 'b': 2} has a comma too.
 		text, _, _ := bytes.Cut(source.Head(l.Text, enough), []byte(" {"))
 		fields, _ := splitter.split(text)

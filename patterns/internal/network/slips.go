@@ -56,7 +56,7 @@ func (l *list) noteSlips() {
 		}
 	}
 	if len(words) > 0 && len(words) <= mostWords && 2*len(words) <= len(l.Nodes) {
-		l.Notice("%.40q is read as a node, though most names are numbers; if its row is no edge, start it with #",
+		l.Notice("%.40q is read as a node, though most names are numbers; if its row is no edge, remove it",
 			words[0])
 	}
 }

@@ -69,10 +69,20 @@ func writeGIF(out *codec.Output, content codec.Content) error {
 		if i == 0 && len(boards) > 1 {
 			out.Put([]byte(loopForever))
 		}
+		if i == 0 {
+			out.Put(gifNote(noteOf(p, board)))
+		}
 		out.Put(file.Next(file.Len() - len(trailer)))
 	}
 	out.Put([]byte(trailer))
 	return nil
+}
+
+func noteOf(p painter, first engine.Board) string {
+	if gridPainter, isGrid := p.(*gridPainter); isGrid {
+		return gridPainter.note(first.(engine.Grid))
+	}
+	return graphNote
 }
 
 // whileWanted stops an encoder once the output has been cancelled.

@@ -41,9 +41,13 @@ func newGridPainter(first engine.Grid, area image.Rectangle, frames int) *gridPa
 	affordable := int(math.Sqrt(codec.MaxCells / (codec.Cells(area)*float64(frames) + 1)))
 	area = withMargin(first, area)
 	fitting := longerSide / max(area.Dx(), area.Dy())
-	scale := max(1, min(largestScale, fitting, affordable))
+	return newLayout(first.Rule(), area, max(1, min(largestScale, fitting, affordable)))
+}
+
+// newLayout takes the area with its margin.
+func newLayout(rule engine.Rule, area image.Rectangle, scale int) *gridPainter {
 	p := &gridPainter{area: area, scale: scale, cellSide: scale}
-	if first.Rule().IsHexagonal() && scale > 1 {
+	if rule.IsHexagonal() && scale > 1 {
 		p.shear = float64(scale) / 2
 	}
 	if scale >= leastScaleWithGaps {

@@ -1,4 +1,4 @@
-// Package picture draws grids and graphs as PNG and GIF.
+// Package picture draws grids and graphs as PNG and GIF, and reads grids back from those.
 package picture
 
 import (
@@ -19,8 +19,15 @@ import (
 
 // The formats. A PNG shows the board, and a GIF its frames.
 var (
-	PNG = codec.Codec{Name: "png", Endings: []string{".png"}, Holds: holds, Write: writePNG}
-	GIF = codec.Codec{Name: "gif", Endings: []string{".gif"}, Holds: holdsGIF, Write: writeGIF}
+	PNG = codec.Codec{Name: "png", Endings: []string{".png"}, Detect: isPNG, Read: read, Holds: holds, Write: writePNG}
+	GIF = codec.Codec{
+		Name:    "gif",
+		Endings: []string{".gif"},
+		Detect:  isGIF,
+		Read:    read,
+		Holds:   holdsGIF,
+		Write:   writeGIF,
+	}
 )
 
 const (
@@ -94,12 +101,16 @@ func writePNG(out *codec.Output, content codec.Content) error {
 		if err != nil {
 			return err
 		}
-		return png.Encode(out, p.paint(g))
+		return png.Encode(withNote(out, graphNote), p.paint(g))
 	}
 	grid := content.Grid()
 	p := newGridPainter(grid, codec.Box(grid), 1)
 	if bytesPerColumn*int64(p.bounds().Dx()) > content.Memory {
 		return engine.ErrMemory
 	}
-	return png.Encode(out, p.view(grid, out))
+	return png.Encode(withNote(out, p.note(grid)), p.view(grid, out))
+}
+
+func withNote(out *codec.Output, note string) *splicer {
+	return &splicer{to: out, ahead: pngHeadLength, insert: pngNote(note)}
 }

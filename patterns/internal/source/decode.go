@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"slices"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
@@ -19,6 +20,10 @@ import (
 func hasPrefix(data []byte, prefix string) bool { return bytes.HasPrefix(data, []byte(prefix)) }
 
 func isZip(data []byte) bool { return hasPrefix(data, "PK\x03\x04") }
+
+func isPicture(data []byte) bool {
+	return hasPrefix(data, "\x89PNG\r\n\x1a\n") || hasPrefix(data, "GIF87a") || hasPrefix(data, "GIF89a")
+}
 
 func isGzip(data []byte) bool { return hasPrefix(data, "\x1f\x8b") }
 
@@ -51,6 +56,8 @@ func (s *Source) toUTF8(data []byte) ([]byte, error) {
 		marked = utf32.UTF32(utf32.LittleEndian, utf32.ExpectBOM)
 	case hasPrefix(data, "\xff\xfe"), hasPrefix(data, "\xfe\xff"):
 		marked = unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM)
+	case hasPrefix(data, "\xff\xd8\xff"):
+		return nil, errors.New("not a pattern: it is a JPEG, which blurs its cells; use a PNG or a GIF")
 	case bytes.IndexByte(bytes.TrimRight(data, "\x00"), 0) >= 0:
 		return nil, errors.New("not a pattern: it is a binary file, or UTF-16 without a byte order mark; " +
 			"save text as UTF-8")
@@ -85,4 +92,27 @@ func (s *Source) withWindows1252(data []byte) ([]byte, error) {
 		data = data[size:]
 	}
 	return s.hold(text)
+}
+
+// keepDeclaring keeps the bytes of a text that Redecode may be asked for.
+func (s *Source) keepDeclaring(data []byte) {
+	isBeyondASCII := func(b byte) bool { return b >= utf8.RuneSelf }
+	if bytes.Contains(data, []byte("charset")) && slices.ContainsFunc(data, isBeyondASCII) &&
+		!hasPrefix(data, byteOrderMark) && s.Need(len(data)) == nil {
+		s.undecoded = bytes.Clone(data)
+	}
+}
+
+// MayDeclare reports whether Redecode could change the text, and whether the file is valid as UTF-8.
+func (s *Source) MayDeclare() (may, isUTF8 bool) { return s.undecoded != nil, utf8.Valid(s.undecoded) }
+
+// Redecode reads the file again in the encoding that it declares as its charset.
+func (s *Source) Redecode(declared encoding.Encoding) error {
+	text, err := s.readAll(declared.NewDecoder().Reader(bytes.NewReader(s.undecoded)), len(s.undecoded))
+	if err != nil {
+		return err
+	}
+	s.undecoded = nil
+	s.normalise(text)
+	return nil
 }

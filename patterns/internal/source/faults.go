@@ -43,10 +43,11 @@ type Option string
 
 // The options that a remedy may name.
 const (
-	RuleOption  Option = "rule"
-	BoardOption Option = "board"
-	SizeOption  Option = "size"
-	FromOption  Option = "from"
+	RuleOption    Option = "rule"
+	BoardOption   Option = "board"
+	SizeOption    Option = "size"
+	FromOption    Option = "from"
+	SymbolsOption Option = "symbols"
 )
 
 // Remedy is a setting that the user might have meant. The zero value is none.

@@ -103,3 +103,24 @@ func (s *Source) hold(text []byte) ([]byte, error) {
 	s.Spend(len(text))
 	return text, s.stopped
 }
+
+// Reader feeds a decoder some bytes of the input. It reports progress, and fails once reading has stopped.
+func (s *Source) Reader(data []byte) io.Reader { return &watched{source: s, data: data} }
+
+type watched struct {
+	source *Source
+	data   []byte
+	offset int
+}
+
+func (w *watched) Read(into []byte) (int, error) {
+	// A packed picture may grow a thousandfold, so even a little is worth a look.
+	const longestRead = 4096
+	if w.offset == len(w.data) {
+		return 0, io.EOF
+	}
+	n := copy(Head(into, longestRead), w.data[w.offset:])
+	w.offset += n
+	w.source.report(w.offset)
+	return n, w.source.Stopped()
+}

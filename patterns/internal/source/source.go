@@ -26,6 +26,8 @@ type Options struct {
 	Near []Place
 	// Format is the one that was asked for, or "".
 	Format string
+	// Symbols, unless nil, holds by state the symbols of a home-made file that stand for it.
+	Symbols [][]string
 	// Memory is the limit in bytes; zero means engine.DefaultMemory.
 	Memory int64
 	// Progress, if set, hears what part of the text has been read.
@@ -44,13 +46,16 @@ type Source struct {
 	LineEnd, ByteOrderMark string
 	Compressed             bool
 
-	// Archive holds a zip file, which has no Text.
-	Archive []byte
+	// Archive holds a zip file, and Picture a PNG or a GIF. Those have no Text.
+	Archive, Picture []byte
 	// RuleText is a rule file that came inside the input.
 	RuleText string
 
 	Comments []string
 	Notices  []Notice
+
+	// undecoded holds a text that may declare its own encoding, and spaced one that has unusual spaces.
+	undecoded, spaced []byte
 
 	ctx      context.Context
 	reported int
@@ -78,6 +83,11 @@ func Load(ctx context.Context, name string, r io.Reader, options Options) (*Sour
 			return nil, err
 		}
 	}
+	if isPicture(data) {
+		s.Picture = data
+		return s, nil
+	}
+	s.keepDeclaring(data)
 	text, err := s.toUTF8(data)
 	if err != nil {
 		return nil, err
@@ -106,7 +116,7 @@ func (s *Source) report(offset int) {
 	s.reported = offset
 	s.stop(s.ctx.Err())
 	if s.Options.Progress != nil {
-		s.Options.Progress(float64(offset) / float64(len(s.Text)))
+		s.Options.Progress(float64(offset) / float64(len(s.Text)+len(s.Picture)))
 	}
 }
 

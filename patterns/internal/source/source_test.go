@@ -50,7 +50,7 @@ func TestWhatIsNoTextIsRefused(t *testing.T) {
 	bomb := strings.Repeat(testkit.Zipped(strings.Repeat("o", 8<<20)), 500)
 	testkit.Refused(t, map[string]string{
 		"":                                 "f: not a pattern: it is empty",
-		"\x89PNG\r\n\x1a\n\x00\x00\x00\rI": "binary",
+		"\x7fELF\x02\x01\x01\x00\x00\x00>": "binary",
 		"PK\x03\x04\x00":                   "zip file is damaged",
 		testkit.Zipped("bo$2bo$3o!")[:20]:  "gzip file is damaged",
 		"\x1f\x8b":                         "gzip file is damaged",

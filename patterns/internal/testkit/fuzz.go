@@ -36,11 +36,10 @@ func Fuzz(f *testing.F, from patterns.Format, seeds ...string) {
 	})
 }
 
-// checkSavedGraph allows fewer nodes, since two names may be spelled out alike.
 func checkSavedGraph(t *testing.T, g graph.Graph, saved string) {
 	back := Read(t, saved).Board.(graph.Graph)
-	otherEdges := back.Len() == g.Len() && back.Pairs() != g.Pairs()
-	if back.Len() > g.Len() || back.Rule() != g.Rule() || otherEdges || strings.Contains(saved, "\x1b") {
+	otherEdges := back.Pairs() != g.Pairs()
+	if back.Len() != g.Len() || back.Rule() != g.Rule() || otherEdges || strings.Contains(saved, "\x1b") {
 		t.Fatalf("a save changed the graph:\n%s", saved)
 	}
 }

@@ -31,8 +31,7 @@ type gridFile struct {
 	// The rows lie between these offsets, perhaps with comments among them.
 	start, end int
 	indent     int
-	// sized is set where the first row starts with the grid's size.
-	sized bool
+	size       sizeLines
 	// separator is what parts the cells of a table, if the grid is one.
 	separator string
 	// blankIsDead is set for a table that leaves its dead cells blank, so that its empty rows and fields count.
@@ -42,7 +41,7 @@ type gridFile struct {
 // scan reads the comments, and finds the rows and their common indent.
 func (f *gridFile) scan() error {
 	f.blankIsDead = f.hasBlankCells()
-	var indent []byte
+	footer := f.findFooter()
 	for raw := range f.Lines() {
 		l := f.unquoted(raw)
 		words := l.Trimmed()
@@ -54,7 +53,7 @@ func (f *gridFile) scan() error {
 				return f.Place(words.Offset, err)
 			}
 		case aboveRows && words.StartsWith("sep="): // Excel's note of the separator.
-		case aboveRows && symbols.IsTitle(words.Text):
+		case (aboveRows || raw.Offset >= footer) && isCaption(words.Text):
 			if err := f.NeedCopies(words.Text); err != nil {
 				return err
 			}
@@ -62,14 +61,47 @@ func (f *gridFile) scan() error {
 		default:
 			if aboveRows {
 				f.start = raw.Offset
-				indent = l.Text[:words.Offset-l.Offset]
 			}
-			indent = commonPrefix(indent, l.Text)
 			f.end = raw.End()
 		}
 	}
-	f.indent = len(indent)
+	f.findIndent()
 	return f.Stopped()
+}
+
+func isCaption(line []byte) bool { return symbols.IsTitle(line) && !symbols.MayBeSize(line) }
+
+// findFooter is the offset of the words that follow the grid, or else that of the end.
+func (f *gridFile) findFooter() int {
+	footer := len(f.Text)
+	for footer > 0 {
+		l := f.RestOfLine(f.StartOfLine(footer - 1))
+		if words := l.Trimmed().Text; len(words) > 0 && words[0] != '!' && !symbols.IsTitle(words) {
+			break
+		}
+		footer = l.Offset
+	}
+	return footer
+}
+
+// findIndent finds the one that all the rows share.
+func (f *gridFile) findIndent() {
+	f.indent = 0
+	var indent []byte
+	for l := range f.rows() {
+		words := l.Trimmed()
+		if len(words.Text) == 0 || words.StartsWith("```") {
+			continue
+		}
+		if indent == nil {
+			indent = l.Text[:words.Offset-l.Offset]
+		}
+		indent = commonPrefix(indent, l.Text)
+		if len(indent) == 0 {
+			break
+		}
+	}
+	f.indent = len(indent)
 }
 
 func commonPrefix(prefix, text []byte) []byte {
@@ -176,6 +208,9 @@ func (f *gridFile) uses(anyOf string) bool {
 // firstUse is the offset of the first of any of some symbols in the rows.
 func (f *gridFile) firstUse(anyOf string) int {
 	for l := range f.rows() {
+		if f.size.isRow && l.Offset == f.start+f.indent {
+			l = l.From(len(f.size.text) - 1)
+		}
 		if i := bytes.IndexAny(l.Text, anyOf); i >= 0 {
 			return l.Offset + i
 		}

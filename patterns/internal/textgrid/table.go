@@ -7,28 +7,26 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"cellwire/patterns/internal/source"
+	"cellwire/engine"
 	"cellwire/patterns/internal/symbols"
 )
-
-var sizePrefix = source.Regexp(`^\d+ +\d+`)
 
 // cellRows yields the rows with one symbol a cell: without the separators of
 // a table, the brackets of a screen, or a leading size.
 func (f *gridFile) cellRows() (iter.Seq[[]byte], error) {
-	f.separator = f.findSeparator()
+	if !f.size.isRow {
+		f.separator = f.findSeparator()
+	}
 	if f.separator != "" {
 		return f.tableRows()
 	}
-	const longestSize = 40
-	opening := source.Head(f.Text[f.start+f.indent:f.end], longestSize)
-	f.sized = f.uses(markSymbols) && sizePrefix().Match(opening)
 	return f.plainRows, nil
 }
 
 func (f *gridFile) findSeparator() string {
 	for _, separator := range symbols.Separators {
-		if f.uses(separator) && f.partedBy(separator) {
+		isCell := slices.Contains(slices.Concat(f.Options.Symbols...), separator)
+		if !isCell && f.uses(separator) && f.partedBy(separator) {
 			return separator
 		}
 	}
@@ -39,7 +37,7 @@ func (f *gridFile) findSeparator() string {
 }
 
 func (f *gridFile) plainRows(yield func([]byte) bool) {
-	hasSize := f.sized
+	hasSize := f.size.isRow
 	for l := range f.rows() {
 		if hasSize {
 			l.Text = withoutSize(l.Text)
@@ -53,7 +51,7 @@ func (f *gridFile) plainRows(yield func([]byte) bool) {
 
 // withoutSize blanks the size, so that cells beside it stay in their columns.
 func withoutSize(row []byte) []byte {
-	length := len(sizePrefix().Find(row))
+	length := len(markedSize().Find(row))
 	blanks := bytes.Repeat([]byte(" "), length)
 	return bytes.TrimRight(slices.Concat(blanks, row[length:]), " ")
 }
@@ -61,17 +59,23 @@ func withoutSize(row []byte) []byte {
 // partedBy tells a table from a grid in which the separator is a cell or a slip.
 func (f *gridFile) partedBy(separator string) bool {
 	spaced := separator == " "
-	spellsDead := false
+	spellsDead, mayBeRosetta := false, spaced && f.uses("H")
+	// Ones are a picture on spaces, but between tabs they are a spreadsheet's.
+	dead := symbols.Dead + "1"
+	if spaced {
+		dead = symbols.Dead
+	}
+	if given := f.Options.Symbols; given != nil {
+		dead = strings.Join(given[engine.Empty], "")
+	}
 	for l := range f.rows() {
 		for field := range symbols.Fields(l, separator) {
 			symbol, isCell := symbols.OfField(field.Text)
 			if !isCell {
 				return !spaced && symbols.MostlyCells(l.Text, separator)
 			}
-			if spaced && strings.ContainsRune("H@~", symbol) { // These dialects draw circuits on spaces.
-				return false
-			}
-			spellsDead = spellsDead || strings.ContainsRune(symbols.Dead+"1", symbol)
+			mayBeRosetta = mayBeRosetta && strings.ContainsRune("HhTt.", symbol)
+			spellsDead = spellsDead || strings.ContainsRune(dead, symbol)
 		}
 		// Rosetta Code's wire has gaps of any width; a table of symbols has single spaces.
 		if spaced && bytes.Contains(l.Text, []byte(".  ")) {
@@ -79,7 +83,7 @@ func (f *gridFile) partedBy(separator string) bool {
 		}
 	}
 	// Without a symbol for dead cells, spaces and tabs are the dead cells themselves.
-	return spellsDead || separator == "," || separator == ";"
+	return spellsDead && !mayBeRosetta || separator == "," || separator == ";"
 }
 
 func (f *gridFile) tableRows() (iter.Seq[[]byte], error) {
@@ -94,7 +98,7 @@ func (f *gridFile) tableRows() (iter.Seq[[]byte], error) {
 			symbol, isCell := symbols.OfField(field.Text)
 			if !isCell {
 				return nil, f.ErrorAt(field.Offset,
-					"not a pattern: %.20q is no cell; a table holds 0 and 1", field.Text)
+					"not a pattern: %.20q is no cell; a table holds one symbol a cell, such as 0 or 1", field.Text)
 			}
 			packed = utf8.AppendRune(packed, symbol)
 		}

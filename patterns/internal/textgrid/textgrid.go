@@ -1,4 +1,4 @@
-// Package textgrid holds the formats that spend a symbol on each cell: plain text in its many dialects,
+// Package textgrid holds the formats that spend a symbol on each cell: plain text,
 // tables from a spreadsheet, and .cells files.
 package textgrid
 
@@ -12,7 +12,7 @@ import (
 	"cellwire/patterns/internal/symbols"
 )
 
-// Text is any grid of symbols. It claims every input, so it is tried last.
+// Text is any grid of symbols. It claims every text, so it is tried last.
 var Text = codec.Codec{
 	Name:    textName,
 	Endings: []string{".txt"},

@@ -31,6 +31,9 @@ var dialects = map[string]struct{ text, want string }{
 	"sized, all rows #": {"4 2\n#~@#\n#  #\n", "WireWorld infinite (0,1) *th*/*..*"},
 	"spaced symbols":    {". o . .\n. . o .\no o o .\n", testkit.BoundedGlider},
 	"on spaces":         {" #\n  #\n###\n", testkit.InfiniteGlider},
+	"ones on spaces":    {" 1\n  1\n111\n", testkit.InfiniteGlider},
+	"ones apart":        {" 1\n1 1\n 1\n", "B3/S23 infinite (0,0) .o./o.o/.o."},
+	"spaced circuit":    {"t H * .\n. . . *\n", "WireWorld bounded (0,0) th*./...*"},
 	"hash first":        {"##\n#\n", "B3/S23 infinite (0,0) oo/o."},
 	"cells by content":  {"!Name: Glider\n.O\n..O\nOOO\n", testkit.InfiniteGlider},
 	"only dead":         {"..\n..\n", "B3/S23 bounded (0,0) ../.."},
@@ -64,10 +67,10 @@ func TestEveryDialectReadsAlikeHoweverItWasSaved(t *testing.T) {
 
 func TestFaultsGiveTheirPlaceAndCause(t *testing.T) {
 	testkit.Refused(t, map[string]string{
-		".o..\n..p.\nooo.\n":          "f:2:3: not a pattern: 'p'",
-		".o.q. o\n..o\n":              "f:1:4: not a pattern: 'q'",
-		"ooo oqo\no o o o\n":          "f:1:6: not a pattern: 'q'",
-		".o.\n.x.\n.o.\n":             "f:2:2: not a pattern: 'x'",
+		".o..\n..p.\nooo.\n":          "f:2:3: 'p' is no cell",
+		".o.q. o\n..o\n":              "'q' (1)",
+		"ooo oqo\no o o o\n":          "f:1:6: 'q' is no cell",
+		".o.\n.x.\n.o.\n":             "f:2:2: 'x' is no cell",
 		"0,1,0,0\n0,12,1,0\n":         "f:2:3: not a pattern: \"12\"",
 		"about 0;1;0\n0;1;1\n":        "f:1:1: not a pattern: \"about 0\"",
 		"#DIV/0!;1;0\n0;1;1\n":        "f:1:1: not a pattern: \"#DIV/0!\"",
@@ -78,7 +81,7 @@ func TestFaultsGiveTheirPlaceAndCause(t *testing.T) {
 		"\n! rule: B9/S8H\n.o\n":      "f:2:1: the rule \"B9/S8H\"",
 		"! board: donut\n.o\n":        "f:1:1: the board \"donut\"",
 		"!rule:Life\n!rule:B2/S\no\n": "f:2:1: this directive contradicts",
-		"! rule: Life\nth*\n":         "f:2:1: not a pattern: 't'",
+		"! rule: Life\nth*\n":         "f:2:1: 't' is no cell",
 		strings.Repeat("o", 65537):    "65,536",
 	})
 }

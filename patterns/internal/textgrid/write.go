@@ -3,75 +3,107 @@ package textgrid
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"image"
-	"unicode/utf8"
+	"slices"
+	"strings"
 
 	"cellwire/engine"
 	"cellwire/patterns/internal/codec"
+	"cellwire/patterns/internal/legend"
 	"cellwire/patterns/internal/source"
 )
 
 // style is the look of a text grid. A file that is saved over keeps its own.
 type style struct {
 	// symbols holds one for each state.
-	symbols                           alphabet
+	symbols                           []string
+	size                              sizeLines
 	separator, lineEnd, byteOrderMark string
 	// unterminated is set if the last row has no line end.
 	unterminated bool
 	// rule and topology are what the symbols imply without a directive.
 	rule     engine.Rule
 	topology engine.Topology
+	// starsOnly is set for a circuit that has no electron.
+	starsOnly bool
 	// statesBoard asks for the directive even where the symbols imply the board.
 	statesBoard bool
 }
 
-var lifeDialect = dialect{alphabet: alphabet{".", "o"}, rule: engine.Life, topology: engine.Bounded}
-
-// plainStyle writes each state's usual symbol. A dialect found in a file may lack one for dead or for alive.
-func plainStyle(d dialect) style {
-	s := style{lineEnd: "\n", rule: d.rule, topology: d.topology}
-	for state := range d.rule.States() {
-		spellings := cmp.Or(d.alphabet[state], lifeDialect.alphabet[state])
-		usual, _ := utf8.DecodeRuneInString(spellings)
-		s.symbols[state] = string(usual)
+var (
+	lifeStyle    = style{symbols: []string{".", "o"}, lineEnd: "\n", rule: engine.Life, topology: engine.Bounded}
+	cellsStyle   = style{symbols: []string{".", "O"}, lineEnd: "\n", rule: engine.Life, topology: engine.Infinite}
+	circuitStyle = style{
+		symbols:  []string{engine.Empty: ".", engine.Head: "h", engine.Tail: "t", engine.Wire: "*"},
+		lineEnd:  "\n",
+		rule:     engine.WireWorld,
+		topology: engine.Bounded,
 	}
-	return s
+)
+
+func plainStyle(rule engine.Rule) style {
+	if rule.SharesStates(engine.WireWorld) {
+		return circuitStyle
+	}
+	return lifeStyle
 }
 
-func (f *gridFile) style(d dialect) style {
-	s := plainStyle(d)
-	s.separator = f.separator
-	s.lineEnd = f.LineEnd
-	s.byteOrderMark = f.ByteOrderMark
-	s.unterminated = f.end == len(f.Text)
+// style borrows our own symbol for a state that the file has none for.
+func (f *gridFile) style(key legend.Key) style {
+	s := style{
+		symbols:       key.Spellings(),
+		size:          f.size,
+		separator:     f.separator,
+		lineEnd:       f.LineEnd,
+		byteOrderMark: f.ByteOrderMark,
+		unterminated:  f.end == len(f.Text),
+	}
+	s.rule, s.topology = key.Implies()
+	isOther := func(use legend.Use) bool { return use.Text != "." && use.Text != "*" }
+	s.starsOnly = !slices.ContainsFunc(key.Uses(), isOther)
+	for state, ours := range plainStyle(s.rule).symbols {
+		s.symbols[state] = cmp.Or(s.symbols[state], ours)
+	}
 	return s
 }
 
 func writeText(out *codec.Output, content codec.Content) error {
-	d := lifeDialect
-	if content.Board.Rule().SharesStates(starDialect.rule) {
-		d = starDialect
-	}
-	return plainStyle(d).Write(out, content)
+	return plainStyle(content.Board.Rule()).Write(out, content)
 }
 
 func writeCells(out *codec.Output, content codec.Content) error {
-	s := plainStyle(cellsDialect)
+	s := cellsStyle
 	// Without its ending, only a comment and a capital O mark the format.
 	remarks := len(content.Comments) - content.Signals
 	s.statesBoard = remarks == 0 || content.Grid().IsEmpty()
 	return s.Write(out, content)
 }
 
+// IsHomeMade reports whether the style has a size or symbols that cellwire would not write.
+func (s style) IsHomeMade() bool {
+	isOurs := slices.Equal(s.symbols, plainStyle(s.rule).symbols) || slices.Equal(s.symbols, cellsStyle.symbols)
+	return !isOurs || s.size.text != "" || s.separator != ""
+}
+
+// under is the style for a rule. Stars that were taken for wire may turn out to be Life.
+func (s style) under(rule engine.Rule) style {
+	if rule.SharesStates(engine.Life) && slices.Equal(s.symbols, circuitStyle.symbols) && s.starsOnly {
+		s.symbols = []string{s.symbols[engine.Empty], s.symbols[engine.Wire]}
+	}
+	return s
+}
+
 // Holds reports whether the style has symbols for a board.
 func (s style) Holds(board engine.Board) bool {
 	grid, isGrid := board.(engine.Grid)
-	return isGrid && checkWorld(grid) == nil && s.rule.SharesStates(board.Rule())
+	return isGrid && checkWorld(grid) == nil && len(s.under(grid.Rule()).symbols) == grid.Rule().States()
 }
 
 // Write writes a grid.
 func (s style) Write(out *codec.Output, content codec.Content) error {
 	grid := content.Grid()
+	s = s.under(grid.Rule())
 	out.Put([]byte(s.byteOrderMark))
 	for _, comment := range content.Comments {
 		out.Printf("!%s%s", asRemark(comment), s.lineEnd)
@@ -87,6 +119,11 @@ func (s style) Write(out *codec.Output, content codec.Content) error {
 	if area.Empty() {
 		area = image.Rect(0, 0, 1, 1)
 	}
+	size, fits := s.size.rewritten(area.Size())
+	if !fits {
+		return errors.New("the file's size line cannot state the size of the board")
+	}
+	out.Put([]byte(strings.ReplaceAll(size, "\n", s.lineEnd)))
 	return s.writeRows(out, grid, area)
 }
 

@@ -1,12 +1,16 @@
-package textgrid
+package legend
 
 import (
+	"cmp"
 	"image"
 	"iter"
+	"maps"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"cellwire/patterns/internal/source"
 	"cellwire/patterns/internal/symbols"
 )
 
@@ -76,10 +80,26 @@ func (s survey) has(anyOf string) bool { return s.count(anyOf) > 0 }
 
 func (s survey) only(anyOf string) bool { return s.count(anyOf) == s.total() }
 
-// others lists the symbols in use that count leaves out.
+// ranked lists the symbols, the commonest first.
+func (s survey) ranked() []rune {
+	return slices.SortedFunc(maps.Keys(s.counts), func(a, b rune) int {
+		return cmp.Or(s.counts[b]-s.counts[a], cmp.Compare(a, b))
+	})
+}
+
+// without is the survey of the same grid, less some symbols.
+func (s survey) without(anyOf string) survey {
+	s.counts = maps.Clone(s.counts)
+	for _, symbol := range anyOf {
+		delete(s.counts, symbol)
+	}
+	return s
+}
+
+// others lists the symbols in use that count leaves out, the commonest first.
 func (s survey) others(anyOf string) string {
 	var others []rune
-	for symbol := range s.counts {
+	for _, symbol := range s.ranked() {
 		if !strings.ContainsRune(anyOf, unicode.ToLower(symbol)) {
 			others = append(others, symbol)
 		}
@@ -97,4 +117,46 @@ func (s survey) commonest(anyOf string) (best string) {
 		}
 	}
 	return best
+}
+
+// countAround counts, by symbol, the neighbours of the cells that have any of some symbols.
+func countAround(rows iter.Seq[[]byte], anyOf string) map[rune]int {
+	// enough cells tell, and keep the work small in a wide grid.
+	const enough = 1000
+	around := map[rune]int{}
+	var above, row, below []byte
+	var visited int
+	visit := func() {
+		x := 0
+		for _, symbol := range string(row) {
+			if visited < enough && strings.ContainsRune(anyOf, symbol) {
+				visited++
+				around[symbol]--
+				for _, line := range [][]byte{above, row, below} {
+					countBeside(around, line, x)
+				}
+			}
+			x++
+		}
+	}
+	for next := range rows {
+		above, row, below = row, below, next
+		if source.ContainsAny(row, anyOf) {
+			visit()
+		}
+	}
+	above, row, below = row, below, nil
+	visit()
+	return around
+}
+
+// countBeside counts the symbols of a row in a column and the two next to it.
+func countBeside(counts map[rune]int, row []byte, column int) {
+	for x := 0; x <= column+1 && len(row) > 0; x++ {
+		symbol, width := utf8.DecodeRune(row)
+		if x >= column-1 {
+			counts[symbol]++
+		}
+		row = row[width:]
+	}
 }

@@ -1,0 +1,128 @@
+package picture
+
+import (
+	"bytes"
+	"encoding/binary"
+	"fmt"
+	"hash/crc32"
+	"image"
+	"io"
+	"slices"
+	"strings"
+
+	"cellwire/engine"
+	"cellwire/patterns/internal/codec"
+)
+
+// A note says what pixels cannot: the rule and the board, where the picture lies on that, and when.
+// A PNG carries it as a tEXt chunk, and a GIF as a comment.
+type note struct {
+	// area is the cells that the picture shows.
+	area       image.Rectangle
+	scale      int
+	generation int64
+	// corner is the top left of a board that has an end.
+	corner image.Point
+	// world is the rule, with the board after a colon.
+	world string
+}
+
+const (
+	noteKey    = "cellwire"
+	noteFormat = "grid 1 area %d,%d,%d,%d scale %d generation %d corner %d,%d rule %s"
+	// graphNote marks a picture that has no grid to read back.
+	graphNote = "graph"
+)
+
+func (p *gridPainter) note(grid engine.Grid) string {
+	area, corner := p.area, codec.Ends(grid.Shape(), image.Rectangle{}).Min
+	return fmt.Sprintf(noteFormat, area.Min.X, area.Min.Y, area.Max.X, area.Max.Y, p.scale, grid.Generation(),
+		corner.X, corner.Y, grid.Rule().String()+grid.Shape().String())
+}
+
+func parseNote(text string) (n note, ok bool) {
+	_, err := fmt.Sscanf(text, noteFormat, &n.area.Min.X, &n.area.Min.Y, &n.area.Max.X, &n.area.Max.Y, &n.scale,
+		&n.generation, &n.corner.X, &n.corner.Y, &n.world)
+	world := image.Rect(-engine.Limit-1, -engine.Limit-1, engine.Limit+2, engine.Limit+2)
+	return n, err == nil && n.scale > 0 && !n.area.Empty() && n.area.In(world) && n.corner.In(world)
+}
+
+const (
+	pngSignature = "\x89PNG\r\n\x1a\n"
+	// pngHeadLength covers the signature and the chunk IHDR, which must come first.
+	pngHeadLength = 33
+	// A chunk has its length and its type before its data, and a checksum after.
+	chunkHead, chunkTail = 8, 4
+	textChunk            = "tEXt"
+	gifComment           = "\x21\xfe"
+)
+
+func pngNote(text string) []byte {
+	body := []byte(textChunk + noteKey + "\x00" + text)
+	chunk := binary.BigEndian.AppendUint32(nil, uint32(len(body)-len(textChunk)))
+	return binary.BigEndian.AppendUint32(append(chunk, body...), crc32.ChecksumIEEE(body))
+}
+
+func gifNote(text string) []byte {
+	const longestBlock = 255
+	comment := []byte(gifComment)
+	for block := range slices.Chunk([]byte(noteKey+" "+text), longestBlock) {
+		comment = append(append(comment, byte(len(block))), block...)
+	}
+	return append(comment, 0)
+}
+
+// findNote is "" for a picture that has none.
+func findNote(file []byte) string {
+	if bytes.HasPrefix(file, []byte(pngSignature)) {
+		return findPNGNote(file[len(pngSignature):])
+	}
+	// Ours follows the header and the loop at once.
+	head := file[:min(len(file), headerLength+len(loopForever)+len(gifComment))]
+	at := bytes.LastIndex(head, []byte(gifComment))
+	if at < headerLength {
+		return ""
+	}
+	var text []byte
+	for rest := file[at+len(gifComment):]; len(rest) > 0 && rest[0] != 0 && int(rest[0]) < len(rest); {
+		text = append(text, rest[1:][:rest[0]]...)
+		rest = rest[1:][rest[0]:]
+	}
+	if note, isOurs := strings.CutPrefix(string(text), noteKey+" "); isOurs {
+		return note
+	}
+	return ""
+}
+
+func findPNGNote(chunks []byte) string {
+	for len(chunks) >= chunkHead+chunkTail {
+		length := int(binary.BigEndian.Uint32(chunks))
+		if length > len(chunks)-chunkHead-chunkTail {
+			break
+		}
+		body := chunks[chunkHead-len(textChunk) : chunkHead+length]
+		if note, isOurs := bytes.CutPrefix(body, []byte(textChunk+noteKey+"\x00")); isOurs {
+			return string(note)
+		}
+		chunks = chunks[chunkHead+length+chunkTail:]
+	}
+	return ""
+}
+
+// splicer puts some bytes into what an encoder writes, which has no way to add them.
+type splicer struct {
+	to io.Writer
+	// ahead is how many bytes come before the insert.
+	ahead  int
+	insert []byte
+}
+
+func (s *splicer) Write(data []byte) (int, error) {
+	if s.insert == nil || len(data) < s.ahead {
+		s.ahead -= len(data)
+		return s.to.Write(data)
+	}
+	_, err := s.to.Write(slices.Concat(data[:s.ahead], s.insert, data[s.ahead:]))
+	s.insert = nil
+	return len(data), err
+}
