@@ -49,9 +49,18 @@ func commands(ruleFiles ...string) []command {
 		{"w", "[FILE]", "save", saveTo, nil},
 		{"wq", "[FILE]", "save and quit", saveAndQuit, nil},
 		{"e", "FILE", "open a file or a library pattern", openNamed, nil},
+		{"symbols", "", "give the file's symbols other states", bare((*session.Session).ChangeSymbols), nil},
+		{"from", "FORMAT", "open the file again, in another format", (*session.Session).ReadAs, formatSuggestions()},
 		{"q", "", "quit", bare((*session.Session).Quit), nil},
 		{"q!", "", "quit, and discard unsaved edits", bare((*session.Session).QuitDiscarding), nil},
 	}
+}
+
+func formatSuggestions() (suggestions []dialog.Suggestion) {
+	for _, format := range patterns.Formats(false) {
+		suggestions = append(suggestions, dialog.Suggestion{Text: string(format), Remark: format.Extension()})
+	}
+	return suggestions
 }
 
 // withArgument holds what an action does when more than its name is typed. For any other, that is a count.

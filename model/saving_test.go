@@ -66,7 +66,7 @@ func TestAFormatThatCannotHoldTheBoardIsReplacedOnlyIfAgreed(t *testing.T) {
 
 func TestABadFileLeavesTheOpenBoardAlone(t *testing.T) {
 	e := editFile(t, level)
-	writeFile(t, "bad.txt", "..o\n.q.\n")
+	writeFile(t, "bad.txt", "x = 3, y = 1\no?o!\n")
 	e.keys("x o bad.txt <enter> D").shows("bad.txt:2:2", "•").holds(".../o.o/...")
 	e.keys("<ctrl+n> D").shows("untitled", "pop 0")
 }

@@ -47,7 +47,7 @@ func TestStoryQuitWithUnsavedEdits(t *testing.T) {
 
 func TestABadFileIsReportedOnThePlainScreen(t *testing.T) {
 	inNewFolder(t)
-	writeFile(t, "bad.txt", "..o\n.q.\n")
+	writeFile(t, "bad.txt", "x = 3, y = 1\no?o!\n")
 	launch(t, "bad.txt").seesExit(1).sees("cellwire: bad.txt:2:2:")
 }
 

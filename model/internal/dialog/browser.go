@@ -198,7 +198,7 @@ func (b *browser) View() ui.Panel {
 	theme, area := b.layout.Theme, b.listArea()
 	lines := theme.Box(b.catalogue.title(), b.listLines(area.Dx()-ui.BoxPadding, area.Dy()), area.Dx(), ui.Accent)
 	if width := b.layout.Size.X - area.Dx(); width > 0 {
-		inside := b.previewLines(image.Pt(width-ui.BoxPadding, area.Dy()+1))
+		inside := b.preview.lines(theme, image.Pt(width-ui.BoxPadding, area.Dy()+1), b.current().caption)
 		for y, line := range theme.Box(patterns.Printable(b.current().label), inside, width, ui.Muted) {
 			lines[y] += line
 		}
@@ -222,28 +222,4 @@ func (b *browser) listLines(width, height int) []string {
 		list[i-b.top] = ui.Spread(listLabel(theme, label, i == b.selected), theme.Styled(ui.Muted, detail), width)
 	}
 	return append([]string{b.field.view(theme, width)}, list...)
-}
-
-// previewLines is the picture above its caption, in exactly the given size.
-func (b *browser) previewLines(size image.Point) []string {
-	const longestCaption = 4
-	theme := b.layout.Theme
-	caption := Line{Text: b.current().caption}
-	if b.preview != nil {
-		caption = b.preview.caption(caption)
-	}
-	var text []string
-	if caption.Text != "" {
-		text = theme.Paragraph(caption.Ink, caption.Text, size.X)
-	}
-	text = text[:min(len(text), longestCaption)]
-	if b.preview.isLoaded() {
-		text = append(text, theme.Styled(ui.Muted, b.preview.facts))
-	}
-	text = text[:min(len(text), size.Y)]
-	size.Y -= len(text)
-	if !b.preview.isLoaded() || size.Y == 0 {
-		return append(make([]string, size.Y), text...)
-	}
-	return append(b.preview.picture(theme, size), text...)
 }

@@ -16,6 +16,8 @@ import (
 type field struct {
 	input textinput.Model
 	keys  ui.Keymap
+	// offer is shown faintly after the text.
+	offer string
 }
 
 func newField(keys ui.Keymap, text, placeholder string) field {
@@ -35,6 +37,8 @@ func (f *field) set(text string) {
 	f.input.SetValue(text)
 	f.input.CursorEnd()
 }
+
+func (f *field) isAtEnd() bool { return f.input.Position() == len([]rune(f.text())) }
 
 // press edits the text, and reports whether that changed it.
 func (f *field) press(pressed tea.KeyMsg) (changed bool) {
@@ -66,6 +70,7 @@ func (f *field) view(theme *ui.Theme, width int) string {
 	if len(text) == 0 {
 		after = theme.Styled(ui.Muted, patterns.Printable(f.input.Placeholder))
 	}
+	after += theme.Styled(ui.Muted, f.offer)
 	if excess := ansi.StringWidth(before) + marks - width; excess > 0 {
 		before = ansi.TruncateLeft(before, excess+1, "…")
 	}

@@ -70,33 +70,46 @@ func (c *folderCatalogue) items(keys ui.Keymap, names []string) []item {
 	return items
 }
 
-// likely lists the files that may be patterns, and then the folders.
+// likely lists the files that may be patterns, then the pictures, and then the folders.
 func (c *folderCatalogue) likely() []string {
-	var files, folders []string
+	var files, pictures, folders []string
 	for _, name := range c.names {
 		format, ending := patterns.FormatOf(name), strings.ToLower(filepath.Ext(name))
 		switch {
 		case isHidden(name) && name != parentFolder:
 		case isFolder(name):
 			folders = append(folders, name)
-		case ending == "", ending == ".zip", format != "" && !format.IsPicture():
+		case format.IsPicture():
+			pictures = append(pictures, name)
+		case ending == "", ending == ".zip", format != "", slices.Contains(circuitEndings, ending):
 			files = append(files, name)
 		}
 	}
-	return append(files, folders...)
+	return slices.Concat(files, pictures, folders)
 }
 
-// matching lists whatever a word fits, that very name first.
+// circuitEndings are those that WireWorld programs give their home-made grids.
+var circuitEndings = []string{".wi", ".ww", ".wws", ".wire"}
+
+// matching lists whatever a word fits: that very name, those that start with it, those that hold it, and the rest.
 func (c *folderCatalogue) matching(word string) (names []string) {
-	if slices.Contains(c.names, word) {
-		names = append(names, word)
-	}
 	for _, match := range fuzzy.Find(word, c.names) {
-		if match.Str != word {
-			names = append(names, match.Str)
-		}
+		names = append(names, match.Str)
 	}
+	slices.SortStableFunc(names, func(a, b string) int { return misfit(a, word) - misfit(b, word) })
 	return names
+}
+
+// misfit is 0 for the best way in which a word may fit a name.
+func misfit(name, word string) int {
+	lowerName, lowerWord := strings.ToLower(name), strings.ToLower(word)
+	return slices.Index([]bool{
+		name == word,
+		strings.TrimSuffix(lowerName, filepath.Ext(lowerName)) == lowerWord,
+		strings.HasPrefix(lowerName, lowerWord),
+		strings.Contains(lowerName, lowerWord),
+		true,
+	}, true)
 }
 
 func (c *folderCatalogue) choose(b *browser) load.Loader {

@@ -21,12 +21,17 @@ const (
 	complete     = "dialog.complete"
 	completeBack = "dialog.complete-back"
 	clearField   = "dialog.clear"
+	takeEnding   = "dialog.take-ending"
 
 	next         = "list.next"
 	previous     = "list.previous"
 	nextPage     = "list.next-page"
 	previousPage = "list.previous-page"
 	takePart     = "list.take-part"
+
+	nextState     = "symbols.next-state"
+	previousState = "symbols.previous-state"
+	otherRule     = "symbols.other-rule"
 
 	scrollDown = "pager.down"
 	scrollUp   = "pager.up"
@@ -53,12 +58,17 @@ func Bindings() []ui.Binding {
 		{Action: complete, Keys: "tab"},
 		{Action: completeBack, Keys: "shift+tab"},
 		{Action: clearField, Keys: "ctrl+u"},
+		{Action: takeEnding, Keys: "right"},
 
 		{Action: next, Keys: "down"},
 		{Action: previous, Keys: "up"},
 		{Action: nextPage, Keys: "pgdown"},
 		{Action: previousPage, Keys: "pgup"},
 		{Action: takePart, Keys: "ctrl+p"},
+
+		{Action: nextState, Keys: "right space l"},
+		{Action: previousState, Keys: "left h"},
+		{Action: otherRule, Keys: "tab"},
 
 		{Action: scrollDown, Keys: "down j"},
 		{Action: scrollUp, Keys: "up k"},

@@ -1,6 +1,7 @@
 package dialog
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"strings"
@@ -141,13 +142,38 @@ func (p *preview) isLoaded() bool { return p != nil && p.frame.board != nil }
 func (p *preview) caption(given Line) Line {
 	const mostComments = 4
 	caption := given
-	if p.err != nil {
+	if _, isUnclear := errors.AsType[*patterns.SymbolsError](p.err); isUnclear {
+		caption.Text = "A grid in symbols of its own. Open it to give them their states."
+	} else if p.err != nil {
 		caption = Line{Text: p.host.Explain(p.err), Ink: ui.Danger}
 	} else if given.Text == "" {
 		caption.Text = strings.Join(p.pattern.Comments[:min(mostComments, len(p.pattern.Comments))], " ")
 	}
 	caption.Text = strings.Join(strings.Fields(caption.Text), " ")
 	return caption
+}
+
+// lines is the picture above a caption, in exactly the given size. The preview may be nil.
+func (p *preview) lines(theme *ui.Theme, size image.Point, given string) []string {
+	const longestCaption = 4
+	caption := Line{Text: given}
+	if p != nil {
+		caption = p.caption(caption)
+	}
+	var text []string
+	if caption.Text != "" {
+		text = theme.Paragraph(caption.Ink, caption.Text, size.X)
+	}
+	text = text[:min(len(text), longestCaption)]
+	if p.isLoaded() {
+		text = append(text, theme.Styled(ui.Muted, p.facts))
+	}
+	text = text[:min(len(text), size.Y)]
+	size.Y -= len(text)
+	if !p.isLoaded() || size.Y == 0 {
+		return append(make([]string, size.Y), text...)
+	}
+	return append(p.picture(theme, size), text...)
 }
 
 func (p *preview) picture(theme *ui.Theme, size image.Point) []string {

@@ -21,6 +21,8 @@ type Prompt struct {
 	Note string
 	// Path completes file names, and expands a leading ~.
 	Path bool
+	// Ending, if set, gives the one to offer for a typed path, or "", and what becomes of the path as it is.
+	Ending func(path string) (ending, outcome string)
 	// Accept takes the text. An error keeps the prompt open.
 	Accept func(text string) error
 }
@@ -36,6 +38,8 @@ type prompt struct {
 	layout  ui.Layout
 	field   field
 	noteInk ui.Ink
+	// outcome stands above the note while an ending is on offer.
+	outcome string
 }
 
 func (p *prompt) Update(msg tea.Msg) ui.Dialog {
@@ -44,10 +48,23 @@ func (p *prompt) Update(msg tea.Msg) ui.Dialog {
 		p.layout = msg
 	case ui.Paste:
 		p.field.paste(msg)
+		p.offerEnding()
 	case tea.KeyMsg:
 		return p.press(msg)
 	}
 	return p
+}
+
+func (p *prompt) offerEnding() {
+	p.field.offer, p.outcome = "", ""
+	if text := strings.TrimSpace(p.field.text()); p.Ending != nil && text != "" && !isFolder(text) {
+		p.field.offer, p.outcome = p.Ending(text)
+	}
+}
+
+func (p *prompt) takeEnding() {
+	p.field.set(strings.TrimSpace(p.field.text()) + p.field.offer)
+	p.offerEnding()
 }
 
 func (p *prompt) press(pressed tea.KeyMsg) ui.Dialog {
@@ -59,8 +76,11 @@ func (p *prompt) press(pressed tea.KeyMsg) ui.Dialog {
 		return p.submit()
 	case keys.Is(pressed, complete) && p.Path:
 		completePath(p.host, p.field.text(), p.completed)
+	case keys.Is(pressed, takeEnding) && p.field.offer != "" && p.field.isAtEnd():
+		p.takeEnding()
 	default:
 		p.field.press(pressed)
+		p.offerEnding()
 	}
 	return p
 }
@@ -73,19 +93,31 @@ func (p *prompt) submit() ui.Dialog {
 	if err := p.Accept(text); err != nil {
 		p.Note = p.host.Explain(err)
 		p.noteInk = ui.Danger
+		p.outcome = ""
 		return p
 	}
 	return nil
 }
 
 func (p *prompt) completed(path string, choices []string) {
+	if path == p.field.text() && choices == nil && p.field.offer != "" {
+		p.takeEnding()
+		return
+	}
 	p.field.set(path)
+	p.offerEnding()
 	p.Note = strings.Join(choices, "  ")
 	p.noteInk = ui.Muted
+	if choices != nil {
+		p.outcome = ""
+	}
 }
 
 func (p *prompt) Hints() []ui.Hint {
 	hints := []ui.Hint{ui.HintFor(accept, p.Verb, 0)}
+	if p.field.offer != "" {
+		hints = append(hints, ui.HintFor(takeEnding, "add "+p.field.offer, 0))
+	}
 	if p.Path {
 		hints = append(hints, ui.HintFor(complete, "complete", 1))
 	}
@@ -97,6 +129,9 @@ func (p *prompt) View() ui.Panel {
 	theme := p.layout.Theme
 	width := min(p.layout.Size.X-2, widest)
 	var note []string
+	if p.outcome != "" {
+		note = theme.Paragraph(ui.Accent, p.outcome, width-ui.BoxPadding)
+	}
 	for paragraph := range strings.Lines(p.Note) {
 		note = append(note, theme.Paragraph(p.noteInk, strings.TrimSuffix(paragraph, "\n"), width-ui.BoxPadding)...)
 	}

@@ -18,6 +18,8 @@ type File struct {
 	OnDisk     DiskState
 	// Unread tells what the file holds and opening left out.
 	Unread string
+	// Restyled is set once a save has replaced a home-made grid's look.
+	Restyled bool
 }
 
 // is reports whether a path leads to the file, by any of its names.

@@ -16,6 +16,8 @@ type Saving struct {
 	Moment Moment
 	// Replaces is set once the user has agreed to lose what the file holds.
 	Replaces bool
+	// Restyles is set once the user has agreed to lose a home-made grid's size line or symbols.
+	Restyles bool
 }
 
 // Moment picks one of the boards of a run.
@@ -39,6 +41,7 @@ var (
 	ErrLosesOtherFile  = errors.New("the file exists already")
 	ErrLosesChanges    = errors.New("the file was changed on disk")
 	ErrLosesUnread     = errors.New("the file holds more than was opened")
+	ErrLosesLook       = errors.New("the file's size line or symbols cannot express the board")
 )
 
 // ErrNotKept means that a save went to a device or a pipe.
@@ -111,6 +114,10 @@ func (d *Document) Save(ctx context.Context, s Saving) error {
 	if err := d.objection(s, false); err != nil {
 		return err
 	}
+	restyles := !saving.pattern.KeepsLook(ctx, s.Path, s.Format)
+	if restyles && !s.Restyles && !d.file.Restyled && d.file.Exists {
+		return cmp.Or(ctx.Err(), ErrLosesLook)
+	}
 	if err := patterns.Save(ctx, s.Path, saving.pattern, s.Format); err != nil {
 		return err
 	}
@@ -119,6 +126,7 @@ func (d *Document) Save(ctx context.Context, s Saving) error {
 		return ErrNotKept
 	}
 	d.file = File{Path: s.Path, Format: s.Format, Exists: true, Generation: saving.generation(), OnDisk: onDisk}
+	d.file.Restyled = restyles
 	d.savedRevision = saving.revision
 	d.design = &saving
 	return nil

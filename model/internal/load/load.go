@@ -2,6 +2,7 @@
 package load
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -29,6 +30,45 @@ type Loader func(context.Context, patterns.Options) (Loaded, error)
 // In loads as part of a job, within its memory and with its progress.
 func (load Loader) In(run *job.Run) (Loaded, error) {
 	return load(run.Context, patterns.Options{Memory: run.Memory, Progress: run.Report, KeepHistory: true})
+}
+
+// With is the same loader, with states for the symbols of a home-made file.
+func (load Loader) With(legend patterns.Legend) Loader {
+	return func(ctx context.Context, options patterns.Options) (Loaded, error) {
+		if options.Symbols == nil { // A later legend wins.
+			options.Symbols = legend
+		}
+		return load(ctx, options)
+	}
+}
+
+// As is the same loader, for a format in place of the one that would be detected.
+func (load Loader) As(format patterns.Format) Loader {
+	return func(ctx context.Context, options patterns.Options) (Loaded, error) {
+		options.From = cmp.Or(options.From, format) // A later format wins.
+		return load(ctx, options)
+	}
+}
+
+// Started is a loader with the options of the command line, as a job may then change them.
+func (load Loader) Started(start patterns.Options) Loader {
+	return func(ctx context.Context, options patterns.Options) (Loaded, error) {
+		merged := start
+		merged.Memory, merged.Progress, merged.KeepHistory = options.Memory, options.Progress, options.KeepHistory
+		merged.From = cmp.Or(options.From, start.From)
+		if options.Symbols != nil {
+			merged.Symbols = options.Symbols
+		}
+		return load(ctx, merged)
+	}
+}
+
+// Again loads what came through a pipe and was found to have unclear symbols.
+func Again(unclear *patterns.SymbolsError) Loader {
+	return func(ctx context.Context, options patterns.Options) (Loaded, error) {
+		options.Stdin = unclear.Input()
+		return Named(StandardInput)(ctx, options)
+	}
 }
 
 // Named loads what patterns.Open does.

@@ -28,6 +28,8 @@ func (s saving) questionFor(err error) job.Reply {
 		return func() { s.askToReplace("The file has changed", s.Name()+" was changed on disk since it was opened.") }
 	case errors.Is(err, document.ErrLosesUnread):
 		return s.askOverUnread
+	case errors.Is(err, document.ErrLosesLook):
+		return s.askOverLook
 	case isUnfit && s.derive == nil:
 		return func() { s.offerInstead(unfit) }
 	}
@@ -82,6 +84,16 @@ func (s saving) askOverUnread() {
 	text := fmt.Sprintf("%s holds more than was opened, and saving over it loses that. %s.",
 		s.Name(), ui.Capitalise(s.Frame.File.Unread))
 	s.askToReplace("Replace the file?", text)
+}
+
+func (s saving) askOverLook() {
+	text := fmt.Sprintf("The size line or the symbols of %s cannot express this board. "+
+		"Saved over, it gets cellwire's own, which the program that it came from may not read.", s.Name())
+	agreed := s
+	agreed.wish.Restyles = true
+	dialog.Ask(s, "Change the file's look?", text,
+		dialog.Answer{Action: dialog.Yes, Label: "replace it", Then: agreed.write},
+		dialog.Answer{Action: dialog.Rename, Label: "use another name", Then: s.askWhere})
 }
 
 func (s saving) askToReplace(title, text string) {

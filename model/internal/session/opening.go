@@ -52,10 +52,14 @@ func (s *Session) Begin(start Start) {
 		if offer := s.offerMembers(err, func(name string) { start.Pattern = name; s.Begin(start) }); offer != nil {
 			return offer
 		}
+		loader := firstLoader(start, err)
+		if ask := s.askSymbols(err, loader, s.replaceBy); ask != nil {
+			return ask
+		}
 		if err != nil {
 			return s.rescue(t, loaded.File, err, func() { s.abort(err) })
 		}
-		adopted := s.adopt(t, loaded, unnamed)
+		adopted := s.adopt(t, loaded, loader, unnamed)
 		t.Play(start.Play)
 		return func() {
 			if welcome {
@@ -64,6 +68,17 @@ func (s *Session) Begin(start Start) {
 			adopted()
 		}
 	})
+}
+
+// firstLoader loads the pattern of the command line again. It is nil for a stream that has been used up.
+func firstLoader(start Start, firstResult error) load.Loader {
+	if start.Pattern != load.StandardInput && !load.IsStream(start.Pattern) {
+		return load.Named(start.Pattern).Started(start.Options)
+	}
+	if unclear, isUnclear := errors.AsType[*patterns.SymbolsError](firstResult); isUnclear {
+		return load.Again(unclear).Started(start.Options)
+	}
+	return nil
 }
 
 func (s *Session) abort(err error) {
@@ -84,7 +99,7 @@ func (s *Session) loadFirst(run *job.Run, start Start) (load.Loaded, error) {
 	missing, isMissing := errors.AsType[*patterns.NotFoundError](err)
 	switch {
 	case patterns.FormatOf(start.Pattern).IsPicture():
-		// A picture cannot be opened again, so it is no place for a new board.
+		// A picture is never saved over, so it is no place for a new board.
 	case isMissing:
 		return blankFile(run.Context, start, document.DiskState{}, s.newFileNotice(start.Pattern, missing.Nearest))
 	case err != nil && loaded.File.OnDisk.IsEmptyFile():
@@ -124,7 +139,7 @@ func blankFile(ctx context.Context, start Start, onDisk document.DiskState, noti
 }
 
 // adopt makes a pattern the document, paused and fitted to the screen.
-func (s *Session) adopt(t *runner.Task, loaded load.Loaded, anyUntitled bool) job.Reply {
+func (s *Session) adopt(t *runner.Task, loaded load.Loaded, loader load.Loader, anyUntitled bool) job.Reply {
 	tooLarge := document.IsTooLargeToSave(t.Context, loaded.Pattern)
 	if err := t.Context.Err(); err != nil {
 		return s.Outcome(err, nil)
@@ -135,6 +150,7 @@ func (s *Session) adopt(t *runner.Task, loaded load.Loaded, anyUntitled bool) jo
 	ruleFiles := patterns.RuleFiles(loaded.File.Path)
 	return func() {
 		s.ruleFiles = ruleFiles
+		s.origin = origin{loader: loader, symbols: loaded.Symbols(), rule: loaded.Board.Rule()}
 		s.newEditor()
 		s.tooLarge = tooLarge
 		if tooLarge {
@@ -156,10 +172,13 @@ func (s *Session) replaceBy(loader load.Loader) {
 		if offer := s.offerMembers(err, func(name string) { s.replaceBy(load.Named(name)) }); offer != nil {
 			return offer
 		}
+		if ask := s.askSymbols(err, loader, s.replaceBy); ask != nil {
+			return ask
+		}
 		if err != nil {
 			return s.rescue(t, loaded.File, err, func() { s.Fail(err) })
 		}
-		return s.adopt(t, loaded, false)
+		return s.adopt(t, loaded, loader, false)
 	})
 }
 

@@ -23,6 +23,9 @@ func (s *Session) TakePart(loader load.Loader) {
 			if offer := s.offerMembers(err, func(name string) { s.TakePart(load.Named(name)) }); offer != nil {
 				return offer
 			}
+			if ask := s.askSymbols(err, loader, s.TakePart); ask != nil {
+				return ask
+			}
 			if err != nil {
 				return s.Outcome(err, nil)
 			}

@@ -2,6 +2,8 @@ package session
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
 	"path/filepath"
 	"strings"
 
@@ -86,12 +88,33 @@ func (s saving) askWhere() {
 			Suggestion: cmp.Or(path, s.suggestedName(format)),
 			Note:       s.note(),
 			Path:       true,
+			Ending:     s.endingFor,
 			Accept: func(path string) error {
 				s.to(path)
 				return nil
 			},
 		}.Open(s)
 	})
+}
+
+// endingFor tells the format that a path gets if its ending names none.
+func (s saving) endingFor(path string) (ending, outcome string) {
+	if patterns.FormatOf(path) != "" || path == s.Frame.File.Path {
+		return "", ""
+	}
+	format := s.Frame.FormatFor(path)
+	if unfit, isUnfit := errors.AsType[*patterns.FormatError](s.Frame.Check(format)); isUnfit {
+		format = unfit.Instead
+		outcome = fmt.Sprintf("Text cannot hold this board, and %s can.", format)
+	} else {
+		outcome = fmt.Sprintf("This is saved as %s.", format)
+	}
+	ending = format.Extension()
+	// What has been typed of it is not offered again.
+	if typed := filepath.Ext(path); strings.HasPrefix(ending, typed) {
+		return ending[len(typed):], outcome + s.Keys().Sprintf(" {dialog.take-ending} ends the name in %s.", ending)
+	}
+	return "", outcome
 }
 
 func (s saving) note() string {
@@ -108,7 +131,7 @@ func (s saving) note() string {
 }
 
 func (s saving) to(path string) {
-	// A picture cannot be opened again, so it is no save.
+	// A picture loses the comments and the signals, so it is no save.
 	if patterns.FormatOf(path).IsPicture() {
 		s.writePicture(path)
 		return
@@ -131,15 +154,19 @@ func (s saving) write() {
 			t.Play(false)
 			return ask
 		}
-		return s.Outcome(err, s.finish)
+		caveats := t.Pattern().Caveats(t.File().Format)
+		return s.Outcome(err, func() { s.finish(caveats) })
 	})
 }
 
-func (s saving) finish() {
+func (s saving) finish(caveats []patterns.Notice) {
 	s.tooLarge = s.tooLarge && s.derive != nil
-	if name := filepath.Base(s.wish.Path); s.editor.Status().Tool.Unstamped {
+	switch name := filepath.Base(s.wish.Path); {
+	case s.editor.Status().Tool.Unstamped:
 		s.Warn("Saved %s without the floating paste; {toggle} stamps it", name)
-	} else {
+	case caveats != nil && s.derive == nil:
+		s.Warn("Saved %s. %s", name, caveats[0].Text)
+	default:
 		s.Inform("Saved %s", name)
 	}
 	// The board from before the run leaves out the edits made since.

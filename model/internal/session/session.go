@@ -47,6 +47,7 @@ type Session struct {
 	// ruleFiles names those on disk, and usedRules holds those that the board has been under, by name.
 	ruleFiles []string
 	usedRules map[string]engine.Rule
+	origin    origin
 	// memory is the limit in force.
 	memory int64
 	// tooLarge and recoveryFailed hold while edits are in danger for that reason.

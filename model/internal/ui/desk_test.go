@@ -102,11 +102,11 @@ func TestAnErrorGetsTheAdviceThatSuitsTheEditor(t *testing.T) {
 	}
 
 	desk.Notify([]patterns.Notice{
-		{Text: "it is wire", Remedy: patterns.Remedy{Option: patterns.RuleOption, Value: "life", Effect: "fixes it"}},
+		{Text: "it is wire", Remedy: patterns.Remedy{Option: patterns.RuleOption, Value: "wire", Effect: "fixes it"}},
 		{Text: "it is a list", Remedy: patterns.Remedy{Option: patterns.FromOption, Value: "matrix", Effect: "helps"}},
 		{Text: "all is well"},
 	})
-	want := "It is wire; :rule life fixes it. It is a list; starting with <from matrix> helps. All is well."
+	want := "It is wire; :rule wire fixes it. It is a list; :from matrix helps. All is well."
 	if got := desk.Message().Text; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}

@@ -89,8 +89,13 @@ func (d *Desk) Notify(notices []patterns.Notice) {
 
 // afterOpening is a remedy for a pattern that is open, where a command can still apply most.
 func (d *Desk) afterOpening(remedy patterns.Remedy) string {
+	if remedy.Option == patterns.RuleOption && remedy.Value == "life" {
+		return d.keys.Sprintf("{switch} makes it Life")
+	}
 	switch remedy.Option {
-	case patterns.RuleOption, patterns.BoardOption, patterns.SizeOption:
+	case patterns.SymbolsOption:
+		return d.keys.Command(string(remedy.Option)) + " changes that"
+	case patterns.FromOption, patterns.RuleOption, patterns.BoardOption, patterns.SizeOption:
 		return fmt.Sprintf("%s %s %s", d.keys.Command(string(remedy.Option)), remedy.Value, remedy.Effect)
 	default:
 		return d.startingWith(remedy)
