@@ -30,7 +30,7 @@ func TestCancellingThePreviewLeavesTheFileAndTheBoard(t *testing.T) {
 
 func TestAPipedOrPastedGridIsAskedAboutToo(t *testing.T) {
 	piped := Config{Pattern: "-", Open: patterns.Options{Stdin: strings.NewReader(ownSymbols)}}
-	startEditor(t, piped).shows("Symbols").keys("<enter>").holds("th***/....*")
+	startEditor(t, piped).shows("Symbols").keys("x <enter>").holds("ht***/....*")
 	startEditor(t, Config{}).pastes(ownSymbols).shows("Symbols").keys("<enter>").shows("paste 5×2")
 }
 

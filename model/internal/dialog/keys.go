@@ -31,6 +31,7 @@ const (
 
 	nextState     = "symbols.next-state"
 	previousState = "symbols.previous-state"
+	swapElectrons = "symbols.swap"
 	otherRule     = "symbols.other-rule"
 
 	scrollDown = "pager.down"
@@ -68,6 +69,7 @@ func Bindings() []ui.Binding {
 
 		{Action: nextState, Keys: "right space l"},
 		{Action: previousState, Keys: "left h"},
+		{Action: swapElectrons, Keys: "x"},
 		{Action: otherRule, Keys: "tab"},
 
 		{Action: scrollDown, Keys: "down j"},

@@ -112,6 +112,8 @@ func (d *legendDialog) press(pressed tea.KeyMsg) ui.Dialog {
 		d.shiftState(1)
 	case keys.Is(pressed, previousState):
 		d.shiftState(-1)
+	case keys.Is(pressed, swapElectrons) && d.Rule == engine.WireWorld:
+		d.swapElectrons()
 	case keys.Is(pressed, otherRule) && d.maySwitch():
 		d.switchRule()
 	}
@@ -123,6 +125,14 @@ func (d *legendDialog) move(by int) { d.selected = max(0, min(d.selected+by, len
 func (d *legendDialog) shiftState(by int) {
 	symbol, states := &d.Symbols[d.selected], d.Rule.States()
 	symbol.State = engine.State((int(symbol.State) + by + states) % states)
+	d.restartPreview()
+}
+
+func (d *legendDialog) swapElectrons() {
+	swapped := [...]engine.State{engine.Head: engine.Tail, engine.Tail: engine.Head, engine.Wire: engine.Wire}
+	for i := range d.Symbols {
+		d.Symbols[i].State = swapped[d.Symbols[i].State]
+	}
 	d.restartPreview()
 }
 
@@ -152,6 +162,9 @@ func (d *legendDialog) Hints() []ui.Hint {
 		ui.HintFor(next+" "+previous, "symbol", 1),
 		ui.HintFor(previousState+" "+nextState, "state", 0),
 	}
+	if d.Rule == engine.WireWorld {
+		hints = append(hints, ui.HintFor(swapElectrons, "swap", 2))
+	}
 	if d.maySwitch() {
 		other := "Life"
 		if d.Rule == engine.Life {
@@ -164,7 +177,7 @@ func (d *legendDialog) Hints() []ui.Hint {
 
 // listWidth leaves no room for the preview on a narrow screen.
 func (d *legendDialog) listWidth() int {
-	const roomForBoth, width = 56, 34
+	const roomForBoth, width = 58, 36
 	if d.layout.Size.X < roomForBoth {
 		return d.layout.Size.X
 	}
@@ -191,7 +204,7 @@ func (d *legendDialog) View() ui.Panel {
 
 // listLines gives exactly height lines.
 func (d *legendDialog) listLines(width, height int) []string {
-	const advice = "Give each symbol its state. If signals run backwards in the preview, swap head and tail."
+	const advice = "Give each symbol its state. If signals run backwards in the preview, {symbols.swap} swaps head and tail."
 	const lifeAdvice = "Give each symbol its state. The preview shows what comes of that."
 	const stateWidth = 10
 	theme := d.layout.Theme
@@ -203,12 +216,15 @@ func (d *legendDialog) listLines(width, height int) []string {
 	for i := first; i < first+count; i++ {
 		symbol := d.Symbols[i]
 		label := listLabel(theme, ansi.Truncate(symbolLabel(symbol.Text), stateWidth, "…"), i == d.selected)
+		if isColour := len(symbol.Text) == len("#rrggbb") && symbol.Text[0] == '#'; isColour {
+			label += " " + theme.Swatch(symbol.Text)
+		}
 		cells := theme.Styled(ui.Muted, ui.WithCommas(strconv.Itoa(symbol.Count)))
 		lines = append(lines, ui.Fit(columns(label, cells, d.stateLabel(symbol.State)), width))
 	}
 	text := lifeAdvice
 	if d.Rule == engine.WireWorld {
-		text = advice
+		text = d.host.Keys().Expand(advice)
 	}
 	lines = append(append(lines, ""), theme.Paragraph(ui.Muted, text, width)...)
 	return append(lines, make([]string, height)...)[:height]

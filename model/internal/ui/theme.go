@@ -103,6 +103,14 @@ const Reset = "\x1b[0m"
 // Styled writes a line in an ink.
 func (t *Theme) Styled(ink Ink, line string) string { return enclosed(t.sequences(ink).fore, line) }
 
+// Swatch is a patch of a colour given as #rrggbb, and "" where the terminal cannot show one.
+func (t *Theme) Swatch(hex string) string {
+	if t.Colourless() {
+		return ""
+	}
+	return t.renderer.NewStyle().Background(lipgloss.Color(hex)).Render("  ")
+}
+
 // Bold writes a bold line in an ink.
 func (t *Theme) Bold(ink Ink, line string) string { return enclosed(t.sequences(ink).bold, line) }
 
