@@ -104,6 +104,9 @@ func (m *matrix) readRow(fields [][]byte) error {
 		return nil
 	}
 	name, entries := string(fields[0]), fields[1:]
+	if m.unnamedRows && len(m.waiting) > 0 {
+		name, entries = m.labels[len(m.Nodes)-len(m.waiting)], fields
+	}
 	row, isWaiting := m.waiting[m.key(name)]
 	delete(m.waiting, m.key(name))
 	switch {

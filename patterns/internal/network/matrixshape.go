@@ -22,6 +22,10 @@ type matrixShape struct {
 	rowNames []string
 	// numbers and words count the fields of each column that are not blank.
 	numbers, words []int
+	// loopless counts the rows of numbers alone that have 0 in their own column.
+	loopless int
+	// unnamedRows is set where those are all the rows, so that each belongs to the column at its place.
+	unnamedRows bool
 	// key makes the names alike that stand for one node.
 	key func(name string) string
 }
@@ -61,7 +65,7 @@ func measureMatrix(s *source.Source, splitter *splitter, titles int) *matrixShap
 		}
 		fields, _ := splitter.split(row.Text)
 		switch {
-		case titles > 0 && len(fields) > 1 && (!symbols.IsTitle(row.Text) || areNumbers(fields)):
+		case titles > 0 && !mayBeTitle(row, fields):
 			return nil
 		case titles > 0:
 			titles--
@@ -85,6 +89,11 @@ func areNumbers(fields [][]byte) bool {
 	return !slices.ContainsFunc(fields, func(field []byte) bool { return !source.IsNumber(field) })
 }
 
+func mayBeTitle(row source.Line, fields [][]byte) bool {
+	filled := slices.DeleteFunc(asNames(fields), func(name string) bool { return name == "" })
+	return len(filled) < 2 || symbols.IsTitle(row.Text) && !areNumbers(fields)
+}
+
 // mayBeHeader takes numbers alone for one only if a matrix was asked for.
 func mayBeHeader(fields [][]byte, isAsked bool) bool {
 	return len(fields) > 1 && (isAsked || !areNumbers(fields)) && mostlyDiffer(asNames(fields))
@@ -98,6 +107,11 @@ func asNames(fields [][]byte) (names []string) {
 }
 
 func (m *matrixShape) addRow(fields [][]byte) {
+	if row := len(m.rowNames); row < len(fields) && areNumbers(fields) {
+		if own, _ := source.ParseDecimal(fields[row]); own == 0 {
+			m.loopless++
+		}
+	}
 	m.rowNames = append(m.rowNames, string(fields[0]))
 	for column, field := range fields[1:] {
 		if column == len(m.numbers) {
@@ -113,6 +127,15 @@ func (m *matrixShape) addRow(fields [][]byte) {
 
 // takeHeader finds whether it has a corner: R leaves out the one that pandas leaves blank.
 func (m *matrixShape) takeHeader(header [][]byte, widest int) {
+	// Two columns, or those that are named for an edge's ends, make an edge list.
+	isSquare := len(header) > 2 && len(header) == widest && len(header) == len(m.rowNames) && m.loopless == len(header)
+	isList := splitRow{fields: header}.column(tailHeadings) >= 0
+	if isSquare && !isList && !slices.ContainsFunc(header, source.IsNumber) && len(header[0]) > 0 {
+		m.unnamedRows = true
+		m.rowNames = asNames(header)
+		m.numbers, m.words = append(m.numbers, len(header)), append(m.words, 0)
+		widest++
+	}
 	first := foldedName(string(header[0]))
 	isRowName := slices.ContainsFunc(m.rowNames, func(name string) bool { return foldedName(name) == first })
 	if first == "" || !isRowName || widest == len(header) && m.rowNames[0] != string(header[0]) {
@@ -172,7 +195,6 @@ func (m *matrixShape) isMatrix() bool {
 
 // mostlyDiffer allows a slip among names, and not the repeats of a row of cells.
 func mostlyDiffer(names []string) bool {
-	distinct := setOf(names, exactName)
-	delete(distinct, "")
-	return len(distinct) >= max(2, len(names)-2)
+	filled := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == "" })
+	return len(setOf(filled, exactName)) >= max(2, len(filled)-1, len(names)/2)
 }

@@ -65,6 +65,7 @@ var files = map[patterns.Format][]file{
 		{"x.csv", ",a,b,c,Sum\na,0,1,0,1\nb,1,0,1,2\nc,0,1,0,1\nSum,1,2,1,4\n", testkit.PathABC},
 		{"x.csv", "who,a,b,c,remarks\na,0,1,0,new\nb,1,0,1,\nc,0,1,0,\"left, sadly\"\n", testkit.PathABC},
 		{"x.csv", "Friends in 2020,,,\n\n,a,b,c\nA,-,1,\nC,,1,-\nB,1,-,1\nFrom a survey\n", testkit.PathABC},
+		{"x.csv", ",Friends,,\na,b,c\n0,1,0\n1,0,1\n0,1,0\n", testkit.PathABC},
 		{"x", "Who knows whom\na b c\na 0 1 0\nb 1 0 1\nc 0 1 0\n", testkit.PathABC},
 		{"x", "\"a\" \"b\"\n\"a\" 0 1\n\"b\" 0 0\n", "B3/S23 | a=0 | b=0 a"},
 	},

@@ -127,30 +127,32 @@ func (d *document) rule() (*engine.Rule, error) {
 	return &rule, d.Place(int(stated.start), err)
 }
 
-// arePoints takes pairs for points unless one comes twice, and threes if they go beyond the states of a circuit.
+// arePoints takes pairs for a matrix only if they are 0 and 1 and one comes twice, and threes unless they go beyond
+// the states of a circuit.
 func (d *document) arePoints(t table) bool {
 	width := t.rows[0].width()
-	isRagged := slices.ContainsFunc(t.rows, func(r row) bool { return r.width() != width })
+	isObjects := t.ofPoints && d.Text[t.rows[0].offset] == '{'
 	switch {
-	case d.Options.Format == LinesName || t.ofPoints && width == 2:
+	case d.Options.Format == LinesName || isObjects || t.ofPoints && width == 2:
 		return true
 	case width < 2 || width > 3:
 		return false
 	}
+	states := image.Rect(0, 0, 4, 4)
+	if width == 2 {
+		states = image.Rect(0, 0, 2, 2)
+	}
 	seen := map[image.Point]bool{}
-	isRepeated := false
 	for _, r := range t.rows {
 		at, err := d.pointIn(r)
-		if err != nil {
-			return false
-		}
-		if !at.In(image.Rect(0, 0, 4, 4)) {
+		if err == nil && !at.In(states) {
 			return true
 		}
-		isRepeated = isRepeated || seen[at]
-		seen[at] = true
+		if err == nil && r.width() == width {
+			seen[at] = true
+		}
 	}
-	return !isRagged && !isRepeated && (width == 2 || d.Text[t.rows[0].offset] == '{' && t.ofPoints)
+	return width == 2 && len(seen) == len(t.rows)
 }
 
 func (d *document) pointIn(r row) (at image.Point, err error) {

@@ -92,6 +92,7 @@ func TestFaultsGiveTheirPlaceAndCause(t *testing.T) {
 		"[[0,1,0],\n[0,0":                         "f:2:5: a bracket is left open",
 		"[[0,1,0],\n[0,0,1)]":                     "f:2:7: not a pattern: \")\"",
 		"[[9,1],[9,2.5]]":                         "f:1:11: \"2.5\" is not a whole number",
+		"[[NaN,1],[1,2],[3,2]]":                   "f:1:3: \"NaN\" is not a whole number",
 		"[[9,1],[9,2,1]]":                         "f:1:8: some points have a state",
 		"[[0,1,0,0], 7, [0,0,1,0]]":               "stands among other things",
 		`{"a": [[5,1],[5,2]], "b": [[7,7]]}`:      `holds 2 lists of cells, such as "a" and "b"`,

@@ -93,7 +93,13 @@ func (f *gridFile) tableRows() (iter.Seq[[]byte], error) {
 		return nil, err
 	}
 	packed := make([]byte, 0, f.end-f.start+1)
+	hasBlankRow := false
 	for l := range f.rows() {
+		if len(l.Text) == 0 && !f.blankIsDead && !hasBlankRow {
+			hasBlankRow = true
+			line, _ := f.Position(l.Offset)
+			f.Notice("line %d is blank, and is read as an empty row", line)
+		}
 		for field := range symbols.Fields(l, f.separator) {
 			symbol, isCell := symbols.OfField(field.Text)
 			if !isCell {

@@ -88,11 +88,12 @@ func TestFaultsGiveTheirPlaceAndCause(t *testing.T) {
 
 func TestNoticesSayHowAGridWasRead(t *testing.T) {
 	for text, want := range map[string]string{
-		"o..\n...\n":      "bounded",
-		".**\n":           "WireWorld wire",
-		"xh***\n":         "'x' is read as a tail",
-		"...\n.o.\n...\n": "",
-		"th*\n":           "",
+		"o..\n...\n":       "bounded",
+		".**\n":            "WireWorld wire",
+		"xh***\n":          "'x' is read as a tail",
+		"...\n.o.\n...\n":  "",
+		"0,0,0\n\n0,0,0\n": "line 2 is blank",
+		"th*\n":            "",
 	} {
 		got := strings.Join(testkit.Read(t, text).Notices, "\n")
 		if !strings.Contains(got, want) || want == "" && got != "" {
