@@ -50,17 +50,19 @@ func commands(ruleFiles ...string) []command {
 		{"wq", "[FILE]", "save and quit", saveAndQuit, nil},
 		{"e", "FILE", "open a file or a library pattern", openNamed, nil},
 		{"symbols", "", "give the file's symbols other states", bare((*session.Session).ChangeSymbols), nil},
-		{"from", "FORMAT", "open the file again, in another format", (*session.Session).ReadAs, formatSuggestions()},
+		{"from", "FORMAT", "open the file again, in another format", (*session.Session).ReadAs, formatSuggestions},
 		{"q", "", "quit", bare((*session.Session).Quit), nil},
 		{"q!", "", "quit, and discard unsaved edits", bare((*session.Session).QuitDiscarding), nil},
 	}
 }
 
-func formatSuggestions() (suggestions []dialog.Suggestion) {
-	for _, format := range patterns.Formats(false) {
-		suggestions = append(suggestions, dialog.Suggestion{Text: string(format), Remark: format.Extension()})
-	}
-	return suggestions
+// formatSuggestions holds those that detection may take for one another.
+var formatSuggestions = []dialog.Suggestion{
+	{Text: "points", Remark: "x and y a line, and perhaps a state"},
+	{Text: "text", Remark: "a grid of symbols"},
+	{Text: "edgelist", Remark: "a graph, with two nodes a line"},
+	{Text: "adjlist", Remark: "a graph, with a node and its neighbours a line"},
+	{Text: "matrix", Remark: "a graph, as an adjacency matrix"},
 }
 
 // withArgument holds what an action does when more than its name is typed. For any other, that is a count.

@@ -24,7 +24,7 @@ const newFileMode = 0o666
 
 // Save writes a pattern to a file, compressed if its name ends in .gz. The
 // file is afterwards the whole new one or, on any failure, the whole old one.
-// A text grid that replaces the file it came from keeps that file's size line and symbols, if KeepsLook.
+// A text grid that replaces the file it came from keeps its size line and symbols where it can.
 func Save(ctx context.Context, path string, p Pattern, f Format) error {
 	if err := p.Check(f); err != nil {
 		return &Error{Name: path, Cause: err}
@@ -90,8 +90,7 @@ func signalLines(p Pattern) []string {
 
 // KeepsLook is false if a Save would replace a home-made grid whose size line or symbols cannot express the board.
 func (p Pattern) KeepsLook(ctx context.Context, path string, f Format) bool {
-	isHomeMade := path == p.Path && f == p.Format && p.style != nil && p.style.IsHomeMade()
-	return !isHomeMade || p.inOwnStyle(ctx) != nil
+	return path != p.Path || f != p.Format || p.style == nil || p.style.Keeps(p.inOwnStyle(ctx))
 }
 
 func sameButForPosition(a, b engine.Grid) bool {

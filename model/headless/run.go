@@ -82,13 +82,7 @@ func (c Commands) write(ctx context.Context, p patterns.Pattern, options RunOpti
 		format = p.FormatFor(options.Path)
 		c.warnOfPictureEnding(options.Path, format)
 	}
-	for _, caveat := range p.Caveats(format) {
-		c.notify(caveat)
-	}
-	if options.Path != "" && !p.KeepsLook(ctx, options.Path, format) {
-		const text = "the file's size line or symbols cannot express this board, so it gets the usual ones"
-		c.notify(patterns.Notice{Text: text})
-	}
+	c.warnOfReaders(ctx, p, options.Path, format)
 	bar := newProgressBar(c.Progress, "Writing")
 	defer bar.clear()
 	p = p.Within(c.Engine.Memory, bar.show)
@@ -101,6 +95,21 @@ func (c Commands) write(ctx context.Context, p patterns.Pattern, options RunOpti
 	ctx, release := catchInterrupt(ctx)
 	defer release()
 	return patterns.Save(ctx, options.Path, p, format)
+}
+
+// warnOfReaders says what other programs may no longer read of a file.
+func (c Commands) warnOfReaders(ctx context.Context, p patterns.Pattern, path string, format patterns.Format) {
+	for _, caveat := range p.Caveats(format) {
+		c.notify(caveat)
+	}
+	switch {
+	case path == "" || path != p.Path:
+	case format != p.Format:
+		c.notify(patterns.Notice{Text: fmt.Sprintf("%s was in the %s format, and becomes %s", path, p.Format, format)})
+	case !p.KeepsLook(ctx, path, format):
+		const text = "the file's size line or symbols cannot express this board, so it gets our own symbols or ! lines"
+		c.notify(patterns.Notice{Text: text})
+	}
 }
 
 // foreignPictureEndings promise a picture that no format gives.

@@ -88,7 +88,7 @@ func (s saving) askOverUnread() {
 
 func (s saving) askOverLook() {
 	text := fmt.Sprintf("The size line or the symbols of %s cannot express this board. "+
-		"Saved over, it gets cellwire's own, which the program that it came from may not read.", s.Name())
+		"Saved over, it gets cellwire's own symbols or ! lines, which its own program may not read.", s.Name())
 	agreed := s
 	agreed.wish.Restyles = true
 	dialog.Ask(s, "Change the file's look?", text,

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"cellwire/engine/graph"
@@ -77,6 +78,9 @@ func (s *Session) suggestedName(format patterns.Format) string {
 func (s saving) askWhere() {
 	s.Pause(func() {
 		path := s.Frame.File.Path
+		if !slices.Contains(patterns.Formats(true), s.Frame.File.Format) {
+			path = ""
+		}
 		format := s.Frame.FormatFor("untitled")
 		if s.Frame.Check(format) != nil {
 			format = s.Frame.FormatFor("")

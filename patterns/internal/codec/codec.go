@@ -41,8 +41,8 @@ type Reading struct {
 
 // Style writes a board in the look of the file that it was read from.
 type Style interface {
-	// IsHomeMade is true if another program may depend on the look.
-	IsHomeMade() bool
+	// Keeps tells whether what was written, or nil if nothing could be, still suits the program that made the file.
+	Keeps(written []byte) bool
 	Holds(engine.Board) bool
 	Write(*Output, Content) error
 }

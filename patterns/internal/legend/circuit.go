@@ -43,7 +43,11 @@ const (
 func (s *Sheet) circuitDialect(found survey) (d dialect, isCircuit bool) {
 	switch {
 	case s.isInMarks(found):
-		return markDialect, true
+		d = markDialect
+		if found.only("# ") {
+			d.remark = func() { s.offerLife("# under a size is WireWorld wire") }
+		}
+		return d, true
 	case s.isRosetta(found):
 		d = rosettaDialect
 		if !found.has(" ") {
@@ -156,9 +160,8 @@ func (s *Sheet) isInStars(found survey) bool {
 
 // noteStars says what was a guess in reading a circuit of stars.
 func (s *Sheet) noteStars(found survey) {
-	if isBareWire(found) && s.Rule == nil && s.Options.Rule == nil && !s.hasProbe() {
-		remedy := source.Remedy{Option: source.RuleOption, Value: "life", Effect: "reads it as Life"}
-		s.Advise(remedy, "only * and . are used, so this is WireWorld wire")
+	if isBareWire(found) {
+		s.offerLife("only * and . are used, so this is WireWorld wire")
 	}
 	if strays := found.others(starSymbols); strays != "" {
 		place, first := s.locate(strays)
@@ -167,6 +170,13 @@ func (s *Sheet) noteStars(found survey) {
 	}
 	if found.has(" ") {
 		s.Notice("the spaces in this circuit are read as empty cells")
+	}
+}
+
+// offerLife is for a circuit without electrons, unless something else shows its rule.
+func (s *Sheet) offerLife(why string) {
+	if s.Rule == nil && s.Options.Rule == nil && !s.hasProbe() {
+		s.Advise(source.Remedy{Option: source.RuleOption, Value: "life", Effect: "reads it as Life"}, "%s", why)
 	}
 }
 

@@ -61,6 +61,7 @@ func (s *Sheet) given(found survey) (dialect, error) {
 		for _, spelling := range spellings {
 			alphabet[state] += s.symbolNamed(spelling)
 		}
+		alphabet[state] = s.merged(found, alphabet[state])
 	}
 	d := s.dialectOf(rule, alphabet...)
 	listed := strings.ToLower(strings.Join(alphabet, ""))
@@ -68,12 +69,24 @@ func (s *Sheet) given(found survey) (dialect, error) {
 	if strays == "" {
 		return d, nil
 	}
-	if left := found.without(strays + " ").total(); 2*left < found.without(" ").total() {
+	if covered := found.count(listed); covered < found.total()-found.without(strays).total() {
 		const fault = "the symbols given leave out most of the cells, whose symbols are %s"
 		return d, s.unclear(found, s.guess(found), fmt.Sprintf(fault, s.listed(found)))
 	}
 	s.noteStrays(found, strays)
 	return d, nil
+}
+
+// merged takes the symbols of one state. It puts a space first, and says that a save writes the first for all.
+func (s *Sheet) merged(found survey, spellings string) string {
+	if strings.Contains(spellings, " ") {
+		spellings = " " + strings.Replace(spellings, " ", "", 1)
+	}
+	used := slices.DeleteFunc([]rune(spellings), func(symbol rune) bool { return found.counts[symbol] == 0 })
+	if len(used) > 1 && s.Find != nil {
+		s.LeaveOut("%s has the same state as %s, and is saved as that", s.quoted(string(used[1])), s.quoted(spellings))
+	}
+	return spellings
 }
 
 // ruleWith is the rule for so many states.

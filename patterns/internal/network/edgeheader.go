@@ -73,6 +73,9 @@ func (l *edgeList) readHeader() {
 	case isNamed:
 		l.from, l.to = from, to
 		l.takeHeadings(first)
+	case len(first.fields) > 2 && len(first.fields[0]) == 0 && first.hasWord(1): // R and pandas number the rows.
+		l.from, l.to = 1, 2
+		l.takeHeadings(first)
 	case first.headsNumbers(others) && !slices.ContainsFunc(others, first.sharesEnd):
 		l.takeHeadings(first)
 		l.Notice("the first row is read as a header; if it is an edge, put source and target above it")

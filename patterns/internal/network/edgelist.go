@@ -105,7 +105,7 @@ func (l *edgeList) readEdge(fields [][]byte) error {
 		return nil
 	case len(fields) <= max(l.from, l.to) || len(fields[l.from]) == 0 || len(fields[l.to]) == 0:
 		return errors.New("an edge needs the names of two nodes; if this row is no edge, remove it")
-	case startsWithSpreadsheetError(fields[l.from]) || startsWithSpreadsheetError(fields[l.to]):
+	case source.StartsWithSpreadsheetError(fields[l.from]) || source.StartsWithSpreadsheetError(fields[l.to]):
 		return errors.New("a spreadsheet's error stands in place of a name")
 	}
 	from := l.named(fields[l.from])

@@ -55,6 +55,11 @@ func readMatrix(s *source.Source) (codec.Reading, error) {
 		m.Comment(" " + strings.Trim(string(row.Text), delimiters+`"`))
 	}
 	m.start = m.header.End()
+	isWord := func(name string) bool { return !source.IsInteger([]byte(name)) }
+	if len(m.labels) != len(m.rowNames) && !slices.ContainsFunc(slices.Concat(m.labels, m.rowNames), isWord) {
+		return codec.Reading{}, errors.New("this table has numbered rows and columns, and is no square matrix; " +
+			"save a grid without the numbers")
+	}
 	if err := m.addNodes(); err != nil {
 		return codec.Reading{}, m.Place(m.header.Offset, err)
 	}

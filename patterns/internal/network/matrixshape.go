@@ -190,7 +190,7 @@ func (m *matrixShape) isMatrix() bool {
 		return len(m.labels) > 2 || shared > 0
 	}
 	isMostlyShared := shared >= 2 && 2*shared >= len(m.labels) && 2*shared >= len(m.rowNames)
-	return isMostlyShared && mostlyDiffer(m.rowNames) && (numbers > 2*words || isBlankCorner && numbers+words > 0)
+	return isMostlyShared && mostlyDiffer(m.rowNames) && (numbers > 2*words || isBlankCorner && numbers > 0)
 }
 
 // mostlyDiffer allows a slip among names, and not the repeats of a row of cells.

@@ -28,6 +28,7 @@ var files = map[patterns.Format][]file{
 		{"x.csv", "# a remark\na,b\n# another\n#c,b\n", "B3/S23 | a=0 b | b=0 a #c | #c=0 b"},
 		{"x.csv", "source,target\n(a,b)\n[c,(a\n", "B3/S23 | (a=0 b) [c | b)=0 (a | [c=0 (a"},
 		{"x.csv", "source,target\n(0, 1),(0, 2)\n", "B3/S23 | (0, 1)=0 (0, 2) | (0, 2)=0 (0, 1)"},
+		{"x.csv", "\"\",\"V1\",\"V2\"\n\"1\",\"a\",\"b\"\n\"2\",\"b\",\"c\"\n", testkit.PathABC},
 		{"x.csv", "a,b,NA\nb,c,1\n", testkit.PathABC},
 		{"x.csv", "source,target\na b,a\u00a0b\n", twoSpaces},
 		{"x.edgelist", "s t\n1 2\n", "B3/S23 | s=0 t | t=0 s | 1=0 2 | 2=0 1"},

@@ -37,13 +37,7 @@ func rowsBut(s *source.Source, isComment func(source.Line) bool, comment func(st
 
 func isComment(l source.Line) bool {
 	first := l.Text[0]
-	return first == '#' && !startsWithSpreadsheetError(l.Text) || first == '%' || first == '!'
-}
-
-var spreadsheetError = source.Regexp(`^#(N/A|(REF|VALUE|DIV/0|NUM|NULL)!|NAME\?)([,;\t]|$)`)
-
-func startsWithSpreadsheetError(text []byte) bool {
-	return len(text) > 0 && text[0] == '#' && spreadsheetError().Match(text)
+	return first == '#' && !source.StartsWithSpreadsheetError(l.Text) || first == '%' || first == '!'
 }
 
 func hasUnpairedQuote(text []byte) bool { return bytes.Count(text, []byte(`"`))%2 == 1 }

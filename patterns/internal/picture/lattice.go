@@ -10,32 +10,35 @@ import (
 type lattice struct {
 	// scale is the pixels from one cell to the next, and gap those of the line between two.
 	scale, gap int
-	// border is the pixels before the first cell: the gap, or none.
-	border int
+	// middle is that of the first cell.
+	middle image.Point
 }
 
 func (l lattice) cells(p *pixels) image.Point {
-	return p.size.Add(image.Pt(l.gap-l.border, l.gap-l.border)).Div(l.scale)
+	return p.size.Sub(l.middle).Add(image.Pt(l.scale-1, l.scale-1)).Div(l.scale)
 }
 
 // sample is the colour in the middle of a cell.
 func (l lattice) sample(p *pixels, x, y int) uint8 {
-	middle := l.border + (l.scale-l.gap)/2
-	return p.row(y*l.scale + middle)[x*l.scale+middle]
+	return p.row(l.middle.Y + y*l.scale)[l.middle.X+x*l.scale]
 }
 
-// findLattice gives the coarsest that explains where the colours change.
+// findLattice gives the coarsest that explains where the colours change. One that fills the picture comes first,
+// and then one with a margin, or cut off.
 func findLattice(p *pixels) lattice {
 	const coarsest, widestGap, leastScalePerGap = 256, 4, 4
+	// A loose lattice is found by chance more easily.
+	const leastLooseScale, leastLooseChanges = 3, 6
 	columns, rows := p.changes()
-	if len(columns)+len(rows) == 0 {
-		return lattice{scale: 1}
-	}
-	for scale := min(coarsest, p.size.X, p.size.Y); scale > 1; scale-- {
-		for gap := range min(widestGap, scale/leastScalePerGap) + 1 {
-			for _, border := range slices.Compact([]int{0, gap}) {
-				l := lattice{scale: scale, gap: gap, border: border}
-				if l.explains(p.size.X, columns) && l.explains(p.size.Y, rows) && l.isLikely(p) {
+	for _, isLoose := range []bool{false, true} {
+		for scale := min(coarsest, p.size.X, p.size.Y); scale > 1 && len(columns)+len(rows) > 0; scale-- {
+			if isLoose && (scale < leastLooseScale || len(columns)+len(rows) < leastLooseChanges) {
+				break
+			}
+			for gap := range min(widestGap, scale/leastScalePerGap) + 1 {
+				l := lattice{scale: scale, gap: gap}
+				l.middle = image.Pt(l.fit(p.size.X, columns, isLoose), l.fit(p.size.Y, rows, isLoose))
+				if min(l.middle.X, l.middle.Y) >= 0 && l.isLikely(p, isLoose) {
 					return l
 				}
 			}
@@ -69,22 +72,32 @@ func (p *pixels) changes() (columns, rows []int) {
 	return columns, rows
 }
 
-// explains takes one side of a picture. That may end with a line or without.
-func (l lattice) explains(length int, changes []int) bool {
-	isSeam := func(at int) bool {
-		within := (at - l.border + l.scale) % l.scale
-		return within == 0 || within == l.scale-l.gap
+// fit takes one side of a picture, and gives the middle of its first cell, or -1.
+// Unless it is loose, the side starts and ends with a cell or with a line.
+func (l lattice) fit(length int, changes []int, isLoose bool) int {
+	starts := []int{0, l.gap}
+	if isLoose && len(changes) > 0 {
+		starts = []int{changes[0] % l.scale, (changes[0] + l.gap) % l.scale}
 	}
-	return isSeam(length) && !slices.ContainsFunc(changes, func(at int) bool { return !isSeam(at) })
+	for _, start := range starts {
+		isAstray := func(at int) bool {
+			within := (at - start + l.scale) % l.scale
+			return within != 0 && within != l.scale-l.gap
+		}
+		if (isLoose || !isAstray(length)) && !slices.ContainsFunc(changes, isAstray) {
+			return (start + (l.scale-l.gap)/2) % l.scale
+		}
+	}
+	return -1
 }
 
 // isLikely refuses lines that are not of one colour, and a scale at which blocks would be lone cells.
-func (l lattice) isLikely(p *pixels) bool {
+func (l lattice) isLikely(p *pixels, isLoose bool) bool {
 	cells := l.cells(p)
 	if l.gap > 0 {
 		return cells.X*cells.Y > 1 && l.hasPlainLines(p)
 	}
-	if l.scale%2 != 0 {
+	if l.scale%2 != 0 && !isLoose {
 		return true
 	}
 	var counts [256]int
@@ -112,12 +125,13 @@ func (l lattice) hasPlainLines(p *pixels) bool {
 	for y := range cells.Y {
 		for x := range cells.X {
 			ofCells[l.sample(p, x, y)] = true
-			middle := image.Pt(x, y).Mul(l.scale).Add(image.Pt(l.border, l.border))
+			middle := image.Pt(x, y).Mul(l.scale).Add(l.middle)
+			toLine := (l.scale-l.gap)/2 + 1
 			if x > 0 {
-				ofLines[p.row(middle.Y)[middle.X-1]] = true
+				ofLines[p.row(middle.Y)[middle.X-toLine]] = true
 			}
 			if y > 0 {
-				ofLines[p.row(middle.Y - 1)[middle.X]] = true
+				ofLines[p.row(middle.Y - toLine)[middle.X]] = true
 			}
 		}
 	}
@@ -130,5 +144,5 @@ func (l lattice) hasPlainLines(p *pixels) bool {
 			shared++
 		}
 	}
-	return shared <= 1 && (colours > 1 || l.scale >= leastScaleWithGaps)
+	return shared <= 1 && (colours > 1 || shared == 0 && l.scale >= leastScaleWithGaps)
 }

@@ -147,6 +147,8 @@ func readColours(s *source.Source, p *pixels) (codec.Reading, error) {
 	l := findLattice(p)
 	if l.scale > 1 {
 		s.Notice("the picture is read at %d pixels a cell", l.scale)
+	} else {
+		s.Notice("the picture is read at one pixel a cell, since no larger whole scale fits it")
 	}
 	cells := l.cells(p)
 	s.Spend(cells.X * cells.Y)

@@ -61,6 +61,28 @@ func TestAPictureAtAnyWholeScaleIsScaledBack(t *testing.T) {
 	}
 }
 
+func TestEvenlySpacedBlocksAreNoLinesBetweenCells(t *testing.T) {
+	band := strings.Repeat(strings.Repeat("oo......", 4)+"/", 2) + strings.Repeat(strings.Repeat(".", 32)+"/", 6)
+	rows := strings.TrimSuffix(strings.Repeat(band, 4), "/")
+	if got := testkit.Read(t, asPNG(painted(rows, 1, 0))).Board.Census().Population.Int64(); got != 64 {
+		t.Errorf("got %d cells", got)
+	}
+}
+
+func TestAMarginOrACropDoesNotHideTheScale(t *testing.T) {
+	for _, line := range []int{0, 1} {
+		cells := painted("...../..o../...o./.ooo./.....", 10, line)
+		for _, frame := range []image.Rectangle{cells.Rect.Inset(-3), image.Rect(2, 1, 47, 48)} {
+			picture := image.NewNRGBA(frame)
+			draw.Draw(picture, frame, image.White, image.Point{}, draw.Src)
+			draw.Draw(picture, cells.Rect, cells, image.Point{}, draw.Src)
+			if got := testkit.Sketch(testkit.Tight(testkit.Read(t, asPNG(picture)).Board)); got != testkit.InfiniteGlider {
+				t.Errorf("lines of %d in %v: got %.60s", line, frame, got)
+			}
+		}
+	}
+}
+
 func TestAGIFOpensAtItsFirstFrame(t *testing.T) {
 	frame := func(rows string) *image.Paletted {
 		colours := painted(rows, 4, 0)

@@ -14,23 +14,29 @@ import (
 	"cellwire/patterns/internal/codec"
 	"cellwire/patterns/internal/legend"
 	"cellwire/patterns/internal/source"
+	"cellwire/patterns/internal/symbols"
 )
 
 // Array is a bracketed text that holds one matrix of cells, or one list of points.
 var Array = codec.Codec{Name: "array", Detect: looksLikeArray, Read: readArray}
 
-var assignment = source.Regexp(`^[A-Za-z_][\w \[\]]*= *[\[({]`)
+// assignment is "name = [" or "array([", up to that last bracket.
+var assignment = source.Regexp(`^(?:[A-Za-z_][\w \[\]]*= *)?[A-Za-z][\w.]+\(\[|^[A-Za-z_][\w \[\]]*= *[\[({]`)
 
-// openingBracket is the offset of the one that the text starts with, past comments and "name =". It is -1 for none.
+// openingBracket is the offset of the one that the text starts with, past comments, titles and "name =". It is -1 for none.
 func openingBracket(s *source.Source) int {
 	const longestName = 100
+	const longestPreamble = 1 << 16
 	for l := range s.FilledLines() {
+		if l.Offset > longestPreamble {
+			break
+		}
 		switch name := assignment().Find(source.Head(l.Text, longestName)); {
 		case source.ContainsAny(l.Text[:1], "[({"):
 			return l.Offset
 		case name != nil:
 			return l.Offset + len(name) - 1
-		case !isRemark(l):
+		case !isRemark(l) && !symbols.IsTitle(l.Text):
 			return -1
 		}
 	}
@@ -51,7 +57,7 @@ func looksLikeArray(s *source.Source) bool {
 	}
 	groups, isOpen := countGroups(first.Text)
 	isTable := s.Ending == ".csv" || s.Ending == ".tsv"
-	if !source.ContainsAny(s.Text, ",") || isTable && (groups != 1 || isOpen) {
+	if !source.ContainsAny(s.Text, ",;") || isTable && (groups != 1 || isOpen) {
 		return false
 	}
 	for l := range s.LinesIn(first.End(), len(s.Text)) {
@@ -211,10 +217,13 @@ func (d *document) readMatrix(rows []row, rule *engine.Rule) (codec.Reading, err
 		}
 	}
 	v.Kind, v.Rule, v.Rows = legend.Table, rule, slices.Values(packed)
-	return readSheet(v.Sheet)
+	return d.readSheet(v.Sheet)
 }
 
-func readSheet(sheet *legend.Sheet) (codec.Reading, error) {
+func (d *document) readSheet(sheet *legend.Sheet) (codec.Reading, error) {
+	if wrap, isSet := d.settings["wrap"]; isSet && strings.EqualFold(d.text(wrap), "true") {
+		sheet.Topology = new(engine.Torus)
+	}
 	key, err := sheet.Decide()
 	if err != nil {
 		return codec.Reading{}, err
@@ -248,7 +257,7 @@ func (d *document) readLoneRow(rule *engine.Rule) (codec.Reading, error) {
 	if len(rows) < 2 {
 		return codec.Reading{}, errNoCells
 	}
-	return readSheet(&legend.Sheet{Source: d.Source, Rows: slices.Values(rows), Rule: rule})
+	return d.readSheet(&legend.Sheet{Source: d.Source, Rows: slices.Values(rows), Rule: rule})
 }
 
 // setting is 0 unless the file gives it as a number.

@@ -93,7 +93,11 @@ func parse(s *source.Source) (*document, error) {
 		p.scanner.Next()
 	}
 	p.advance()
-	p.keep("", p.items("", scanner.EOF))
+	if isArgument := start > 0 && s.Text[start-1] == '('; isArgument {
+		p.keep("", p.item("")) // Others may follow, such as NumPy's dtype.
+	} else {
+		p.keep("", p.items("", scanner.EOF))
+	}
 	return p.document, p.err
 }
 
@@ -207,31 +211,49 @@ func (p *parser) items(key string, closer rune) item {
 }
 
 // object holds the members that make a point.
-type object struct{ x, y, state *value }
+type object struct {
+	x, y, state *value
+	// other is the key of one more member.
+	other string
+}
 
 func (o object) isPoint() bool { return o.x != nil && o.y != nil }
 
-var settingKeys = []string{"rule", "width", "height"}
+// settingKeys gives the setting that each key stands for.
+var settingKeys = map[string]string{
+	"rule": "rule", "rules": "rule", "rulestring": "rule",
+	"width": "width", "cols": "width", "columns": "width", "height": "height", "rows": "height",
+	"wrap": "wrap", "torus": "wrap", "toroidal": "wrap",
+}
 
 func (p *parser) member(o *object, key string) {
 	found := p.item(key)
 	p.keep(key, found)
+	setting := settingKeys[strings.ToLower(key)]
 	if found.kind != valueItem {
+		if setting == "rule" {
+			p.Notice("the rule is passed over, since it is no text such as B3/S23")
+		}
 		return
 	}
-	switch _, isSet := p.settings[strings.ToLower(key)]; {
+	switch _, isSet := p.settings[setting]; {
 	case isAmong(xNames, key):
 		o.x = &found.value
 	case isAmong(yNames, key):
 		o.y = &found.value
 	case isAmong(stateNames, key):
 		o.state = &found.value
-	case isAmong(settingKeys, key) && !isSet:
-		p.settings[strings.ToLower(key)] = found.value
+	case setting != "" && !isSet:
+		p.settings[setting] = found.value
+	default:
+		o.other = key
 	}
 }
 
 func (p *parser) pointOf(o object) item {
+	if o.state == nil && o.other != "" && len(p.Notices) == 0 {
+		noteUnused(p.Source, o.other)
+	}
 	first := len(p.values)
 	for _, v := range []*value{o.x, o.y, o.state} {
 		if v != nil {

@@ -74,6 +74,13 @@ func (l *list) add(at image.Point, symbol rune) {
 	l.points = source.Append(l.Source, l.points, point{at: at, symbol: symbol})
 }
 
+// startsWithSize reports whether the first point lies beyond all the others, as a board's size would.
+func (l *list) startsWithSize() bool {
+	first, others := l.points[0].at, l.points[1:]
+	reaches := func(p point) bool { return p.at.X >= first.X || p.at.Y >= first.Y }
+	return len(others) > 1 && !slices.ContainsFunc(others, reaches)
+}
+
 // finish puts the points on the plane, under a rule if the file states one.
 func (l *list) finish(rule *engine.Rule) (codec.Reading, error) {
 	if err := l.Need(len(l.points)); err != nil {

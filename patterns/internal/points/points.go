@@ -5,15 +5,12 @@ package points
 import (
 	"bytes"
 	"errors"
-	"image"
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"cellwire/patterns/internal/codec"
 	"cellwire/patterns/internal/source"
-	"cellwire/patterns/internal/symbols"
 )
 
 // Lines has a cell a line: x and y, and perhaps its state.
@@ -29,67 +26,45 @@ var listEndings = []string{".edgelist", ".edges", ".adjlist"}
 
 // looksLikeLines wants a sign that two numbers a line are no edge: a negative one, a header, or given symbols.
 func looksLikeLines(s *source.Source) bool {
-	const sampleLines = 200
+	const sampleLines, mostTitles = 200, 10
 	if slices.Contains(listEndings, s.Ending) {
 		return false
 	}
-	signed := source.ContainsAny(s.Text, "-")
-	hasSign, rows := false, 0
-	var fields []source.Line
+	isSigned := source.ContainsAny(s.Text, "-")
+	var layout layout
+	hasSign, rows, titles := false, 0, 0
 	for l := range s.FilledLines() {
 		if isRemark(l) {
 			continue
 		}
-		fields = fieldsOf(l, fields)
-		_, isHeader := columnsIn(fields)
-		switch {
-		case rows == 0 && isHeader:
-			return true
-		case rows == 0 && isPreamble(l, fields):
+		if !layout.isKnown() && layout.learn(l) != pointLine {
+			titles++
+			if titles > mostTitles {
+				return false
+			}
 			continue
-		case !isPoint(fields):
-			return false
+		}
+		at, _, err := layout.read(s, l)
+		if layout.hasHeader || err != nil {
+			return err == nil || source.IsNumber(layout.fields[0].Text) && layout.hasHeader
 		}
 		rows++
-		hasSign = hasSign || fields[0].Text[0] == '-' || fields[1].Text[0] == '-'
-		hasSign = hasSign || s.Options.Symbols != nil && len(fields[0].Text)+len(fields[1].Text) > 2 && rows > 1
-		if rows > sampleLines && (hasSign || !signed) {
+		// A table of cells has one digit a field.
+		isFar := max(at.X, at.Y) > 9 && rows > 1
+		hasSign = hasSign || min(at.X, at.Y) < 0 || s.Options.Symbols != nil && isFar
+		if rows > sampleLines && (hasSign || !isSigned) {
 			break
 		}
 	}
 	return hasSign
 }
 
+func isComment(l source.Line) bool {
+	return source.ContainsAny(l.Text[:1], "#!%") && !source.StartsWithSpreadsheetError(l.Text)
+}
+
 func isRemark(l source.Line) bool {
-	return source.ContainsAny(l.Text[:1], "#!%") || l.StartsWith("//") || l.StartsWith("```") || l.StartsWith("sep=") ||
-		source.Only(l.Text, gaps)
-}
-
-// isPreamble finds a title, or the number of the points.
-func isPreamble(l source.Line, fields []source.Line) bool {
-	return len(fields) == 1 && source.IsInteger(fields[0].Text) || symbols.IsTitle(l.Text) && !isPoint(fields)
-}
-
-// fieldsOf reuses a list. It stops once there are too many fields, or at a comment.
-func fieldsOf(l source.Line, fields []source.Line) []source.Line {
-	const tooMany = 5
-	fields = fields[:0]
-	for field := range l.Words(gaps) {
-		if len(fields) == tooMany || len(fields) >= 2 && len(field.Text) > 0 && field.StartsWith("# ") {
-			break
-		}
-		fields = append(fields, field)
-	}
-	return fields
-}
-
-func isPoint(fields []source.Line) bool {
-	if len(fields) < 2 || len(fields) > 3 {
-		return false
-	}
-	_, errX := wholeNumber(fields[0].Text)
-	_, errY := wholeNumber(fields[1].Text)
-	return errX == nil && errY == nil
+	return isComment(l) || l.StartsWith("//") || l.StartsWith("```") || l.StartsWith("sep=") || source.Only(l.Text, gaps)
 }
 
 // wholeNumber also reads 3.0 and 3.000e+00, as NumPy and spreadsheets write them.
@@ -104,99 +79,65 @@ func wholeNumber(text []byte) (int, error) {
 	return source.ParseCoordinate(string(text))
 }
 
-// columns holds the places of x, y and the state among the fields of a row.
-type columns struct{ x, y, state int }
-
-var (
-	xNames     = []string{"x", "col", "column"}
-	yNames     = []string{"y", "row"}
-	stateNames = []string{"state", "alive", "value", "type", "status"}
-)
-
-func isAmong(names []string, name string) bool { return slices.Contains(names, strings.ToLower(name)) }
-
-// columnsIn reads a header such as x,y. The state is -1 if it has none.
-func columnsIn(header []source.Line) (c columns, isHeader bool) {
-	find := func(names []string) int {
-		return slices.IndexFunc(header, func(field source.Line) bool {
-			return len(field.Text) <= len("column") && isAmong(names, string(field.Text))
-		})
-	}
-	c = columns{x: find(xNames), y: find(yNames), state: find(stateNames)}
-	return c, c.x >= 0 && c.y >= 0 && (len(header) == 2 || len(header) == 3 && c.state >= 0)
-}
-
 func readLines(s *source.Source) (codec.Reading, error) {
 	if startsWithBracket(s) {
 		return readArray(s)
 	}
-	r := lineReader{list: newList(s), columns: columns{x: 0, y: 1, state: 2}}
+	points := newList(s)
+	var layout layout
 	for l := range s.FilledLines() {
-		if err := r.read(l); err != nil {
+		if err := readLine(points, &layout, l); err != nil {
 			return codec.Reading{}, err
 		}
 		if err := s.Proceed(l.Offset); err != nil {
 			return codec.Reading{}, err
 		}
 	}
-	if r.width == 0 {
+	if len(points.points) == 0 {
 		return codec.Reading{}, errors.New("not a pattern: it has no line of x and y")
 	}
-	return r.finish(nil)
+	if !layout.hasHeader && points.startsWithSize() {
+		first := points.points[0].at
+		s.Notice("the first line is read as the cell %d,%d; if it is the board's size, remove it", first.X, first.Y)
+	}
+	return points.finish(nil)
 }
 
-type lineReader struct {
-	*list
-	columns columns
-	fields  []source.Line
-	// width is how many fields a row has, once the first has shown that.
-	width int
+func noteUnused(s *source.Source, name string) {
+	s.Notice("%.20q is passed over, and every point is alive; if it holds the states, call it state", name)
 }
 
-func (r *lineReader) read(l source.Line) error {
+func readLine(points *list, layout *layout, l source.Line) error {
+	if isComment(l) {
+		points.Comment(string(l.Text[1:]))
+	}
 	if isRemark(l) {
-		if source.ContainsAny(l.Text[:1], "#!%") {
-			r.Comment(string(l.Text[1:]))
+		return nil
+	}
+	// The number of the points follows the board's size.
+	if len(points.points) == 1 && !layout.hasHeader && source.IsInteger(l.Text) {
+		points.points, layout.width = nil, 0
+	}
+	if !layout.isKnown() {
+		kind := layout.learn(l)
+		if kind == titleLine {
+			points.Comment(" " + string(source.Head(l.Text, source.Stride)))
 		}
-		return nil
+		if name := layout.unusedColumn(); kind == headerLine && name != "" {
+			noteUnused(points.Source, name)
+		}
+		if kind != pointLine {
+			return nil
+		}
 	}
-	r.fields = fieldsOf(l, r.fields)
-	if r.width > 0 {
-		return r.readPoint(l)
+	at, state, err := layout.read(points.Source, l)
+	if err != nil {
+		return err
 	}
-	if c, isHeader := columnsIn(r.fields); isHeader {
-		r.columns, r.width = c, len(r.fields)
-		return nil
+	symbol := alive
+	if layout.state >= 0 {
+		symbol, err = points.symbolOf(string(state.Text))
 	}
-	if isPreamble(l, r.fields) {
-		r.Comment(" " + string(source.Head(l.Text, source.Stride)))
-		return nil
-	}
-	r.width = len(r.fields)
-	return r.readPoint(l)
-}
-
-func (r *lineReader) readPoint(l source.Line) (err error) {
-	switch {
-	case len(r.fields) < 2 || len(r.fields) > 3:
-		return r.ErrorAt(l.Offset, "a point is two whole numbers, x and y, and perhaps its state")
-	case len(r.fields) != r.width:
-		return r.ErrorAt(l.Offset, "this line has %d fields, and those above have %d", len(r.fields), r.width)
-	}
-	var at image.Point
-	x, y := r.fields[r.columns.x], r.fields[r.columns.y]
-	if at.X, err = wholeNumber(x.Text); err != nil {
-		return r.Place(x.Offset, err)
-	}
-	if at.Y, err = wholeNumber(y.Text); err != nil {
-		return r.Place(y.Offset, err)
-	}
-	if r.width == 2 {
-		r.add(at, alive)
-		return nil
-	}
-	state := r.fields[r.columns.state]
-	symbol, err := r.symbolOf(string(state.Text))
-	r.add(at, symbol)
-	return r.Place(state.Offset, err)
+	points.add(at, symbol)
+	return points.Place(state.Offset, err)
 }

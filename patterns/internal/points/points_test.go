@@ -17,13 +17,16 @@ const (
 )
 
 var files = map[string]string{
-	"0 -1\n1 0\n-1 1\n0 1\n1 1\n":                             aroundOrigin,
-	"# a glider\n5\n0,-1\n1,0\n-1,1\n0,1\n1,1\n1,1\n":         aroundOrigin,
-	"0.0e0;-1.0\n1.0;0.0\n-1.0;1.0\n0.0;1.0\n1.0;1.0\n":       aroundOrigin,
-	"x,y\n1,0\n2,1\n0,2\n1,2\n2,2\n":                          testkit.InfiniteGlider,
-	"Row\tCol\n0\t1\n1\t2\n2\t0\n2\t1\n2\t2\n":                testkit.InfiniteGlider,
-	"x,y,state\n10,4,tail\n11,4,head\n12,4,wire\n13,4,wire\n": electron,
-	"state x y\n2 10 4\n1 11 4\n3 12 4\n3 13 4\n":             electron,
+	"0 -1\n1 0\n-1 1\n0 1\n1 1\n":                                     aroundOrigin,
+	"# a glider\n5\n0,-1\n1,0\n-1,1\n0,1\n1,1\n1,1\n":                 aroundOrigin,
+	"0.0e0;-1.0\n1.0;0.0\n-1.0;1.0\n0.0;1.0\n1.0;1.0\n":               aroundOrigin,
+	"x,y\n1,0\n2,1\n0,2\n1,2\n2,2\n":                                  testkit.InfiniteGlider,
+	"Row\tCol\n0\t1\n1\t2\n2\t0\n2\t1\n2\t2\n":                        testkit.InfiniteGlider,
+	"x,y,state\n10,4,tail\n11,4,head\n12,4,wire\n13,4,wire\n":         electron,
+	"Cells\n,x,y,note\n0,1,0,the top\n1,2,1,\n2,0,2,\n3,1,2\n4,2,2\n": testkit.InfiniteGlider,
+	"My glider\n(1;0)\n(2;1)\n(0;2)\n(1;2)\n(2;2)\n":                  testkit.InfiniteGlider,
+
+	"state x y\n2 10 4\n1 11 4\n3 12 4\n3 13 4\n": electron,
 
 	"(1, 0)\n(2, 1)\n(0, 2)\n(1, 2)\n(2, 2)\n":             testkit.InfiniteGlider,
 	"(1,0), (2,1), (0,2), (1,2), (2,2)\n":                  testkit.InfiniteGlider,
@@ -45,7 +48,9 @@ var files = map[string]string{
 	`{"game": {"step": 3, "rows": [".o.", "..o", "ooo"]}}` + "\n":           glider3x3,
 	`{"width": 3, "height": 3, "cells": [0,1,0,0,0,1,1,1,1]}` + "\n":        glider3x3,
 
-	`[["empty", "Tail", "HEAD", "conductor"], ["", "", null, "empty"]]` + "\n": "WireWorld bounded (0,0) .th*/....",
+	`[["empty", "Tail", "HEAD", "conductor"], ["", "", null, "empty"]]` + "\n":      "WireWorld bounded (0,0) .th*/....",
+	"np.array([[0, 1, 0],\n [0, 0, 1],\n [1, 1, 1]], dtype=uint8)\n":                glider3x3,
+	`{"rows": 1, "cols": 2, "wrap": true, "rules": "B2/S", "cells": [0, 1]}` + "\n": "B2/S torus (0,0) .o",
 	"[[0, 1], [0, 1], [0, 1]]\n": "B3/S23 bounded (0,0) .o/.o/.o",
 }
 
@@ -74,8 +79,9 @@ func TestOtherNumbersStayEdgesAndOfferTheOtherReading(t *testing.T) {
 		t.Errorf("as points: %s", got)
 	}
 	for name, text := range map[string]string{
-		"signed.txt": "1 2 -1\n2 3 1\n", "x.edgelist": "-1 2\n",
-		"x.csv": "\"(0, 1)\",\"(0, 2)\"\n", "y.csv": "(0, 1),(0, 2)\n",
+		"signed.txt": "1 2 -1\n2 3 1\n", "x.edgelist": "-1 2\n", "names.csv": "x,y\ny,z\n",
+		"drawn.csv": "from,to,x,y\n1,2,3,4\n",
+		"x.csv":     "\"(0, 1)\",\"(0, 2)\"\n", "y.csv": "(0, 1),(0, 2)\n",
 	} {
 		if p := testkit.Must(testkit.Try(t, name, text)); p.Format != "edgelist" {
 			t.Errorf("%s is read as %s", name, p.Format)
@@ -83,9 +89,25 @@ func TestOtherNumbersStayEdgesAndOfferTheOtherReading(t *testing.T) {
 	}
 }
 
+func TestWhatMayNotBeAPointIsPointedOut(t *testing.T) {
+	for text, want := range map[string]string{
+		`[{"x": 0, "y": 0, "dead": true}]`:          `"dead" is passed over`,
+		"x,y,age\n0,0,1\n":                          `"age" is passed over`,
+		`{"rule": {"birth": 3}, "cells": [[5, 5]]}`: "the rule is passed over",
+		"10 10\n1 0\n2 1\n":                         "if it is the board's size",
+		"10 10\n2\n1 0\n2 1\n":                      "",
+	} {
+		p := testkit.Must(patterns.Read(t.Context(), "x", strings.NewReader(text), patterns.Options{From: "points"}))
+		if got := strings.Join(p.Notices, "\n"); !strings.Contains(got, want) || want == "" && got != "" {
+			t.Errorf("%q: got %q", text, got)
+		}
+	}
+}
+
 func TestFaultsGiveTheirPlaceAndCause(t *testing.T) {
 	testkit.Refused(t, map[string]string{
 		"x,y\n1,2\n3,4.5\n":                       "f:3:3: \"4.5\" is not a whole number",
+		"x,y\n1,2\n#N/A,3\n":                      "f:3:1: \"#N/A\" is not",
 		"x y\n1 2\n3 4 1\n":                       "f:3:1: this line has 3 fields",
 		"x y\n1 99999999999999999999\n":           "2^60",
 		"x,y,state\n1,2,3\n1,2,2\n5,5,3\n":        "the cell 1,2 is listed twice",

@@ -60,7 +60,7 @@ func (s *Source) toUTF8(data []byte) ([]byte, error) {
 		return nil, errors.New("not a pattern: it is a JPEG, which blurs its cells; use a PNG or a GIF")
 	case bytes.IndexByte(bytes.TrimRight(data, "\x00"), 0) >= 0:
 		return nil, errors.New("not a pattern: it is a binary file, or UTF-16 without a byte order mark; " +
-			"save text as UTF-8")
+			"save text as UTF-8, and a picture as PNG")
 	case utf8.Valid(data):
 		return data, nil
 	default:

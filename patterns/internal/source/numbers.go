@@ -84,3 +84,10 @@ func IsInteger(field []byte) bool {
 	digits := bytes.TrimPrefix(field, []byte("-"))
 	return len(digits) > 0 && !slices.ContainsFunc(digits, func(b byte) bool { return !IsDigit(b) })
 }
+
+var spreadsheetError = Regexp(`^#(N/A|(REF|VALUE|DIV/0|NUM|NULL)!|NAME\?)([,;\t]|$)`)
+
+// StartsWithSpreadsheetError tells a row whose first value failed from a comment.
+func StartsWithSpreadsheetError(text []byte) bool {
+	return len(text) > 0 && text[0] == '#' && spreadsheetError().Match(text)
+}

@@ -50,3 +50,19 @@ func hasProse(text []byte) bool {
 	}
 	return hasWord && strange >= 2
 }
+
+var name = source.Regexp(`^\pL[\pL\d'-]*:?$`)
+
+// LettersOfName gives those of a one-word title that are no usual cells.
+func LettersOfName(word []byte) (letters string, isName bool) {
+	const longest = 60
+	if len(word) > longest || !name().Match(word) || !hasProse(word) {
+		return "", false
+	}
+	return strings.Map(func(r rune) rune {
+		if !unicode.IsLetter(r) || strings.ContainsRune(cellLetters, r) {
+			return -1
+		}
+		return r
+	}, string(word)), true
+}

@@ -2,6 +2,7 @@ package textgrid
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"iter"
 	"strings"
@@ -36,19 +37,24 @@ type gridFile struct {
 	separator string
 	// blankIsDead is set for a table that leaves its dead cells blank, so that its empty rows and fields count.
 	blankIsDead bool
+	// isTabbed is set where tabs part such a table, so that those around a row are no indent or padding.
+	isTabbed bool
+	// titles and footers hold the comments that were plain words above and below the grid.
+	titles, footers []string
 }
 
 // scan reads the comments, and finds the rows and their common indent.
 func (f *gridFile) scan() error {
-	f.blankIsDead = f.hasBlankCells()
+	f.isTabbed = f.hasBlankCellsBetweenTabs()
+	f.blankIsDead = f.isTabbed || f.hasBlankCells()
 	footer := f.findFooter()
 	for raw := range f.Lines() {
 		l := f.unquoted(raw)
 		words := l.Trimmed()
 		aboveRows := f.end == 0
 		switch {
-		case len(words.Text) == 0 || words.StartsWith("```"):
-		case words.Text[0] == '!':
+		case len(words.Text) == 0 && !(f.isTabbed && len(l.Text) > 0) || words.StartsWith("```"):
+		case words.StartsWith("!"):
 			if err := f.readComment(string(words.Text[1:])); err != nil {
 				return f.Place(words.Offset, err)
 			}
@@ -57,7 +63,7 @@ func (f *gridFile) scan() error {
 			if err := f.NeedCopies(words.Text); err != nil {
 				return err
 			}
-			f.Comment(" " + strings.TrimRight(string(words.Text), ",;"))
+			f.keepCaption(words, aboveRows)
 		default:
 			if aboveRows {
 				f.start = raw.Offset
@@ -66,7 +72,55 @@ func (f *gridFile) scan() error {
 		}
 	}
 	f.findIndent()
+	f.takeOneWordTitle()
 	return f.Stopped()
+}
+
+func (f *gridFile) keepCaption(words source.Line, isAbove bool) {
+	// Any more are saved as comments, which keeps looking them up quick.
+	const mostCaptions = 100
+	count := len(f.Comments)
+	f.Comment(" " + strings.TrimRight(string(words.Text), ",;"))
+	if count >= mostCaptions {
+		return
+	}
+	if isAbove {
+		f.titles = append(f.titles, f.Comments[count:]...)
+	} else {
+		f.footers = append(f.footers, f.Comments[count:]...)
+	}
+}
+
+// takeOneWordTitle tells a name such as Glider from a row by its letters, which the rows below do not have.
+func (f *gridFile) takeOneWordTitle() {
+	first := f.RestOfLine(f.start).Trimmed()
+	letters, isName := symbols.LettersOfName(first.Text)
+	if !isName || f.start == f.end {
+		return
+	}
+	if below := f.below(first.End()); below.start < below.end && !below.uses(letters) {
+		*f = below
+		f.keepCaption(first, true)
+	}
+}
+
+// hasBlankCellsBetweenTabs finds what a spreadsheet writes: as many tabs on each line, of which some end one.
+func (f *gridFile) hasBlankCellsBetweenTabs() (found bool) {
+	tabs := 0
+	for l := range f.Lines() {
+		text := bytes.Trim(l.Text, " ")
+		if len(text) == 0 || text[0] == '!' {
+			continue
+		}
+		count := bytes.Count(text, []byte("\t"))
+		tabs = cmp.Or(tabs, count)
+		isSingle := len(text)-count <= count+1 && !source.ContainsAny(text, symbols.Dead+",; ")
+		if count != tabs || count < 2 || !isSingle {
+			return false
+		}
+		found = found || text[len(text)-1] == '\t'
+	}
+	return found
 }
 
 func isCaption(line []byte) bool { return symbols.IsTitle(line) && !symbols.MayBeSize(line) }
@@ -87,6 +141,9 @@ func (f *gridFile) findFooter() int {
 // findIndent finds the one that all the rows share.
 func (f *gridFile) findIndent() {
 	f.indent = 0
+	if f.isTabbed {
+		return
+	}
 	var indent []byte
 	for l := range f.rows() {
 		words := l.Trimmed()
@@ -133,6 +190,9 @@ func (f *gridFile) hasBlankCells() (found bool) {
 
 // unquoted spares a row of blank cells, which looks like a spreadsheet's padding.
 func (f *gridFile) unquoted(l source.Line) source.Line {
+	if f.isTabbed {
+		return source.Line{Text: bytes.TrimRight(l.Text, " "), Offset: l.Offset}
+	}
 	if f.blankIsDead && source.Only(l.Text, " \t,;") {
 		return source.Line{Text: bytes.TrimRight(l.Text, " \t"), Offset: l.Offset}
 	}

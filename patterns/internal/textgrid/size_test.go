@@ -69,6 +69,10 @@ func TestASaveKeepsTheSizeLineAndTheSymbols(t *testing.T) {
 		{"9 9\n~@#\n", "", lengthen, "9 9\n~@##\n"},
 		{"3 2\n~@#\n", "", lengthen, "4 2\n~@##\n"},
 		{".**\n", "", toLife, "! rule: B3/S23\n.**\n"},
+		{"Boat\n2 3\n.o.\no.o\nby Ann Lee\n", "", widen, "Boat\n2 4\n.o..\no.o.\nby Ann Lee\n"},
+		{",1,\n,,\n", "", widen, ",1,,\n,,,\n"},
+		{"\t\t\n\tx\t\n", "", widen, "\t\t\t\n\tx\t\t\n"},
+		{"2 3\n.*.\n*.*\n", "", toLife, ""},
 		{"2\n.o\no.\n", "", widen, ""},
 		{"_tH#\n____\n", "", toLife, ""},
 	} {

@@ -24,6 +24,9 @@ func (f *gridFile) cellRows() (iter.Seq[[]byte], error) {
 }
 
 func (f *gridFile) findSeparator() string {
+	if f.isTabbed {
+		return "\t"
+	}
 	for _, separator := range symbols.Separators {
 		isCell := slices.Contains(slices.Concat(f.Options.Symbols...), separator)
 		if !isCell && f.uses(separator) && f.partedBy(separator) {

@@ -89,6 +89,7 @@ func TestFaultsGiveTheirPlaceAndCause(t *testing.T) {
 func TestNoticesSayHowAGridWasRead(t *testing.T) {
 	for text, want := range map[string]string{
 		"o..\n...\n":       "bounded",
+		"5 5\n #\n##\n":    "WireWorld wire",
 		".**\n":            "WireWorld wire",
 		"xh***\n":          "'x' is read as a tail",
 		"...\n.o.\n...\n":  "",

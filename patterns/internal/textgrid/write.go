@@ -25,8 +25,11 @@ type style struct {
 	// rule and topology are what the symbols imply without a directive.
 	rule     engine.Rule
 	topology engine.Topology
-	// starsOnly is set for a circuit that has no electron.
-	starsOnly bool
+	// wireOnly is set for a circuit that has no electron.
+	wireOnly bool
+	// titles and footers hold the comments that go without a mark. isBare is set if none had one.
+	titles, footers []string
+	isBare          bool
 	// statesBoard asks for the directive even where the symbols imply the board.
 	statesBoard bool
 }
@@ -58,12 +61,19 @@ func (f *gridFile) style(key legend.Key) style {
 		lineEnd:       f.LineEnd,
 		byteOrderMark: f.ByteOrderMark,
 		unterminated:  f.end == len(f.Text),
+		titles:        f.titles,
+		footers:       f.footers,
+		isBare:        !f.commented,
 	}
 	s.rule, s.topology = key.Implies()
-	isOther := func(use legend.Use) bool { return use.Text != "." && use.Text != "*" }
-	s.starsOnly = !slices.ContainsFunc(key.Uses(), isOther)
+	s.wireOnly = !slices.ContainsFunc(key.Uses(), func(use legend.Use) bool {
+		return use.State == engine.Head || use.State == engine.Tail
+	})
 	for state, ours := range plainStyle(s.rule).symbols {
 		s.symbols[state] = cmp.Or(s.symbols[state], ours)
+	}
+	if f.blankIsDead && f.separator != "" {
+		s.symbols[engine.Empty] = ""
 	}
 	return s
 }
@@ -80,15 +90,20 @@ func writeCells(out *codec.Output, content codec.Content) error {
 	return s.Write(out, content)
 }
 
-// IsHomeMade reports whether the style has a size or symbols that cellwire would not write.
-func (s style) IsHomeMade() bool {
-	isOurs := slices.Equal(s.symbols, plainStyle(s.rule).symbols) || slices.Equal(s.symbols, cellsStyle.symbols)
-	return !isOurs || s.size.text != "" || s.separator != ""
+// Keeps reports whether the program that a file came from could still read it as written. That is nil
+// where the style cannot write the board.
+func (s style) Keeps(written []byte) bool {
+	if written == nil {
+		isOurs := slices.Equal(s.symbols, plainStyle(s.rule).symbols) || slices.Equal(s.symbols, cellsStyle.symbols)
+		return isOurs && s.size.text == "" && s.separator == ""
+	}
+	gainsMarks := s.isBare && bytes.ContainsRune(written, '!') && !slices.Contains(s.symbols, "!")
+	return s.size.text == "" || !gainsMarks
 }
 
-// under is the style for a rule. Stars that were taken for wire may turn out to be Life.
+// under is the style for a rule. What was taken for wire may turn out to be Life.
 func (s style) under(rule engine.Rule) style {
-	if rule.SharesStates(engine.Life) && slices.Equal(s.symbols, circuitStyle.symbols) && s.starsOnly {
+	if rule.SharesStates(engine.Life) && s.rule == engine.WireWorld && s.wireOnly {
 		s.symbols = []string{s.symbols[engine.Empty], s.symbols[engine.Wire]}
 	}
 	return s
@@ -105,8 +120,16 @@ func (s style) Write(out *codec.Output, content codec.Content) error {
 	grid := content.Grid()
 	s = s.under(grid.Rule())
 	out.Put([]byte(s.byteOrderMark))
+	var footer string
 	for _, comment := range content.Comments {
-		out.Printf("!%s%s", asRemark(comment), s.lineEnd)
+		switch {
+		case slices.Contains(s.titles, comment):
+			out.Printf("%s%s", comment[1:], s.lineEnd)
+		case slices.Contains(s.footers, comment):
+			footer += comment[1:] + s.lineEnd
+		default:
+			out.Printf("!%s%s", asRemark(comment), s.lineEnd)
+		}
 	}
 	// Without a cell, nothing shows that the rule is not Life.
 	if rule := grid.Rule(); rule != s.rule || rule != engine.Life && grid.IsEmpty() {
@@ -124,7 +147,11 @@ func (s style) Write(out *codec.Output, content codec.Content) error {
 		return errors.New("the file's size line cannot state the size of the board")
 	}
 	out.Put([]byte(strings.ReplaceAll(size, "\n", s.lineEnd)))
-	return s.writeRows(out, grid, area)
+	if err := s.writeRows(out, grid, area); err != nil {
+		return err
+	}
+	out.Put([]byte(footer))
+	return nil
 }
 
 // asRemark keeps a comment from another format from turning into a directive.
