@@ -29,6 +29,11 @@ func ruleAfter(s *source.Source, tag string, l source.Line) (rule string, isRule
 		return rule, true
 	}
 	name, _, _ := strings.Cut(rule, ":")
+	// Looking for a rule file takes a while, and a rule stands among the first lines.
+	const latest = 100
+	if len(s.Comments) > latest {
+		return "", false
+	}
 	_, err := findRule(s, name)
 	return rule, rule != "" && err == nil
 }

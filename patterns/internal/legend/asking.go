@@ -74,6 +74,7 @@ func (s *Sheet) notAGrid(found survey) error {
 		return remedy.Errorf("not a pattern: the cells have %d different values", len(found.counts))
 	}
 	unknown := found.others(symbols.Dead + symbols.Live + starSymbols + markSymbols)
+	unknown = fmt.Sprintf("%.*s", MaxSymbols, unknown) // Looking for the commonest is enough.
 	if unknown == "" {
 		return errors.New("not a pattern: it mixes the symbols of several kinds of grid")
 	}

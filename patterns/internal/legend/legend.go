@@ -70,6 +70,9 @@ func (s *Sheet) Decide() (Key, error) {
 		return Key{}, err
 	}
 	key := Key{sheet: s, found: found}
+	if len(found.counts) > MaxSymbols {
+		return key, s.notAGrid(found)
+	}
 	var err error
 	if s.Options.Symbols != nil {
 		key.dialect, err = s.given(found)
@@ -188,5 +191,5 @@ func (s *Sheet) Intern(text string, known map[string]rune) (symbol rune, ok bool
 	return symbol, true
 }
 
-// MaxSymbols is how many words, numbers or colours a sheet may name.
+// MaxSymbols is how many a sheet may have.
 const MaxSymbols = 256

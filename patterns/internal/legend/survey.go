@@ -121,15 +121,15 @@ func (s survey) commonest(anyOf string) (best string) {
 
 // countAround counts, by symbol, the neighbours of the cells that have any of some symbols.
 func countAround(rows iter.Seq[[]byte], anyOf string) map[rune]int {
-	// enough cells tell, and keep the work small in a wide grid.
-	const enough = 1000
+	// So many cells and columns tell, and keep the work small in a wide grid.
+	const enough, widest = 1000, 1 << 16
 	around := map[rune]int{}
 	var above, row, below []byte
 	var visited int
 	visit := func() {
 		x := 0
 		for _, symbol := range string(row) {
-			if visited < enough && strings.ContainsRune(anyOf, symbol) {
+			if visited < enough && x < widest && strings.ContainsRune(anyOf, symbol) {
 				visited++
 				around[symbol]--
 				for _, line := range [][]byte{above, row, below} {

@@ -137,8 +137,7 @@ func (r *gexfReader) startItem(e xml.StartElement) error {
 func (r *gexfReader) end(name string) {
 	switch text := strings.TrimSpace(string(r.text)); name {
 	case "default":
-		class := r.column.class
-		r.defaults[class] = r.Over(r.defaults[class], r.Keep([]graph.Attr{draft.Attr(r.titles[r.column], text)}))
+		r.setDefault(draft.Attr(r.titles[r.column], text))
 	case "description":
 		for line := range strings.Lines(text) {
 			r.Comment(" " + strings.TrimSpace(line))
@@ -148,6 +147,15 @@ func (r *gexfReader) end(name string) {
 		r.open = r.open[:len(r.open)-1]
 	}
 	r.text = r.text[:0]
+}
+
+func (r *gexfReader) setDefault(attr graph.Attr) {
+	class, set := r.column.class, r.Keep([]graph.Attr{attr})
+	if isShared := len(r.Nodes) > 0; isShared {
+		r.defaults[class] = r.Over(r.defaults[class], set)
+	} else {
+		r.defaults[class] = r.Amend(r.defaults[class], set)
+	}
 }
 
 func (r *gexfReader) endItem(item gexfItem) {

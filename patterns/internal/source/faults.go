@@ -92,12 +92,14 @@ func (s *Source) Advise(remedy Remedy, format string, args ...any) {
 	}
 }
 
-// LeaveOut is Notice for something that a save over the input would destroy. MaxNotices hides none of those.
+// LeaveOut is Notice for something that a save over the input would destroy. Other notices hide none of those.
 func (s *Source) LeaveOut(format string, args ...any) { s.LeaveOutUnless(Remedy{}, format, args...) }
 
 // LeaveOutUnless is LeaveOut with a remedy.
 func (s *Source) LeaveOutUnless(remedy Remedy, format string, args ...any) {
-	s.tell(Notice{Text: fmt.Sprintf(format, args...), Remedy: remedy, Lossy: true})
+	if len(s.Notices) < 2*MaxNotices {
+		s.tell(Notice{Text: fmt.Sprintf(format, args...), Remedy: remedy, Lossy: true})
+	}
 }
 
 func (s *Source) tell(notice Notice) {
