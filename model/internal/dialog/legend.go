@@ -204,7 +204,8 @@ func (d *legendDialog) View() ui.Panel {
 
 // listLines gives exactly height lines.
 func (d *legendDialog) listLines(width, height int) []string {
-	const advice = "Give each symbol its state. If signals run backwards in the preview, {symbols.swap} swaps head and tail."
+	const advice = "Give each symbol its state. " +
+		"If signals run backwards in the preview, {symbols.swap} swaps head and tail."
 	const lifeAdvice = "Give each symbol its state. The preview shows what comes of that."
 	const stateWidth = 10
 	theme := d.layout.Theme

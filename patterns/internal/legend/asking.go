@@ -88,18 +88,20 @@ func (s *Sheet) guess(found survey) dialect {
 	empty := s.likelyEmpty(found)
 	live := found.without(empty).ranked()
 	if rule, isNamed := s.manyStates(); isNamed {
-		alphabet := append(make([]string, 0, rule.States()), empty)
-		for _, symbol := range live[:min(len(live), rule.States()-1)] {
-			alphabet = append(alphabet, string(symbol))
+		alphabet := make([]string, rule.States())
+		alphabet[engine.Empty] = empty
+		for i, symbol := range live[:min(len(live), len(alphabet)-1)] {
+			alphabet[1+i] = string(symbol)
 		}
-		return s.dialectOf(rule, alphabet[:rule.States()]...)
+		return s.dialectOf(rule, alphabet...)
 	}
 	if len(live) == 0 {
 		return s.dialectOf(engine.Life, empty, "")
 	}
 	commonest, electrons := string(live[0]), likelyPair(found, live[1:])
 	hasSlip := len(live) == 2 && !strings.ContainsAny(electrons, "hH@23") && strings.ContainsAny(commonest, "oOxX1●")
-	if (len(live) == 1 || hasSlip) && !s.statesWireWorld() || !s.mayRun(engine.WireWorld) {
+	looksLikeLife := (len(live) == 1 || hasSlip) && !s.statesWireWorld()
+	if looksLikeLife || !s.mayRun(engine.WireWorld) {
 		return s.dialectOf(engine.Life, empty, commonest)
 	}
 	head, tail := s.likelyElectrons(electrons)

@@ -69,7 +69,7 @@ func (s *Sheet) given(found survey) (dialect, error) {
 	if strays == "" {
 		return d, nil
 	}
-	if covered := found.count(listed); covered < found.total()-found.without(strays).total() {
+	if leftOut := found.total() - found.without(strays).total(); leftOut > found.count(listed) {
 		const fault = "the symbols given leave out most of the cells, whose symbols are %s"
 		return d, s.unclear(found, s.guess(found), fmt.Sprintf(fault, s.listed(found)))
 	}

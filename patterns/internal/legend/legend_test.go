@@ -112,7 +112,7 @@ func TestGivenSymbols(t *testing.T) {
 		" ,H,t,- |":  {"tH--\n   |\n", "WireWorld infinite (0,0) th**/...*"},
 		".,E,,#":     {"E##\n...\n", "WireWorld bounded (0,0) h**/..."},
 		"0,255":      {"[[0, 255, 0, 0], [0, 0, 0, 255]]", "B3/S23 bounded (0,0) .o../...o"},
-		" o":         {"#####\n# o #\n#   #\n#  o#\n#   #\n#   #\n#   #\n#   #\n#   #\n", "B3/S23 infinite (2,1) o./../.o"},
+		" o":         {"#######\n# o   #\n#     #\n#  o  #\n", "B3/S23 infinite (2,1) o./../.o"},
 		".*":         {".**\n", "B3/S23 bounded (0,0) .oo"},
 		"off,on":     {`[["off", "on", "on", "off"], ["on", "off", "off", "off"]]`, "B3/S23 bounded (0,0) .oo./o..."},
 		"0231":       {"10 4 3\n11 4 2\n12 4 1\n", "WireWorld infinite (10,4) th*"},

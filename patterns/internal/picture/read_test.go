@@ -76,7 +76,8 @@ func TestAMarginOrACropDoesNotHideTheScale(t *testing.T) {
 			picture := image.NewNRGBA(frame)
 			draw.Draw(picture, frame, image.White, image.Point{}, draw.Src)
 			draw.Draw(picture, cells.Rect, cells, image.Point{}, draw.Src)
-			if got := testkit.Sketch(testkit.Tight(testkit.Read(t, asPNG(picture)).Board)); got != testkit.InfiniteGlider {
+			got := testkit.Sketch(testkit.Tight(testkit.Read(t, asPNG(picture)).Board))
+			if got != testkit.InfiniteGlider {
 				t.Errorf("lines of %d in %v: got %.60s", line, frame, got)
 			}
 		}

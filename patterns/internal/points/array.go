@@ -23,7 +23,7 @@ var Array = codec.Codec{Name: "array", Detect: looksLikeArray, Read: readArray}
 // assignment is "name = [" or "array([", up to that last bracket.
 var assignment = source.Regexp(`^(?:[A-Za-z_][\w \[\]]*= *)?[A-Za-z][\w.]+\(\[|^[A-Za-z_][\w \[\]]*= *[\[({]`)
 
-// openingBracket is the offset of the one that the text starts with, past comments, titles and "name =". It is -1 for none.
+// openingBracket is the offset of the one that the text starts with, past comments, titles and "name =", or -1.
 func openingBracket(s *source.Source) int {
 	const longestName = 100
 	const longestPreamble = 1 << 16

@@ -64,7 +64,8 @@ func isComment(l source.Line) bool {
 }
 
 func isRemark(l source.Line) bool {
-	return isComment(l) || l.StartsWith("//") || l.StartsWith("```") || l.StartsWith("sep=") || source.Only(l.Text, gaps)
+	isMarkup := l.StartsWith("//") || l.StartsWith("```") || l.StartsWith("sep=")
+	return isComment(l) || isMarkup || source.Only(l.Text, gaps)
 }
 
 // wholeNumber also reads 3.0 and 3.000e+00, as NumPy and spreadsheets write them.

@@ -48,7 +48,8 @@ var files = map[string]string{
 	`{"game": {"step": 3, "rows": [".o.", "..o", "ooo"]}}` + "\n":           glider3x3,
 	`{"width": 3, "height": 3, "cells": [0,1,0,0,0,1,1,1,1]}` + "\n":        glider3x3,
 
-	`[["empty", "Tail", "HEAD", "conductor"], ["", "", null, "empty"]]` + "\n":      "WireWorld bounded (0,0) .th*/....",
+	`[["empty", "Tail", "HEAD", "conductor"], ["", null, "empty"]]` + "\n": "WireWorld bounded (0,0) .th*/....",
+
 	"np.array([[0, 1, 0],\n [0, 0, 1],\n [1, 1, 1]], dtype=uint8)\n":                glider3x3,
 	`{"rows": 1, "cols": 2, "wrap": true, "rules": "B2/S", "cells": [0, 1]}` + "\n": "B2/S torus (0,0) .o",
 	"[[0, 1], [0, 1], [0, 1]]\n": "B3/S23 bounded (0,0) .o/.o/.o",

@@ -2,14 +2,11 @@ package textgrid
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"iter"
-	"strings"
 
 	"cellwire/engine"
 	"cellwire/patterns/internal/source"
-	"cellwire/patterns/internal/symbols"
 )
 
 // The keys of the comments that are directives.
@@ -52,8 +49,9 @@ func (f *gridFile) scan() error {
 		l := f.unquoted(raw)
 		words := l.Trimmed()
 		aboveRows := f.end == 0
+		isBlankRow := f.isTabbed && len(l.Text) > 0
 		switch {
-		case len(words.Text) == 0 && !(f.isTabbed && len(l.Text) > 0) || words.StartsWith("```"):
+		case len(words.Text) == 0 && !isBlankRow || words.StartsWith("```"):
 		case words.StartsWith("!"):
 			if err := f.readComment(string(words.Text[1:])); err != nil {
 				return f.Place(words.Offset, err)
@@ -74,68 +72,6 @@ func (f *gridFile) scan() error {
 	f.findIndent()
 	f.takeOneWordTitle()
 	return f.Stopped()
-}
-
-func (f *gridFile) keepCaption(words source.Line, isAbove bool) {
-	// Any more are saved as comments, which keeps looking them up quick.
-	const mostCaptions = 100
-	count := len(f.Comments)
-	f.Comment(" " + strings.TrimRight(string(words.Text), ",;"))
-	if count >= mostCaptions {
-		return
-	}
-	if isAbove {
-		f.titles = append(f.titles, f.Comments[count:]...)
-	} else {
-		f.footers = append(f.footers, f.Comments[count:]...)
-	}
-}
-
-// takeOneWordTitle tells a name such as Glider from a row by its letters, which the rows below do not have.
-func (f *gridFile) takeOneWordTitle() {
-	first := f.RestOfLine(f.start).Trimmed()
-	letters, isName := symbols.LettersOfName(first.Text)
-	if !isName || f.start == f.end {
-		return
-	}
-	if below := f.below(first.End()); below.start < below.end && !below.uses(letters) {
-		*f = below
-		f.keepCaption(first, true)
-	}
-}
-
-// hasBlankCellsBetweenTabs finds what a spreadsheet writes: as many tabs on each line, of which some end one.
-func (f *gridFile) hasBlankCellsBetweenTabs() (found bool) {
-	tabs := 0
-	for l := range f.Lines() {
-		text := bytes.Trim(l.Text, " ")
-		if len(text) == 0 || text[0] == '!' {
-			continue
-		}
-		count := bytes.Count(text, []byte("\t"))
-		tabs = cmp.Or(tabs, count)
-		isSingle := len(text)-count <= count+1 && !source.ContainsAny(text, symbols.Dead+",; ")
-		if count != tabs || count < 2 || !isSingle {
-			return false
-		}
-		found = found || text[len(text)-1] == '\t'
-	}
-	return found
-}
-
-func isCaption(line []byte) bool { return symbols.IsTitle(line) && !symbols.MayBeSize(line) }
-
-// findFooter is the offset of the words that follow the grid, or else that of the end.
-func (f *gridFile) findFooter() int {
-	footer := len(f.Text)
-	for footer > 0 {
-		l := f.RestOfLine(f.StartOfLine(footer - 1))
-		if words := l.Trimmed().Text; len(words) > 0 && words[0] != '!' && !symbols.IsTitle(words) {
-			break
-		}
-		footer = l.Offset
-	}
-	return footer
 }
 
 // findIndent finds the one that all the rows share.
@@ -166,37 +102,6 @@ func commonPrefix(prefix, text []byte) []byte {
 		prefix = prefix[:len(prefix)-1]
 	}
 	return prefix
-}
-
-// hasBlankCells finds a table with no symbol for a dead cell.
-func (f *gridFile) hasBlankCells() (found bool) {
-	const separators = ",;"
-	for l := range f.FilledLines() {
-		if l.Text[0] == '!' || symbols.IsTitle(l.Text) {
-			continue
-		}
-		if !source.ContainsAny(l.Text, separators) || source.ContainsAny(l.Text, symbols.Dead) {
-			return false
-		}
-		// Several symbols in one field are a row of a grid that a spreadsheet has padded.
-		filled := bytes.Trim(l.Text, separators)
-		if len(filled) > 1 && !source.ContainsAny(filled, separators) {
-			return false
-		}
-		found = true
-	}
-	return found
-}
-
-// unquoted spares a row of blank cells, which looks like a spreadsheet's padding.
-func (f *gridFile) unquoted(l source.Line) source.Line {
-	if f.isTabbed {
-		return source.Line{Text: bytes.TrimRight(l.Text, " "), Offset: l.Offset}
-	}
-	if f.blankIsDead && source.Only(l.Text, " \t,;") {
-		return source.Line{Text: bytes.TrimRight(l.Text, " \t"), Offset: l.Offset}
-	}
-	return l.Unquoted()
 }
 
 func (f *gridFile) readComment(comment string) error {

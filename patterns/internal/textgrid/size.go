@@ -81,7 +81,8 @@ func (f *gridFile) takeSizeOfMarks() bool {
 			marks += bytes.Count(l.Text, []byte{mark})
 		}
 	}
-	if others -= marks; 4*others > marks {
+	others -= marks
+	if 4*others > marks {
 		return false
 	}
 	f.size = sizeLines{text: string(opening) + "\n", roles: []role{isWidth, isHeight}, isRow: true}
@@ -144,12 +145,13 @@ func (s *sizeLines) numbers() (numbers []int) {
 func (s *sizeLines) assignRoles() {
 	for _, number := range s.numbers() {
 		next := isOther
-		switch {
-		case number == s.found.X && number == s.found.Y && len(s.roles) < 2:
+		switch isSquare := s.found.X == s.found.Y; {
+		case isSquare && number == s.found.X && len(s.roles) < 2:
 			next = isSide
-		case number == s.found.X && s.found.X != s.found.Y && !slices.Contains(s.roles, isWidth):
+		case isSquare:
+		case number == s.found.X && !slices.Contains(s.roles, isWidth):
 			next = isWidth
-		case number == s.found.Y && s.found.X != s.found.Y && !slices.Contains(s.roles, isHeight):
+		case number == s.found.Y && !slices.Contains(s.roles, isHeight):
 			next = isHeight
 		}
 		s.roles = append(s.roles, next)
@@ -217,7 +219,7 @@ func (s *sizeLines) rewritten(size image.Point) (text string, ok bool) {
 		return s.text, true
 	case !s.matches():
 		return s.text, size.X <= s.found.X && size.Y <= s.found.Y
-	case s.roles[0] == isSide && size.X != size.Y:
+	case slices.Contains(s.roles, isSide) && size.X != size.Y:
 		return "", false
 	}
 	numbers, i := s.numbers(), -1
