@@ -70,7 +70,7 @@ func writeGIF(out *codec.Output, content codec.Content) error {
 			out.Put([]byte(loopForever))
 		}
 		if i == 0 {
-			out.Put(gifNote(noteOf(p, board)))
+			out.Put(gifNote(noteOf(p, board, content.RuleText)))
 		}
 		out.Put(file.Next(file.Len() - len(trailer)))
 	}
@@ -78,9 +78,9 @@ func writeGIF(out *codec.Output, content codec.Content) error {
 	return nil
 }
 
-func noteOf(p painter, first engine.Board) string {
+func noteOf(p painter, first engine.Board, ruleText string) string {
 	if gridPainter, isGrid := p.(*gridPainter); isGrid {
-		return gridPainter.note(first.(engine.Grid))
+		return gridPainter.note(first.(engine.Grid), ruleText)
 	}
 	return graphNote
 }

@@ -12,6 +12,7 @@ import (
 
 	"cellwire/engine"
 	"cellwire/patterns/internal/codec"
+	"cellwire/patterns/internal/source"
 )
 
 // A note says what pixels cannot: the rule and the board, where the picture lies on that, and when.
@@ -25,6 +26,8 @@ type note struct {
 	corner image.Point
 	// world is the rule, with the board after a colon.
 	world string
+	// ruleText is a rule file that a reader may not have. It follows the first line.
+	ruleText string
 }
 
 const (
@@ -34,13 +37,19 @@ const (
 	graphNote = "graph"
 )
 
-func (p *gridPainter) note(grid engine.Grid) string {
+func (p *gridPainter) note(grid engine.Grid, ruleText string) string {
 	area, corner := p.area, codec.Ends(grid.Shape(), image.Rectangle{}).Min
-	return fmt.Sprintf(noteFormat, area.Min.X, area.Min.Y, area.Max.X, area.Max.Y, p.scale, grid.Generation(),
+	text := fmt.Sprintf(noteFormat, area.Min.X, area.Min.Y, area.Max.X, area.Max.Y, p.scale, grid.Generation(),
 		corner.X, corner.Y, grid.Rule().String()+grid.Shape().String())
+	lines := []string{text}
+	for line := range strings.Lines(ruleText) {
+		lines = append(lines, source.Printable(strings.TrimSuffix(line, "\n")))
+	}
+	return strings.Join(lines, "\n")
 }
 
 func parseNote(text string) (n note, ok bool) {
+	text, n.ruleText, _ = strings.Cut(text, "\n")
 	_, err := fmt.Sscanf(text, noteFormat, &n.area.Min.X, &n.area.Min.Y, &n.area.Max.X, &n.area.Max.Y, &n.scale,
 		&n.generation, &n.corner.X, &n.corner.Y, &n.world)
 	world := image.Rect(-engine.Limit-1, -engine.Limit-1, engine.Limit+2, engine.Limit+2)
@@ -48,7 +57,6 @@ func parseNote(text string) (n note, ok bool) {
 }
 
 const (
-	pngSignature = "\x89PNG\r\n\x1a\n"
 	// pngHeadLength covers the signature and the chunk IHDR, which must come first.
 	pngHeadLength = 33
 	// A chunk has its length and its type before its data, and a checksum after.
@@ -74,8 +82,8 @@ func gifNote(text string) []byte {
 
 // findNote is "" for a picture that has none.
 func findNote(file []byte) string {
-	if bytes.HasPrefix(file, []byte(pngSignature)) {
-		return findPNGNote(file[len(pngSignature):])
+	if bytes.HasPrefix(file, []byte(source.PNGSignature)) {
+		return findPNGNote(file[len(source.PNGSignature):])
 	}
 	// Ours follows the header and the loop at once.
 	head := file[:min(len(file), headerLength+len(loopForever)+len(gifComment))]

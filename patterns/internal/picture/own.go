@@ -12,6 +12,7 @@ import (
 
 // board reads one of our own pictures. It does not fit if that has been resized, or painted in other colours.
 func (n note) board(s *source.Source, p *pixels) (grid engine.Grid, fits bool, err error) {
+	s.RuleText = n.ruleText
 	rule, shape, err := golly.ParseWorld(s, n.world)
 	if err != nil {
 		return grid, false, err

@@ -108,7 +108,7 @@ func writePNG(out *codec.Output, content codec.Content) error {
 	if bytesPerColumn*int64(p.bounds().Dx()) > content.Memory {
 		return engine.ErrMemory
 	}
-	return png.Encode(withNote(out, p.note(grid)), p.view(grid, out))
+	return png.Encode(withNote(out, p.note(grid, content.RuleText)), p.view(grid, out))
 }
 
 func withNote(out *codec.Output, note string) *splicer {

@@ -14,7 +14,7 @@ import (
 	"cellwire/patterns/internal/source"
 )
 
-func isPNG(s *source.Source) bool { return bytes.HasPrefix(s.Picture, []byte(pngSignature)) }
+func isPNG(s *source.Source) bool { return bytes.HasPrefix(s.Picture, []byte(source.PNGSignature)) }
 
 func isGIF(s *source.Source) bool { return s.Picture != nil && !isPNG(s) }
 

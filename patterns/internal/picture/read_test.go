@@ -122,6 +122,7 @@ func TestOurPicturesComeBackAsTheBoardTheyShow(t *testing.T) {
 		"x = 3, y = 1, rule = B2/S/C200:K10*,8\nAvAB!",
 		"x = 3, y = 1, rule = LifeHistory:T0,7\nABD!",
 		"x = 2, y = 2, rule = B3/S23:P2,2\n2o$2o!",
+		testkit.Written(t, testkit.Open(t, "langtons-ant"), patterns.RLE),
 		"x = 0, y = 0, rule = WireWorld\n!",
 		"x = 1500, y = 2\no1498bo$o!",
 	} {

@@ -21,8 +21,11 @@ func hasPrefix(data []byte, prefix string) bool { return bytes.HasPrefix(data, [
 
 func isZip(data []byte) bool { return hasPrefix(data, "PK\x03\x04") }
 
+// PNGSignature starts every PNG.
+const PNGSignature = "\x89PNG\r\n\x1a\n"
+
 func isPicture(data []byte) bool {
-	return hasPrefix(data, "\x89PNG\r\n\x1a\n") || hasPrefix(data, "GIF87a") || hasPrefix(data, "GIF89a")
+	return hasPrefix(data, PNGSignature) || hasPrefix(data, "GIF87a") || hasPrefix(data, "GIF89a")
 }
 
 func isGzip(data []byte) bool { return hasPrefix(data, "\x1f\x8b") }
