@@ -73,7 +73,7 @@ func (s *Sheet) notAGrid(found survey) error {
 		remedy := source.Remedy{Option: source.RuleOption, Value: "RULE", Effect: "reads numbers as its states"}
 		return remedy.Errorf("not a pattern: the cells have %d different values", len(found.counts))
 	}
-	unknown := found.others(symbols.Dead + symbols.Live + starSymbols + markSymbols)
+	unknown := found.others(symbols.Dead + symbols.Live + starSymbols + symbols.Marks)
 	unknown = fmt.Sprintf("%.*s", MaxSymbols, unknown) // Looking for the commonest is enough.
 	if unknown == "" {
 		return errors.New("not a pattern: it mixes the symbols of several kinds of grid")

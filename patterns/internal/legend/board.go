@@ -8,16 +8,13 @@ import (
 	"cellwire/patterns/internal/source"
 )
 
-// Size is that of the sheet, in cells.
-func (k Key) Size() image.Point { return k.found.size }
-
 // Board makes the grid, on the board that the file states or else on the one that its symbols imply.
 func (k Key) Board() (engine.Grid, error) {
 	s, topology := k.sheet, k.dialect.topology
 	if s.Topology != nil {
 		topology = *s.Topology
 	}
-	empty, err := engine.Grid{}.WithTopology(topology, image.Rectangle{Max: k.Size()})
+	empty, err := engine.Grid{}.WithTopology(topology, image.Rectangle{Max: k.found.size})
 	if err != nil {
 		return engine.Grid{}, err
 	}
@@ -40,7 +37,7 @@ func (k Key) cells() (engine.Grid, error) {
 	builder := s.NewBuilder()
 	y := 0
 	for row := range s.Rows {
-		if err := s.Proceed(len(s.Text) * y / k.Size().Y); err != nil {
+		if err := s.Proceed(len(s.Text) * y / k.found.size.Y); err != nil {
 			return engine.Grid{}, err
 		}
 		if builder.Err() != nil {

@@ -34,10 +34,7 @@ var (
 	}
 )
 
-const (
-	starSymbols = ".*ht "
-	markSymbols = "@~#"
-)
+const starSymbols = ".*ht "
 
 // circuitDialect is for a file that states WireWorld or no rule.
 func (s *Sheet) circuitDialect(found survey) (d dialect, isCircuit bool) {
@@ -122,12 +119,12 @@ func (s *Sheet) background(found survey, candidates, electrons string) string {
 // isInMarks wants more than one kind of mark, or another sign, since # and @ make Life grids too.
 func (s *Sheet) isInMarks(found survey) bool {
 	kinds := 0
-	for _, mark := range markSymbols {
+	for _, mark := range symbols.Marks {
 		if found.counts[mark] > 0 {
 			kinds++
 		}
 	}
-	return found.only(markSymbols+" ") && (kinds > 1 || kinds == 1 && (s.Sized || s.Rule != nil))
+	return found.only(symbols.Marks+" ") && (kinds > 1 || kinds == 1 && (s.Sized || s.Rule != nil))
 }
 
 func (s *Sheet) isRosetta(found survey) bool {

@@ -7,10 +7,11 @@ import (
 	"unicode/utf8"
 
 	"cellwire/engine"
+	"cellwire/patterns/internal/symbols"
 )
 
 // electronSymbols are rare in any circuit, so that they are the last to be taken for strays.
-var electronSymbols = []string{markSymbols, "ht", "123"}
+var electronSymbols = []string{symbols.Marks, "ht", "123"}
 
 // conventionButForStrays looks for one that the common symbols follow, and takes the few others for empty.
 func (s *Sheet) conventionButForStrays(found survey) (d dialect, isClear bool) {

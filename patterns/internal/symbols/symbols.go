@@ -15,6 +15,8 @@ import (
 const (
 	Dead = ".-_∙·0"
 	Live = "ox#█●■@+1"
+	// Marks are head, tail and wire in a circuit on spaces.
+	Marks = "@~#"
 )
 
 // Blank stands for a table's empty field, which is a dead cell in any dialect.

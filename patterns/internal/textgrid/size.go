@@ -35,10 +35,7 @@ const (
 	isSide
 )
 
-const (
-	mostSizeLines = 3
-	markSymbols   = "@~#"
-)
+const mostSizeLines = 3
 
 var (
 	wholeNumber = source.Regexp(`[0-9]+`)
@@ -71,13 +68,13 @@ func (f *gridFile) takeSize() {
 func (f *gridFile) takeSizeOfMarks() bool {
 	const longestSize = 40
 	opening := markedSize().Find(source.Head(f.Text[f.start+f.indent:f.end], longestSize))
-	if opening == nil || !f.uses(markSymbols) {
+	if opening == nil || !f.uses(symbols.Marks) {
 		return false
 	}
 	marks, others := 0, -len(bytes.ReplaceAll(opening, []byte(" "), nil))
 	for l := range f.rows() {
 		others += len(l.Text) - bytes.Count(l.Text, []byte(" "))
-		for _, mark := range []byte(markSymbols) {
+		for _, mark := range []byte(symbols.Marks) {
 			marks += bytes.Count(l.Text, []byte{mark})
 		}
 	}
