@@ -57,7 +57,8 @@ func read(ctx context.Context, name string, r io.Reader, options Options) (Patte
 		symbols:    exportSymbols(reading.Symbols),
 		legend:     options.Symbols,
 	}
-	if rule, text := p.Board.Rule(), strings.TrimSpace(s.RuleText); text != "" && rule.Source() != "" && !p.borrowed {
+	rule, text := p.Board.Rule(), strings.TrimSpace(s.RuleText)
+	if text != "" && rule.Source() != "" && p.Format != ruleFormat {
 		p.embedded = embeddedRule{rule: rule, text: text, pinned: text != strings.TrimSpace(rule.Source())}
 	}
 	if grid, isGrid := p.Board.(engine.Grid); isGrid {

@@ -128,6 +128,7 @@ func TestOurPicturesComeBackAsTheBoardTheyShow(t *testing.T) {
 	} {
 		options := patterns.Options{KeepHistory: true}
 		p := testkit.Must(patterns.Read(t.Context(), "f", strings.NewReader(text), options))
+		p.Comments = nil // A picture keeps none.
 		for _, format := range []patterns.Format{patterns.PNG, patterns.GIF} {
 			back := testkit.Read(t, testkit.Written(t, p, format))
 			got, want := testkit.Written(t, back, back.FormatFor("")), testkit.Written(t, p, patterns.RLE)
