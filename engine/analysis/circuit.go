@@ -3,186 +3,129 @@ package analysis
 import (
 	"errors"
 	"fmt"
-	"image"
+	"math/big"
 	"slices"
-	"strings"
-	"unicode"
+
+	"cellwire/engine"
+	"cellwire/engine/graph"
 )
 
-// Role is what a Signal is for.
-type Role string
+// ErrNoProbe means that a circuit has nothing to be checked at.
+var ErrNoProbe = errors.New("the circuit has no probe")
 
-// An Input is where an electron is sent from, and a Probe where one is looked for.
-const (
-	Input Role = "input"
-	Probe Role = "probe"
-)
-
-// Signal is a named cell of a circuit.
-type Signal struct {
-	Role Role
-	Name string
-	At   image.Point
-	// A probe that is Windowed counts only a head from generation First to Last.
-	Windowed    bool
-	First, Last int64
+// Circuit is a WireWorld board with its signals and what is expected of them.
+type Circuit struct {
+	Grid engine.Grid
+	// Graph, unless nil, takes the place of Grid.
+	Graph        *graph.Graph
+	Signals      []Signal
+	Expectations []Expectation
+	Stimulus     Stimulus
 }
 
-// FindSignal is the index of the signal that has a name, or -1.
-func FindSignal(signals []Signal, name string) int {
-	return slices.IndexFunc(signals, func(s Signal) bool { return s.Name == name })
+func (c Circuit) board() engine.Board {
+	if c.Graph != nil {
+		return *c.Graph
+	}
+	return c.Grid
 }
 
-func isNameLetter(r rune) bool {
-	return unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("_-.", r)
+// Set gives the board as a row of the truth table starts: with a head on each input that is 1, and wire on the others.
+func (c Circuit) Set(inputs map[string]int) (engine.Board, error) {
+	if err := c.checkRule(); err != nil {
+		return nil, err
+	}
+	for name := range inputs {
+		if _, err := findRole(c.Signals, Input, name); err != nil {
+			return nil, err
+		}
+	}
+	return c.set(indexOf(c.board()), inputs), nil
 }
 
-const (
-	maxNameLength        = 40
-	maxExpectationLength = 2000
-)
+func (c Circuit) set(nodes nodeIndex, values map[string]int) engine.Board {
+	inputs := withRole(c.Signals, Input)
+	board := nodes.set(c.board(), inputs, engine.Wire)
+	ones := slices.DeleteFunc(inputs, func(s Signal) bool { return values[s.Name] == 0 })
+	return nodes.set(board, ones, engine.Head)
+}
 
-// isConstant reports whether a word of a formula is a value, and so no name.
-func isConstant(word string) bool { return word == "0" || word == "1" }
+// Primed is the board that a run starts from. Where there are sends, they alone decide the inputs at generation 0.
+func (c Circuit) Primed() engine.Board {
+	board := c.board()
+	if len(c.Stimulus.Sends) > 0 && board.Generation() == 0 {
+		board = c.set(indexOf(board), nil)
+	}
+	return c.Stimulus.Apply(board)
+}
 
-// CheckName says why a text cannot name a signal, if it cannot.
-func CheckName(name string) error {
-	onlyLetters := strings.TrimLeftFunc(name, isNameLetter) == ""
-	if name == "" || len(name) > maxNameLength || isConstant(name) || !onlyLetters {
-		const advice = "use up to 40 letters, digits, dashes, dots and underscores"
-		return fmt.Errorf("%.40q is no name; %s", name, advice)
+// AtStart is the same circuit at generation 0, from which windows, sends and streams count.
+func (c Circuit) AtStart() Circuit {
+	// Only a generation out of range is refused.
+	if c.Graph != nil {
+		g, _ := c.Graph.WithGeneration(0)
+		c.Graph = &g
+	} else {
+		c.Grid, _ = c.Grid.WithGeneration(0)
+	}
+	return c
+}
+
+func (c Circuit) checkRule() error {
+	if rule := c.board().Rule(); !rule.IsWireWorld() {
+		return fmt.Errorf("only WireWorld circuits can be checked, and the rule is %v", rule)
 	}
 	return nil
 }
 
-// Expectation says what a probe must be.
-type Expectation struct {
-	text  string
-	probe int
-	want  formula
-	// lastSignal is the highest index that it reads.
-	lastSignal int
-}
-
-// fits is false for an expectation that did not come from ParseExpectation, or came from a longer list of signals.
-func (e Expectation) fits(signals []Signal) bool { return e.want != nil && e.lastSignal < len(signals) }
-
-// A formula gets whether each signal is 1.
-type formula func(values []bool) bool
-
-// ParseExpectation reads a line such as "out = A & !B". The operators bind in the order ! & ^ |.
-func ParseExpectation(text string, signals []Signal) (Expectation, error) {
-	name, rest, found := strings.Cut(text, "=")
-	if !found || len(text) > maxExpectationLength {
-		return Expectation{}, errors.New("write it as out = A & B, in at most 2,000 characters")
+func (c Circuit) validate() error {
+	switch err := c.checkRule(); {
+	case err != nil:
+		return err
+	case len(withRole(c.Signals, Probe)) == 0:
+		return ErrNoProbe
+	case slices.ContainsFunc(c.Expectations, func(e Expectation) bool { return !e.fits(c.Signals) }):
+		return errors.New("an expectation was not made for the circuit's signals")
 	}
-	name = strings.TrimSpace(name)
-	probe := FindSignal(signals, name)
-	if probe < 0 || signals[probe].Role != Probe {
-		return Expectation{}, fmt.Errorf("there is no probe named %.40q", name)
+	return nil
+}
+
+func (c Circuit) formulas() []Expectation {
+	return slices.DeleteFunc(slices.Clone(c.Expectations), Expectation.IsStream)
+}
+
+func (c Circuit) streams() []Expectation {
+	return slices.DeleteFunc(slices.Clone(c.Expectations), func(e Expectation) bool { return !e.IsStream() })
+}
+
+// strays counts the heads that are on no input, if any are, and says where the first is in a small circuit.
+func (c Circuit) strays() (count *big.Int, place string) {
+	const mostSearched = 1 << 22
+	idle := c.set(indexOf(c.board()), nil)
+	census := idle.Census()
+	if census.Heads.Sign() == 0 {
+		return nil, ""
 	}
-	// Programmers write ==.
-	p := &formulaParser{rest: strings.TrimPrefix(rest, "="), signals: signals, lastSignal: probe}
-	want, err := p.binary(operators)
-	if err != nil {
-		return Expectation{}, err
+	if census.Population.Cmp(big.NewInt(mostSearched)) > 0 {
+		return census.Heads, ""
 	}
-	if extra := strings.TrimSpace(p.rest); extra != "" {
-		return Expectation{}, fmt.Errorf("%.20q is out of place; the operators are ! & ^ | and brackets", extra)
-	}
-	return Expectation{text: strings.TrimSpace(text), probe: probe, want: want, lastSignal: p.lastSignal}, nil
+	return census.Heads, firstHead(idle)
 }
 
-type operator struct {
-	symbol string
-	// doubles allows the symbol twice, as programmers write it.
-	doubles bool
-	apply   func(a, b bool) bool
-}
-
-// operators has the one that binds least first.
-var operators = []operator{
-	{symbol: "|", doubles: true, apply: func(a, b bool) bool { return a || b }},
-	{symbol: "^", apply: func(a, b bool) bool { return a != b }},
-	{symbol: "&", doubles: true, apply: func(a, b bool) bool { return a && b }},
-}
-
-func (o operator) join(left, right formula) formula {
-	return func(values []bool) bool { return o.apply(left(values), right(values)) }
-}
-
-type formulaParser struct {
-	rest       string
-	signals    []Signal
-	lastSignal int
-}
-
-// take moves past a symbol, if it comes next.
-func (p *formulaParser) take(symbol string) (found bool) {
-	p.rest, found = strings.CutPrefix(strings.TrimSpace(p.rest), symbol)
-	return found
-}
-
-// binary reads operands joined by some operators.
-func (p *formulaParser) binary(allowed []operator) (formula, error) {
-	if len(allowed) == 0 {
-		return p.operand()
-	}
-	loosest, tighter := allowed[0], allowed[1:]
-	left, err := p.binary(tighter)
-	if err != nil {
-		return nil, err
-	}
-	for p.take(loosest.symbol) {
-		if loosest.doubles {
-			p.take(loosest.symbol)
+func firstHead(board engine.Board) string {
+	switch b := board.(type) {
+	case engine.Grid:
+		for at, state := range b.Cells() {
+			if state == engine.Head {
+				return fmt.Sprintf("%d,%d", at.X, at.Y)
+			}
 		}
-		right, err := p.binary(tighter)
-		if err != nil {
-			return nil, err
+	case graph.Graph:
+		for node := range b.Len() {
+			if b.At(node) == engine.Head {
+				return fmt.Sprintf("node %.40q", b.Structure().Nodes[node].Name)
+			}
 		}
-		left = loosest.join(left, right)
 	}
-	return left, nil
-}
-
-func (p *formulaParser) operand() (formula, error) {
-	switch {
-	case p.take("!"):
-		inner, err := p.operand()
-		return func(values []bool) bool { return !inner(values) }, err
-	case p.take("("):
-		return p.bracketed()
-	}
-	return p.word()
-}
-
-func (p *formulaParser) bracketed() (formula, error) {
-	inner, err := p.binary(operators)
-	if err != nil {
-		return nil, err
-	}
-	if closed := p.take(")"); !closed {
-		return nil, errors.New("a bracket is left open")
-	}
-	return inner, nil
-}
-
-// word reads a constant or the name of a signal.
-func (p *formulaParser) word() (formula, error) {
-	rest := strings.TrimLeftFunc(p.rest, isNameLetter)
-	word := strings.TrimSuffix(p.rest, rest)
-	p.rest = rest
-	if word == "" {
-		return nil, errors.New("a name is missing in the formula")
-	}
-	if isConstant(word) {
-		return func([]bool) bool { return word == "1" }, nil
-	}
-	index := FindSignal(p.signals, word)
-	if index < 0 {
-		return nil, fmt.Errorf("there is no input or probe named %.40q", word)
-	}
-	p.lastSignal = max(p.lastSignal, index)
-	return func(values []bool) bool { return values[index] }, nil
+	return ""
 }

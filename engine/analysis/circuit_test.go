@@ -42,11 +42,8 @@ func TestOperatorsBindInOrder(t *testing.T) {
 		e := must(ParseExpectation("out "+formula, abc))
 		got := ""
 		for row := range 8 {
-			digit := "0"
-			if e.want([]bool{row&4 != 0, row&2 != 0, row&1 != 0, false}) {
-				digit = "1"
-			}
-			got += digit
+			isSet := func(name string) bool { return row>>('C'-name[0])&1 == 1 }
+			got += fmt.Sprint(e.want.Evaluate(isSet).Bit(0))
 		}
 		if got != want {
 			t.Errorf("%s: got %s, want %s", formula, got, want)
@@ -59,7 +56,9 @@ func TestFaultyFormulasSayWhatIsWrong(t *testing.T) {
 	for text, want := range map[string]string{
 		"out": "write it as", "A = B": `no probe named "A"`, "out = !D": `probe named "D"`, "out =": "missing",
 		"out = A &": "missing", "out = A ^^ B": "missing", "out = (A": "bracket", "out = A) ": `")" is out of place`,
-		"out = A B": "out of place", tooLong: "at most",
+		"out = A B": "out of place", tooLong: "at most", "out = 1011": "`out = 1011 from 29`",
+		"out = 011": "from 29", "out = 2": "does not fit", "out,out = A": "twice", "out,A = B": `no probe named "A"`,
+		"out = 12 from 3": "bits are 0 and 1", "out = 1 from": "takes a generation", "out = 1 from -1": "takes a",
 	} {
 		if _, err := ParseExpectation(text, abc); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.20q: got %v, want %s", text, err, want)
@@ -144,7 +143,6 @@ func TestCheckRefusesWhatIsNoCircuit(t *testing.T) {
 	}
 	for want, c := range map[string]Circuit{
 		"only WireWorld": {Grid: block, Signals: abc},
-		"past the limit": crowded,
 		"an expectation": expecting(Expectation{}),
 		"not made for":   expecting(must(ParseExpectation("out = in3", crowded.Signals))),
 	} {
@@ -162,9 +160,10 @@ func TestOnlyAFailingRowIsMarked(t *testing.T) {
 	table := must(Check(t.Context(), wire, Options{}))
 	want := []Line{
 		{Text: "FAILS  | out"},
-		{Text: "0      | 0       FAILS out = 1", Failed: true},
+		{Text: "0      | 0 (want 1)  FAILS out = 1", Failed: true},
 		{Text: "1      | 1 at 2"},
 		{Text: "holds: out = FAILS"},
+		{Text: "fails: out = 1"},
 		{Text: "1 of 2 rows fail"},
 	}
 	if table.OK || !slices.Equal(table.Lines(), want) {

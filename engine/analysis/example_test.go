@@ -135,11 +135,12 @@ func ExampleCheck() {
 	// 0  0  | 0
 	// 0  1  | 1 at 8
 	// 1  0  | 1 at 8
-	// 1  1  | 1 at 8  FAILS out = A ^ B
+	// 1  1  | 1 at 8 (want 0)  FAILS out = A ^ B
 	// holds: out = A | B
+	// fails: out = A ^ B
 	// 1 of 4 rows fail
 	// false
-	// {"inputs":{"A":1,"B":1},"probes":{"out":8},"failed":["out = A ^ B"]}
+	// {"inputs":{"A":1,"B":1},"probes":{"out":8},"failed":["out = A ^ B"],"expected":{"out":0}}
 }
 
 func ExampleTruthTable_WriteVCD() {
@@ -202,8 +203,9 @@ func ExampleTruthTable_Lines() {
 	// Output:
 	// false A  B  | out
 	// false 0  0  | 0
-	// true  0  1  | 1 at 8  FAILS out = A
+	// true  0  1  | 1 at 8 (want 0)  FAILS out = A
 	// false 1  0  | 1 at 8
 	// false 1  1  | 1 at 8
+	// false fails: out = A
 	// false 1 of 4 rows fail
 }

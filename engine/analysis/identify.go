@@ -22,7 +22,9 @@ type Options struct {
 	Known []Known
 	// Waveforms makes Check record what WriteVCD needs.
 	Waveforms bool
-	Engine    engine.Options
+	// Fastest makes Check look for the shortest clock at which the streams hold.
+	Fastest bool
+	Engine  engine.Options
 	// Progress hears now and then what part of the work is done, from 0 to 1.
 	Progress func(float64)
 }

@@ -12,12 +12,15 @@ import (
 const rowRounding = 10
 
 // WriteVCD writes the waveforms of a table that was made with Options.Waveforms,
-// one row after another. A nanosecond is a generation, and "row" counts the rows.
+// one row after another and then the sends. A nanosecond is a generation, and "row" counts the rows.
 func (t TruthTable) WriteVCD(w io.Writer) error {
 	v := vcdWriter{out: bufio.NewWriter(w)}
 	v.header(t.circuit.Signals)
 	for number, row := range t.Rows {
-		v.row(number, row)
+		v.row(number, row.recording)
+	}
+	if len(t.Streams) > 0 {
+		v.row(len(t.Rows), t.sent)
 	}
 	return v.out.Flush()
 }
@@ -81,7 +84,7 @@ func vcdName(name string) string {
 	return spelled.String()
 }
 
-func (v *vcdWriter) row(number int, row Row) {
+func (v *vcdWriter) row(number int, row recording) {
 	start := v.now
 	v.printf("b%b r\n", number)
 	for rest := row.pulses; len(rest) > 0; {

@@ -65,6 +65,9 @@ func outcomesOf(rule engine.Rule, mostNeighbours int) [][fewStates]engine.State 
 
 func (s *simulation) Generation() int64 { return s.graph.generation }
 
+// At is the present state of one node. It is much cheaper than Board.
+func (s *simulation) At(node int) engine.State { return s.graph.states[node] }
+
 func (s *simulation) Board() engine.Board {
 	g := s.graph
 	g.states = slices.Clone(g.states)
