@@ -46,7 +46,7 @@ type commandLine struct {
 	Info     infoCommand     `cmd:"" help:"Advance a pattern and describe it."`
 	List     listCommand     `cmd:"" help:"List the built-in patterns."`
 	Identify identifyCommand `cmd:"" help:"Tell what a pattern is, or what it becomes."`
-	Check    checkCommand    `cmd:"" help:"Print a WireWorld circuit's truth table."`
+	Check    checkCommand    `cmd:"" help:"Test a WireWorld circuit: its truth table and streams."`
 
 	Flags   patternFlags     `embed:"" group:"For any pattern:"`
 	Version kong.VersionFlag `help:"Show the version."`
@@ -150,6 +150,7 @@ type runCommand struct {
 	advancing
 	Output pathValue    `short:"o" placeholder:"FILE" help:"Where to write; its extension picks the format."`
 	To     outputFormat `placeholder:"FORMAT" help:"One of ${written}."`
+	Set    setValue     `placeholder:"A=1,B=0" help:"Start a circuit as this row of its truth table does."`
 }
 
 func (c runCommand) Run(ctx context.Context, do headless.Commands) error {
@@ -158,6 +159,7 @@ func (c runCommand) Run(ctx context.Context, do headless.Commands) error {
 		Generations: c.Generations.count,
 		Path:        c.Output.path,
 		Format:      c.To.format,
+		Set:         c.Set.text,
 	})
 }
 
@@ -193,6 +195,7 @@ type checkCommand struct {
 	Generations limitValue `short:"n" placeholder:"N" help:"Run each row this long at most."`
 	JSON        bool       `name:"json" help:"Print one JSON object."`
 	VCD         pathValue  `name:"vcd" placeholder:"FILE" help:"Write waveforms for GTKWave."`
+	Fastest     bool       `help:"Find the fastest clock at which the streams hold."`
 }
 
 func (c checkCommand) Run(ctx context.Context, do headless.Commands) error {
@@ -201,6 +204,7 @@ func (c checkCommand) Run(ctx context.Context, do headless.Commands) error {
 		Limit:   c.Generations.count,
 		JSON:    c.JSON,
 		VCD:     c.VCD.path,
+		Fastest: c.Fastest,
 	})
 }
 
@@ -216,6 +220,7 @@ type (
 	countValue   struct{ count int64 }
 	limitValue   struct{ count int64 }
 	pathValue    struct{ path string }
+	setValue     struct{ text string }
 )
 
 type ruleValue struct {
@@ -299,6 +304,11 @@ func (v *speedValue) UnmarshalText(text []byte) (err error) {
 func (v *countValue) UnmarshalText(text []byte) (err error) {
 	v.count, err = patterns.ParseCount(string(text))
 	return err
+}
+
+func (v *setValue) UnmarshalText(text []byte) error {
+	v.text = string(text)
+	return headless.CheckSet(v.text)
 }
 
 // errZero follows a flag's name as a sentence.
@@ -512,6 +522,8 @@ func withAdvice(err error) string {
 		return text + ", as in --random 0.3 --size 80x40"
 	case errors.Is(err, analysis.ErrNoProbe):
 		return text + "; put one on a wire with a line such as `! probe: out 29,2`"
+	case errors.Is(err, analysis.ErrNoStream):
+		return text + "; add lines such as `! send: A 1011` and `! expect: out = 1011 from 29`"
 	case errors.Is(err, analysis.ErrEndless):
 		return text + "; say with -n how long to run"
 	case errors.Is(err, model.ErrNotATerminal):

@@ -42,6 +42,8 @@ func TestCommandsPrintTheirResults(t *testing.T) {
 		{"3o!", "run - --rule wireworld --size 5x1 --to text", ".***.\n"},
 		{"3o!", "run - --rule highlife", "x = 3, y = 1, rule = B36/S23\n3o!\n"},
 		{"2o$2bo!", "identify - --json", `{"kind":"dies","lifespan":2,"population":0}` + "\n"},
+		{wire + "!clock: 4\n!send: A 101\n!expect: o = 101 from 2\n***\n", "check - --fastest",
+			"holds: o = 101 from 2\nthe fastest clock at which the streams hold is 3\n"},
 		{wire + "!expect: o = A && A || 0\n***\n", "check -", "A  | o\n0  | 0\n1  | 1 at 2\nholds: o = A && A || 0\n"},
 		{"", "run --size 3x2 --random 1", "ooo\nooo\n"},
 		{"", "info or-gate --json", `{"format":"text","rule":"WireWorld","board":"bounded",` +
@@ -221,6 +223,9 @@ func TestAdviceNamesWhatToType(t *testing.T) {
 		{"", "run glider --threads 0", 2, "cellwire: --threads takes a number from 1 up"},
 		{"", "run glider --random NaN", 2, "cellwire: --random takes a density from 0 to 1"},
 		{"", "identify glider --limit 0", 2, "cellwire: --limit takes a number from 1 up"},
+		{"", "run or-gate --set A=2", 2, "write it as A=1,B=0"},
+		{"", "run or-gate --set out=1", 1, `there is no input named "out"`},
+		{"", "check or-gate --fastest", 1, "`! send: A 1011`"},
 		{"", "check or-gate -n 0", 2, "cellwire: -n takes a number from 1 up"},
 		{"", "identify glider --limit 2^61", 1, "cellwire: --limit: 2^61 is past the limit"},
 		{"", "--speed 2^61", 2, "is not a speed"},
@@ -281,6 +286,20 @@ func TestHelpAndRefusalsNameEachFormatThatIsWritten(t *testing.T) {
 	for format := range strings.FieldsSeq("text cells rle mc life106 dot png gif") {
 		if !strings.Contains(help, " "+format) || !strings.Contains(refusal, " "+format) {
 			t.Errorf("%s is missing from %s or from\n%s", format, refusal, help)
+		}
+	}
+}
+
+func TestRunPlaysTheSendsUnlessTheInputsAreSet(t *testing.T) {
+	const circuit = "!input: A 0,0\n!input: B 0,2\n!clock: 4\n!send: A 01\n*******\n.......\nh******\n"
+	for line, want := range map[string]string{
+		"run - -n 0":               "*******\n.......\n*******\n",
+		"run - -n 6":               "*th****\n.......\n*******\n",
+		"run - -n 6 --set A=1,B=0": "*****th\n.......\n*******\n",
+		"run - -n 1 --set B=1":     "*******\n.......\nth*****\n",
+	} {
+		if got := output(t, circuit, line); !strings.HasSuffix(got, want) || !strings.Contains(got, "send: A 01") {
+			t.Errorf("%s gave\n%s", line, got)
 		}
 	}
 }

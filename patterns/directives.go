@@ -10,6 +10,7 @@ import (
 
 	"cellwire/engine"
 	"cellwire/engine/analysis"
+	"cellwire/engine/graph"
 	"cellwire/patterns/internal/codec"
 	"cellwire/patterns/internal/source"
 )
@@ -17,11 +18,11 @@ import (
 // maxSignals keeps the search for a name short.
 const maxSignals = 1000
 
-// directiveReader reads a circuit's directives from the comments of a grid in any format.
+// directiveReader reads a circuit's directives from the comments of a pattern in any format.
 type directiveReader struct {
 	name   string
 	source *source.Source
-	grid   engine.Grid
+	board  engine.Board
 	// origin is the cell that positions count from.
 	origin  image.Point
 	signals []analysis.Signal
@@ -29,14 +30,21 @@ type directiveReader struct {
 }
 
 // takeSignals turns the comments that make sense as signals into those. The others stay, with a notice.
-func (p *Pattern) takeSignals(name string, s *source.Source, grid engine.Grid, origin *image.Point) {
-	if origin == nil {
-		origin = new(codec.Box(grid).Min)
+func (p *Pattern) takeSignals(name string, s *source.Source, origin *image.Point) {
+	r := &directiveReader{name: name, source: s, board: p.Board, faults: map[string]*Error{}}
+	grid, isGrid := p.Board.(engine.Grid)
+	switch {
+	case origin != nil:
+		r.origin = *origin
+	case isGrid:
+		r.origin = codec.Box(grid).Min
+	case !p.Board.Rule().SharesStates(engine.WireWorld):
+		return // The comments of a data set often start with "Input:".
 	}
-	r := &directiveReader{name: name, source: s, grid: grid, origin: *origin, faults: map[string]*Error{}}
 	p.Comments = r.takeSignals(p.Comments)
+	circuit := analysis.Circuit{Signals: r.signals}
 	for _, comment := range p.Comments {
-		if err := r.checkRemaining(comment); err != nil {
+		if err := addDirective(&circuit, comment); err != nil {
 			r.noteFault(comment, err)
 		}
 	}
@@ -59,34 +67,39 @@ func (r *directiveReader) takeSignals(comments []string) (remaining []string) {
 	return remaining
 }
 
+func (r *directiveReader) parseSignal(role analysis.Role, text string) (_ analysis.Signal, place string, _ error) {
+	if _, isGrid := r.board.(engine.Grid); isGrid {
+		signal, err := ParseSignal(role, text, r.origin)
+		at := signal.At.Sub(r.origin)
+		return signal, fmt.Sprintf("the cell %d,%d", at.X, at.Y), err
+	}
+	signal, err := ParseNodeSignal(role, text)
+	if err == nil && r.board.(graph.Graph).Structure().Find(signal.Node) < 0 {
+		err = fmt.Errorf("there is no node %.40q", signal.Node)
+	}
+	return signal, fmt.Sprintf("the node %.40q", signal.Node), err
+}
+
 func (r *directiveReader) addSignal(role analysis.Role, text string) error {
-	signal, err := ParseSignal(role, text, r.origin)
+	signal, place, err := r.parseSignal(role, text)
 	if err != nil {
 		return err
 	}
-	isInputHere := func(other analysis.Signal) bool { return other.Role == analysis.Input && other.At == signal.At }
-	at := signal.At.Sub(r.origin)
+	isInputHere := func(other analysis.Signal) bool {
+		return other.Role == analysis.Input && other.At == signal.At && other.Node == signal.Node
+	}
 	switch {
-	case r.grid.At(signal.At) == engine.Empty:
-		return fmt.Errorf("the cell %d,%d is empty", at.X, at.Y)
+	case signal.On(r.board) == engine.Empty:
+		return errors.New(place + " is empty")
 	case analysis.FindSignal(r.signals, signal.Name) >= 0:
 		return fmt.Errorf("the name %q is taken", signal.Name)
 	case role == analysis.Input && slices.ContainsFunc(r.signals, isInputHere):
-		return fmt.Errorf("the cell %d,%d has an input already", at.X, at.Y)
+		return errors.New(place + " has an input already")
 	case len(r.signals) == maxSignals:
 		return errors.New("it is past the limit of 1,000 signals")
 	}
 	r.signals = append(r.signals, signal)
 	return nil
-}
-
-// checkRemaining finds fault with an expectation, or with a comment that was meant as a directive.
-func (r *directiveReader) checkRemaining(comment string) error {
-	if key, value := source.Directive(comment); key == expectKey {
-		_, err := analysis.ParseExpectation(value, r.signals)
-		return err
-	}
-	return checkSpelling(comment)
 }
 
 func (r *directiveReader) noteFault(comment string, err error) {
@@ -114,7 +127,9 @@ func (r *directiveReader) lineOf(comment string) (last int) {
 
 var nearDirective = source.Regexp(`^(?i)\s*(?:` +
 	`(input|probe)s?[\s:;=]+\S+\s+-?\d+\s*,\s*-?\d+(?:\s+at\s[-\d\s]+)?\s*$|` +
-	`(expect)(?:s|ed)?[\s:;]+[\w.-]+\s*=)`)
+	`(expect)(?:s|ed)?[\s:;]+[\w.-]+(?:\s*,\s*[\w.-]+)*\s*=|` +
+	`(clock)[\s;=]+\d+\s*$|` +
+	`(send)s?[\s:;]+[\w.-]+[\s=]+[01][01\s_]+$)`)
 
 // misspelt is the directive that a comment was surely meant to be, or "".
 func misspelt(comment string) string {
@@ -122,7 +137,7 @@ func misspelt(comment string) string {
 	if parts == nil {
 		return ""
 	}
-	meant := cmp.Or(parts[1], parts[2])
+	meant := cmp.Or(parts[1:]...)
 	if strings.EqualFold(meant, source.DirectiveKey(comment)) {
 		return ""
 	}

@@ -20,7 +20,7 @@ type Pattern struct {
 	// Comments holds a line each, without its marker. A name and an author
 	// are the comments "Name: …" and "Author: …".
 	Comments []string
-	// Signals holds a circuit's inputs and probes. Its expectations are among the comments.
+	// Signals holds a circuit's inputs and probes. Its clock, sends and expectations are among the comments.
 	Signals []analysis.Signal
 	// Format is the one that the pattern was read from.
 	Format Format

@@ -9,7 +9,6 @@ import (
 	"io"
 	"strings"
 
-	"cellwire/engine"
 	"cellwire/patterns/internal/codec"
 	"cellwire/patterns/internal/source"
 )
@@ -61,9 +60,7 @@ func read(ctx context.Context, name string, r io.Reader, options Options) (Patte
 	if text != "" && rule.Source() != "" && p.Format != ruleFormat {
 		p.embedded = embeddedRule{rule: rule, text: text, pinned: text != strings.TrimSpace(rule.Source())}
 	}
-	if grid, isGrid := p.Board.(engine.Grid); isGrid {
-		p.takeSignals(name, s, grid, reading.Origin)
-	}
+	p.takeSignals(name, s, reading.Origin)
 	for _, notice := range s.Notices {
 		p.addNotice(Notice{Text: notice.Text, Remedy: exportRemedy(notice.Remedy), Lossy: notice.Lossy})
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"slices"
+	"strconv"
 	"strings"
 
 	"cellwire/engine"
@@ -14,14 +15,16 @@ import (
 	"cellwire/patterns/internal/source"
 )
 
-// expectKey is that of the directive that states what a probe should see. The keys of signals are their roles.
-const expectKey = "expect"
-
 func isSignalKey(key string) bool {
 	return key == string(analysis.Input) || key == string(analysis.Probe)
 }
 
-var signalLine = source.Regexp(`^(?i)(\S+)\s+(-?\d+)\s*,\s*(-?\d+)(?:\s+at\s+(\d+)(?:\s*[-–]\s*(\d+))?)?$`)
+const windowText = `(?:\s+at\s+(\d+)(?:\s*[-–]\s*(\d+))?)?$`
+
+var (
+	signalLine     = source.Regexp(`^(?i)(\S+)\s+(-?\d+)\s*,\s*(-?\d+)` + windowText)
+	nodeSignalLine = source.Regexp(`^(?i)(\S+)\s+(".*"|.+?)` + windowText)
+)
 
 // ParseSignal reads what follows "input:" or "probe:", such as "out 29,2 at 27-31",
 // with its position counted from origin.
@@ -31,19 +34,34 @@ func ParseSignal(role analysis.Role, text string, origin image.Point) (s analysi
 	if parts == nil || role == analysis.Input && parts[first] != "" {
 		return s, fmt.Errorf("write it as `%s: NAME X,Y`", role)
 	}
-	s = analysis.Signal{Role: role, Name: parts[name], Windowed: parts[first] != ""}
 	at, err := source.ParsePoint(parts[x], parts[y])
 	if err != nil {
 		return s, err
 	}
-	s.At = at.Add(origin)
-	if s.Windowed {
-		s.First, s.Last, err = parseWindow(parts[first], cmp.Or(parts[last], parts[first]))
-		if err != nil {
-			return s, err
-		}
+	return withWindow(analysis.Signal{Role: role, Name: parts[name], At: at.Add(origin)}, parts[first], parts[last])
+}
+
+// ParseNodeSignal is ParseSignal for a graph, where a node's name stands for the position, in quotes if need be.
+func ParseNodeSignal(role analysis.Role, text string) (analysis.Signal, error) {
+	const name, node, first, last = 1, 2, 3, 4
+	parts := nodeSignalLine().FindStringSubmatch(strings.TrimSpace(text))
+	if parts == nil || role == analysis.Input && parts[first] != "" {
+		return analysis.Signal{}, fmt.Errorf("write it as `%s: NAME NODE`", role)
 	}
-	return s, analysis.CheckName(s.Name)
+	s := analysis.Signal{Role: role, Name: parts[name], Node: parts[node]}
+	if unquoted, err := strconv.Unquote(s.Node); err == nil && strings.HasPrefix(s.Node, `"`) {
+		s.Node = unquoted
+	}
+	return withWindow(s, parts[first], parts[last])
+}
+
+// withWindow completes a signal. Without a first generation it has no window.
+func withWindow(s analysis.Signal, first, last string) (_ analysis.Signal, err error) {
+	s.Windowed = first != ""
+	if s.Windowed {
+		s.First, s.Last, err = parseWindow(first, cmp.Or(last, first))
+	}
+	return s, cmp.Or(err, analysis.CheckName(s.Name))
 }
 
 func parseWindow(from, to string) (first, last int64, err error) {
@@ -55,7 +73,7 @@ func parseWindow(from, to string) (first, last int64, err error) {
 	return first, last, nil
 }
 
-// commentLines gives the comments with the signals among them, just before the first expectation.
+// commentLines gives the comments with the signals among them, just before the first that speaks of them.
 func (p Pattern) commentLines() []string {
 	var origin image.Point
 	if grid, isGrid := p.Board.(engine.Grid); isGrid && len(p.Signals) > 0 {
@@ -63,63 +81,26 @@ func (p Pattern) commentLines() []string {
 	}
 	signals := make([]string, len(p.Signals))
 	for i, s := range p.Signals {
-		at := s.At.Sub(origin)
-		signals[i] = fmt.Sprintf(" %s: %s %d,%d", s.Role, s.Name, at.X, at.Y)
+		signals[i] = fmt.Sprintf(" %s: %s %s", s.Role, s.Name, p.placeOf(s, origin))
 		if s.Windowed {
 			signals[i] += fmt.Sprintf(" at %d-%d", s.First, s.Last)
 		}
 	}
-	at := slices.IndexFunc(p.Comments, func(comment string) bool { return source.DirectiveKey(comment) == expectKey })
+	at := slices.IndexFunc(p.Comments, isTest)
 	if at < 0 {
 		at = len(p.Comments)
 	}
 	return slices.Concat(p.Comments[:at], signals, p.Comments[at:])
 }
 
-// Circuit gives the pattern's signals and expectations. It fails on a directive that makes no sense.
-func (p Pattern) Circuit() (analysis.Circuit, error) {
-	grid, isGrid := p.Board.(engine.Grid)
-	circuit := analysis.Circuit{Grid: grid, Signals: p.Signals}
-	if !isGrid {
-		return circuit, errors.New("only a circuit on a grid can be checked")
-	}
-	for _, comment := range p.Comments {
-		err := addDirective(&circuit, comment)
-		if err == nil {
-			continue
-		}
-		if placed := p.faults[comment]; placed != nil {
-			return circuit, placed
-		}
-		return circuit, err
-	}
-	return circuit, nil
-}
+var plainNodeName = source.Regexp(`^[\w.,-]+$`)
 
-// addDirective adds the expectation that a comment may be. A signal that is still a comment is a faulty one.
-func addDirective(circuit *analysis.Circuit, comment string) error {
-	key, value := source.Directive(comment)
-	switch {
-	case isSignalKey(key):
-		return fmt.Errorf("%q makes no sense", strings.TrimSpace(comment))
-	case key == expectKey:
-		expectation, err := analysis.ParseExpectation(value, circuit.Signals)
-		circuit.Expectations = append(circuit.Expectations, expectation)
-		return err
+func (p Pattern) placeOf(s analysis.Signal, origin image.Point) string {
+	switch at := s.At.Sub(origin); {
+	case p.isGrid():
+		return fmt.Sprintf("%d,%d", at.X, at.Y)
+	case plainNodeName().MatchString(s.Node):
+		return s.Node
 	}
-	return checkSpelling(comment)
-}
-
-// Expecting returns the pattern with a line such as "out = A & B" in place of
-// what it expected of a probe. A line without = only removes that.
-func (p Pattern) Expecting(probe, line string) Pattern {
-	p.Comments = slices.DeleteFunc(slices.Clone(p.Comments), func(comment string) bool {
-		key, value := source.Directive(comment)
-		name, _, _ := strings.Cut(value, "=")
-		return key == expectKey && strings.TrimSpace(name) == probe
-	})
-	if strings.Contains(line, "=") {
-		p.Comments = append(p.Comments, " "+expectKey+": "+line)
-	}
-	return p
+	return strconv.Quote(s.Node)
 }

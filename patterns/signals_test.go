@@ -8,21 +8,31 @@ import (
 	"testing"
 
 	"cellwire/engine"
+	"cellwire/engine/analysis"
 	"cellwire/patterns"
 	"cellwire/patterns/internal/testkit"
 )
 
 func TestAFaultyDirectiveIsANoticeAndFailsOnlyCheck(t *testing.T) {
 	for directive, want := range map[string]string{
-		"probe: p 1,0":        "1,0 is empty",
-		"probe: out 2,0":      "is taken",
-		"input: the left end": "write it as",
-		"probe: p 0,0 at 9-3": "window",
-		"expect: out = Z":     `named "Z"`,
-		"expect: q = 1":       `named "q"`,
-		"expect: out = (1":    "bracket",
-		"expect: out = 1 +":   "out of place",
-		"inputs A 0,0":        "start it with `input:`",
+		"probe: p 1,0":           "1,0 is empty",
+		"probe: out 2,0":         "is taken",
+		"input: the left end":    "write it as",
+		"probe: p 0,0 at 9-3":    "window",
+		"expect: out = Z":        `named "Z"`,
+		"expect: q = 1":          `named "q"`,
+		"expect: out = (1":       "bracket",
+		"expect: out = 1 /":      "out of place",
+		"expect: out = 101":      "from 29",
+		"expect: out = 1 from x": "takes a generation",
+		"clock: 0":               "from 1 to",
+		"clock: fast":            "generations a bit",
+		"clock: 12 generations":  "generations a bit",
+		"clock 12":               "start it with `clock:`",
+		"send: out 101":          `no input named "out"`,
+		"send: 101":              "such as A 1011",
+		"send out 101":           "start it with `send:`",
+		"inputs A 0,0":           "start it with `input:`",
 	} {
 		p := testkit.Read(t, "! probe: out 0,0\n! "+directive+"\nh.*\n")
 		if notices := fmt.Sprint(p.Notices); !strings.Contains(notices, "line 2") || !strings.Contains(notices, want) {
@@ -47,5 +57,56 @@ func TestSignalsStayOnTheirCellsInEveryFormat(t *testing.T) {
 				t.Errorf("%s: got %q", f, patterns.CommentLines(back))
 			}
 		}
+	}
+}
+
+const testedWire = "! input: A 0,0\n! input: B 1,0\n! probe: out 3,0\n! probe: a-b 2,0\n! clock: 12\n! send: A 1011\n" +
+	"! expect: out = 1011 from 3\n! expect: out,a-b = A-B\nh***\n"
+
+func TestASecondSendOrClockIsAFault(t *testing.T) {
+	for directive, want := range map[string]string{
+		"send: A 1":                  "x:9: send: A has a send already",
+		"clock: 6":                   "x:9: clock: the circuit has a clock already, of 12",
+		"send: B 102":                `x:9: send: bits are 0 and 1, such as 1011, and not "102"`,
+		"Clock: a loop of six cells": "<nil>", "Send: one electron down the wire": "<nil>",
+	} {
+		_, err := testkit.Read(t, strings.Replace(testedWire, "h***", "! "+directive+"\nh***", 1)).Circuit()
+		if fmt.Sprint(err) != want {
+			t.Errorf("%s: got %v", directive, err)
+		}
+	}
+}
+
+func TestTestsFollowTheirSignals(t *testing.T) {
+	p := testkit.Read(t, testedWire)
+	named := func(name string) func(analysis.Signal) bool {
+		return func(s analysis.Signal) bool { return s.Name == name }
+	}
+	for want, changed := range map[string]patterns.Pattern{
+		"clock: 12; send: in 1011; expect: out = 1011 from 3; expect: out,a-b = in-B": p.Renamed("A", "in"),
+		"clock: 12; expect: out = 1011 from 3":                                        p.WithoutSignals(named("A")),
+		"clock: 12; send: A 1011":                                                     p.WithoutSignals(named("out")),
+		"clock: 12; send: A 1011; expect: out = 1011 from 3; expect: a-b = B":         p.Expecting("a-b", "a-b = B"),
+		"clock: 12; send: A 1011; expect: out,a-b = A-B; expect: out = 1 from 0":      p.Expecting("out", "out = 1 from 0"),
+		"send: A 01; clock: 4":                                                        p.Expecting("out", "").Sending("A", "01").Clocked(4),
+		"":                                                                            p.Untested(),
+	} {
+		if got := strings.TrimSpace(strings.Join(changed.Comments, ";")); got != want {
+			t.Errorf("got  %s\nwant %s", got, want)
+		}
+	}
+}
+
+func TestSignalsOfAGraphNameTheirNodes(t *testing.T) {
+	const text = "// input: A in\n// probe: out \"far \\\"end\\\"\" at 1-2\n// send: A 11\n// expect: out = 11 from 2\n" +
+		`graph { rule=WireWorld; node [state=3]; in -- b -- "far \"end\"" }`
+	p := testkit.Read(t, text)
+	back := testkit.Read(t, testkit.Written(t, p, patterns.DOT))
+	if len(p.Signals) != 2 || !slices.Equal(back.Signals, p.Signals) || !testkit.Check(t, back).OK {
+		t.Errorf("got %v and then %v, with %v", p.Signals, back.Signals, p.Notices)
+	}
+	_, err := testkit.Read(t, strings.Replace(text, "A in", "A inn", 1)).Circuit()
+	if fmt.Sprint(err) != `x:1: input: there is no node "inn"` {
+		t.Errorf("got %v", err)
 	}
 }

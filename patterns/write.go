@@ -45,7 +45,7 @@ func (p Pattern) Within(memory int64, progress func(float64)) Pattern {
 // Beyond 500 frames, each stands for several generations.
 func (p Pattern) Filmed(ctx context.Context, n int64, options engine.Options) (Pattern, error) {
 	var err error
-	p.film, err = picture.Film(ctx, p.content(), n, options)
+	p.film, err = picture.Film(ctx, p.content(), p.Start(options), n, options.Memory)
 	return p, err
 }
 

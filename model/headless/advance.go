@@ -21,7 +21,7 @@ func (c Commands) advance(ctx context.Context, name string, p patterns.Pattern, 
 			Remedy: patterns.Remedy{Option: EngineOption, Effect: "is passed over"},
 		})
 	}
-	simulation := p.Board.Start(c.Engine)
+	simulation := p.Start(c.Engine)
 	err := c.simulate(ctx, simulation, n)
 	p.Board = simulation.Board()
 	if err != nil {

@@ -18,9 +18,11 @@ type CheckOptions struct {
 	JSON bool
 	// VCD is a file to save the waveforms in. With "-", they go to Output in place of the table.
 	VCD string
+	// Fastest also looks for the shortest clock at which the streams hold.
+	Fastest bool
 }
 
-// Check prints a circuit's analysis.TruthTable, and then returns ErrCheckFailed if a row fails.
+// Check prints a circuit's analysis.TruthTable, and then returns ErrCheckFailed if a row or a stream fails.
 // It treats an interrupt during a save as Run does.
 func (c Commands) Check(ctx context.Context, options CheckOptions) error {
 	if options.Limit < 0 {
@@ -55,6 +57,7 @@ func (c Commands) truthTable(ctx context.Context, p patterns.Pattern, o CheckOpt
 		Engine:    c.Engine,
 		Progress:  bar.show,
 		Waveforms: o.VCD != "",
+		Fastest:   o.Fastest,
 	})
 }
 

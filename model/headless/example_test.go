@@ -62,8 +62,9 @@ func ExampleCommands_Check() {
 	fmt.Println(errors.Is(err, headless.ErrCheckFailed))
 	// Output:
 	// A  | out
-	// 0  | 0       FAILS out = !A
-	// 1  | 1 at 2  FAILS out = !A
+	// 0  | 0 (want 1)       FAILS out = !A
+	// 1  | 1 at 2 (want 0)  FAILS out = !A
+	// fails: out = !A
 	// 2 of 2 rows fail
 	// true
 }

@@ -23,6 +23,8 @@ type RunOptions struct {
 	Path string
 	// Format replaces the one that the path's ending, or else the pattern, suggests.
 	Format patterns.Format
+	// Set, such as "A=1,B=0", starts a circuit as that row of its truth table does: without its sends.
+	Set string
 }
 
 // Run advances a pattern and writes it; a GIF shows the generations on the way.
@@ -44,11 +46,18 @@ func (c Commands) Run(ctx context.Context, options RunOptions) error {
 	if err != nil {
 		return err
 	}
+	comments := p.Comments
+	if options.Set != "" {
+		if p, err = withInputs(p, options.Set); err != nil {
+			return placed(err, options.Pattern)
+		}
+	}
 	if options.filmed() {
 		p, err = c.film(ctx, p, options.Generations)
 	} else {
 		p, err = c.advance(ctx, options.Pattern, p, options.Generations)
 	}
+	p.Comments = comments
 	if err == nil {
 		return c.write(ctx, p, options)
 	}

@@ -13,8 +13,8 @@ const maxFrames = 500
 
 // Film gives a board and its next n generations. Beyond maxFrames, each frame stands for several generations.
 // With an error it gives the frames so far.
-func Film(ctx context.Context, first codec.Content, n int64, options engine.Options) ([]engine.Board, error) {
-	r := reel{frames: []engine.Board{first.Board}, store: engine.NewStore(), room: source.Limit(options.Memory)}
+func Film(ctx context.Context, first codec.Content, run engine.Simulation, n, memory int64) ([]engine.Board, error) {
+	r := reel{frames: []engine.Board{run.Board()}, store: engine.NewStore(), room: source.Limit(memory)}
 	stride := (n + maxFrames - 1) / maxFrames
 	if g, isGraph := first.Board.(graph.Graph); isGraph && n > 0 {
 		frames := (n + stride - 1) / stride
@@ -22,15 +22,14 @@ func Film(ctx context.Context, first codec.Content, n int64, options engine.Opti
 			return nil, engine.ErrMemory
 		}
 	}
-	simulation := first.Board.Start(options)
 	for done := int64(0); done < n; done += stride {
 		if first.Progress != nil {
 			first.Progress(float64(done) / float64(n))
 		}
-		if err := simulation.Advance(ctx, min(stride, n-done)); err != nil {
+		if err := run.Advance(ctx, min(stride, n-done)); err != nil {
 			return r.frames, err
 		}
-		if err := r.add(simulation.Board()); err != nil {
+		if err := r.add(run.Board()); err != nil {
 			return r.frames, err
 		}
 	}
