@@ -5,31 +5,12 @@ import (
 	"context"
 	"errors"
 	"image"
-	"maps"
-	"slices"
 
 	"cellwire/engine"
+	"cellwire/engine/internal/current"
 )
 
 var errNoPath = errors.New("no electron gets from there to here")
-
-// maxStale is the generations for which Route waits while no new cell is reached.
-// An electron that only circles may still unblock a gate.
-const maxStale = 1000
-
-// spark is a head, and the one that set it off.
-type spark struct {
-	at    image.Point
-	cause *spark
-}
-
-func (s *spark) path() (path []image.Point) {
-	for ; s != nil; s = s.cause {
-		path = append(path, s.at)
-	}
-	slices.Reverse(path)
-	return path
-}
 
 // Route sends one electron through an otherwise quiet circuit, so that diodes
 // and gates count. It gives the cells passed, both ends included: one more than the generations.
@@ -46,17 +27,13 @@ func RouteWithin(ctx context.Context, grid engine.Grid, from, to image.Point, me
 	if grid.At(from) == engine.Empty || grid.At(to) == engine.Empty {
 		return nil, errors.New("both ends must be on wire")
 	}
-	c := current{
-		grid:          grid,
-		neighbourhood: engine.WireWorld.Neighbourhood(),
-		heads:         map[image.Point]*spark{from: {at: from}},
-	}
+	c := current.Start(grid, []image.Point{from}, nil)
 	reached := map[image.Point]bool{}
-	for stale := 0; c.heads[to] == nil; stale++ {
-		if len(c.heads) == 0 || stale > maxStale {
+	for stale := 0; c.Heads[to] == nil; stale++ {
+		if len(c.Heads) == 0 || stale > current.MaxStale {
 			return nil, errNoPath
 		}
-		for at := range c.heads {
+		for at := range c.Heads {
 			if !reached[at] {
 				reached[at] = true
 				stale = 0
@@ -65,47 +42,10 @@ func RouteWithin(ctx context.Context, grid engine.Grid, from, to image.Point, me
 		if int64(len(reached)) > mostReached {
 			return nil, engine.ErrMemory
 		}
-		if err := c.step(ctx); err != nil {
+		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
+		c.Step()
 	}
-	return c.heads[to].path(), nil
-}
-
-// current is electrons that remember their way, on a grid whose every cell that is not empty counts as wire.
-type current struct {
-	grid          engine.Grid
-	neighbourhood []image.Point
-	heads, tails  map[image.Point]*spark
-}
-
-func (c *current) step(ctx context.Context) error {
-	counts := map[image.Point]int{}
-	next := map[image.Point]*spark{}
-	board := c.grid.Shape()
-	for at, head := range c.heads {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		for _, offset := range c.neighbourhood {
-			cell, _ := board.Wrap(at.Add(offset)) // Off the board there is no wire.
-			if !c.isWire(cell) {
-				continue
-			}
-			counts[cell]++
-			// Of two causes the upper left is taken, so that the path is always the same.
-			if rival := next[cell]; rival == nil || inReadingOrder(at, rival.cause.at) < 0 {
-				next[cell] = &spark{at: cell, cause: head}
-			}
-		}
-	}
-	maps.DeleteFunc(next, func(at image.Point, _ *spark) bool {
-		return engine.WireWorld.Next(engine.Wire, counts[at]) != engine.Head
-	})
-	c.heads, c.tails = next, c.heads
-	return nil
-}
-
-func (c *current) isWire(at image.Point) bool {
-	return c.heads[at] == nil && c.tails[at] == nil && c.grid.At(at) != engine.Empty
+	return c.Heads[to].Path(), nil
 }
