@@ -38,6 +38,9 @@ func (e Expectation) Names() []string {
 // IsStream tells "out = 1011 from 29" from a formula.
 func (e Expectation) IsStream() bool { return e.bits != "" }
 
+// From is the generation at which a stream's first bit begins.
+func (e Expectation) From() int64 { return e.from }
+
 // fits is false for an expectation that did not come from ParseExpectation, or came from other signals.
 func (e Expectation) fits(signals []Signal) bool {
 	isMissing := func(name string) bool { return FindSignal(signals, name) < 0 }

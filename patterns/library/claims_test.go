@@ -143,17 +143,19 @@ func pulses(t *testing.T, p patterns.Pattern, n []int) bool {
 
 // truthTables gives each probe for the rows of a check, from all inputs 0 to all 1.
 var truthTables = map[string]map[string]string{
-	"wire":         {"out": "01"},
-	"splitter":     {"top": "01", "bottom": "01"},
-	"diode":        {"forward": "0011", "backward": "0000"},
-	"or-gate":      {"out": "0111"},
-	"xor-gate":     {"out": "0110"},
-	"and-gate":     {"out": "0001"},
-	"and-not-gate": {"out": "0010"},
-	"not-gate":     {"out": "10"},
-	"crossing":     {"top": "0101", "bottom": "0011"},
-	"flip-flop":    {"out": "0010"},
-	"half-adder":   {"sum": "0110", "carry": "0001"},
+	"wire":          {"out": "01"},
+	"splitter":      {"top": "01", "bottom": "01"},
+	"diode":         {"forward": "0011", "backward": "0000"},
+	"or-gate":       {"out": "0111"},
+	"xor-gate":      {"out": "0110"},
+	"and-gate":      {"out": "0001"},
+	"and-not-gate":  {"out": "0010"},
+	"not-gate":      {"out": "10"},
+	"crossing":      {"top": "0101", "bottom": "0011"},
+	"flip-flop":     {"out": "0010"},
+	"full-adder":    {"S": "01101001", "Cout": "00010111"},
+	"seven-segment": {"a.lit": strings.Repeat("0", 64) + strings.Repeat("1", 64), "g.lit": strings.Repeat("01", 64)},
+	"half-adder":    {"sum": "0110", "carry": "0001"},
 }
 
 func truthTable(t *testing.T, p patterns.Pattern, probe string) (column string) {
@@ -200,7 +202,7 @@ func TestEveryLibraryEntryDoesWhatItSays(t *testing.T) {
 				}
 			}
 			claimed := checkClaim(t, p, entry.Description)
-			if !claimed && truthTables[entry.Name] == nil {
+			if !claimed && truthTables[entry.Name] == nil && machines[entry.Name] == nil {
 				t.Error("nothing tests its description")
 			}
 		})
