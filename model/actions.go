@@ -91,6 +91,7 @@ func defaultActions() []action {
 
 		{"Select", "select", "v", "select from here", onGrid((*gridedit.Editor).Select)},
 		{"Select", "select-all", "a", "select all", onGrid((*gridedit.Editor).SelectAll)},
+		{"Select", "select-object", "V", "select a wire or object", onGrid((*gridedit.Editor).SelectObject)},
 		{"Select", "copy", "y", "copy", needsSelection},
 		{"Select", "cut", "d", "cut", needsSelection},
 		{"Select", "paste", "p", "paste; {toggle} stamps", onGrid((*gridedit.Editor).Paste)},
@@ -106,11 +107,17 @@ func defaultActions() []action {
 
 		{"Look", "identify", "I", "identify the pattern", once((*session.Session).Identify)},
 		{"Look", "chart", "G", "chart or waveforms", once((*session.Session).ToggleChart)},
-		{"Look", "probe", "P", "put a probe on a wire", onGrid((*gridedit.Editor).MarkProbe)},
-		{"Look", "input", "N", "make a wire an input", onGrid((*gridedit.Editor).MarkInput)},
-		{"Look", "pulse", "!", "pulse the input", onGrid((*gridedit.Editor).Pulse)},
-		{"Look", "ruler", "T", "time an electron's way", onGrid((*gridedit.Editor).StartRuler)},
-		{"Look", "check", "", "a circuit's truth table", once((*session.Session).Check)},
+
+		{"Circuit", "route", "W", "route a wire from here", onGrid((*gridedit.Editor).StartRoute)},
+		{"Circuit", "input", "N", "make a wire an input", once((*session.Session).MarkInput)},
+		{"Circuit", "probe", "P", "put a probe on a wire", once((*session.Session).MarkProbe)},
+		{"Circuit", "next-signal", ";", "go to the next signal", times((*session.Session).NextSignal)},
+		{"Circuit", "pulse", "!", "pulse the input", once((*session.Session).PulseHere)},
+		{"Circuit", "ruler", "T", "time an electron's way", onGrid((*gridedit.Editor).StartRuler)},
+		{"Circuit", "waves", "O", "browse the waveforms", once((*session.Session).BrowseWaves)},
+		{"Circuit", "expect", "&", "say what it should do", once((*session.Session).AskExpectation)},
+		{"Circuit", "check", "#", "truth table and streams", once((*session.Session).Check)},
+		{"Circuit", "fastest", "", "find the fastest clock", once((*session.Session).CheckFastest)},
 
 		{"Graph", "graph", "", "make this board a graph", once((*session.Session).ToGraph)},
 		{"Graph", "connect", "c", "connect or cut two nodes", onGraph((*graphedit.Editor).StartConnecting)},

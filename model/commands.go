@@ -41,10 +41,13 @@ func commands(ruleFiles ...string) []command {
 			{Text: engine.Ribbon.String(), Remark: "dead above and below, and no end to the sides"},
 		}},
 		{"size", "WxH", "resize the board", setSize, nil},
-		{"goto", "X,Y", "move the cursor there, or to a node's name", goToPlace, nil},
+		{"goto", "X,Y", "move the cursor there, or to a signal or a node", (*session.Session).GoTo, nil},
 		{"speed", "N", "generations a second, or max", setSpeed, nil},
 		{"export", "[FILE]", "write a picture: .png or .gif", (*session.Session).Export, nil},
-		{"expect", "OUT = A & B", "say what {check} should find", (*session.Session).Expect, nil},
+		{"part", "FILE", "float a library pattern or a file as a part", takePart, nil},
+		{"send", "INPUT 1011", "give an input bits to send, one a clock", (*session.Session).SetSend, nil},
+		{"clock", "N", "the generations that a bit takes", (*session.Session).SetClock, nil},
+		{"number", "[S1,S0]", "read signals as a number in the waveforms", (*session.Session).ReadAsNumber, nil},
 		{"break", "[PROBE]", "stop play when a probe fires", (*session.Session).BreakAt, nil},
 		{"w", "[FILE]", "save", saveTo, nil},
 		{"wq", "[FILE]", "save and quit", saveAndQuit, nil},
@@ -72,7 +75,12 @@ var withArgument = map[string]commandHandler{
 	"open":       openNamed,
 	"library":    openNamed,
 	"generation": (*session.Session).GoToGeneration,
+	"expect":     (*session.Session).Expect,
+	"route":      routeTo,
 }
+
+// argumentHints holds those that the menu shows.
+var argumentHints = map[string]string{"expect": "[OUT = A]", "route": "[X,Y DELAY]"}
 
 func openMenu(s *session.Session) {
 	keys := s.Keys()
@@ -88,10 +96,11 @@ func openMenu(s *session.Session) {
 	}
 	for _, a := range defaultActions() {
 		offered = append(offered, dialog.Command{
-			Name: a.name,
-			Help: keys.Expand(a.help),
-			Keys: strings.Join(keys.All(a.name), " "),
-			Run:  func(argument string) error { return a.performWith(s, argument) },
+			Name:     a.name,
+			Argument: argumentHints[a.name],
+			Help:     keys.Expand(a.help),
+			Keys:     strings.Join(keys.All(a.name), " "),
+			Run:      func(argument string) error { return a.performWith(s, argument) },
 		})
 	}
 	dialog.Menu(s, offered)
@@ -169,7 +178,15 @@ func setSpeed(s *session.Session, text string) error {
 	return err
 }
 
-func goToPlace(s *session.Session, place string) error { return s.Editor().GoTo(place) }
+func routeTo(s *session.Session, text string) (err error) {
+	s.OnGrid(func(e *gridedit.Editor) { err = e.RouteTo(text) })
+	return err
+}
+
+func takePart(s *session.Session, name string) error {
+	s.TakePart(load.Typed(name))
+	return nil
+}
 
 func saveTo(s *session.Session, path string) error {
 	s.SaveTo(path)

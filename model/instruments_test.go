@@ -44,7 +44,7 @@ func TestSignalsAreNamedMovedSavedAndChecked(t *testing.T) {
 	expectFile(t, "f.txt", "! input: A 4,0\n! probe: end 0,0\n! expect: end=A\n*****\n.....\n")
 	e.keys("!").shows("onto an input, such as A").keys("4l !").holds("****h/.....").keys("N y").lacks("A")
 	e.keys("u 4h x s")
-	expectFile(t, "f.txt", "! input: A 4,0\n! expect: end=A\n.***h\n.....\n")
+	expectFile(t, "f.txt", "! input: A 4,0\n.****\n.....\n")
 }
 
 func TestTheRulerHeedsADiode(t *testing.T) {

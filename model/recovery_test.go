@@ -25,8 +25,8 @@ func TestRecoveryHoldsTheWholeDocument(t *testing.T) {
 	reopen(t, Config{Pattern: "f.txt"}).keys("P <enter> 2n 2l w n").crash()
 	e := reopen(t, Config{Pattern: "./f.txt"}).shows("Restore")
 	e.keys("y").shows("gen 3", "torus", "•", "out").holds("....../**th**/......")
-	e.keys("r").shows("gen 2").keys("s b")
-	expectFile(t, "f.txt", "! a remark\n! probe: out 3,1\n! board: torus\n......\nh****.\n......\n")
+	e.keys("r").shows("gen 0").keys("s")
+	expectFile(t, "f.txt", "! a remark\n! probe: out 3,1\n! board: torus\n......\nh*****\n......\n")
 }
 
 func TestRecoveryHoldsAGraphAndASwitchOfRule(t *testing.T) {

@@ -87,10 +87,11 @@ func TestEscDropsACountBeforeTheTool(t *testing.T) {
 
 func TestOnlyAFailingRowOfATruthTableIsRed(t *testing.T) {
 	const circuit = "! input: FAILS 0,0\n! probe: out 2,0\n! expect: out = 1\n***\n"
-	e := editFile(t, circuit).keys(":check <enter>")
+	e := editFile(t, circuit).keys(":check <enter> j")
 	red := 0
 	for row := range strings.Lines(e.View()) {
-		if strings.Contains(row, e.theme().Fore(ui.Danger)) {
+		isDanger := strings.Contains(row, e.theme().Fore(ui.Danger))
+		if isDanger && strings.Contains(row, "|") {
 			red++
 		}
 	}

@@ -77,9 +77,14 @@ func (m *model) newBars() bars {
 }
 
 func (m *model) drawPanel(body []string, panel ui.Panel) {
-	top := 0
-	if !panel.AtTop {
-		top = max(0, len(body)-len(panel.Lines)) / 2
+	top := max(0, len(body)-len(panel.Lines))
+	switch {
+	case len(panel.Lines) == 0:
+		return
+	case panel.AtTop:
+		top = 0
+	case !panel.AtBottom:
+		top /= 2
 	}
 	ui.Overlay(body, m.size.X, panel.Lines, top)
 }

@@ -13,6 +13,7 @@ import (
 	"cellwire/model/internal/document"
 	"cellwire/model/internal/ui"
 	"cellwire/model/internal/uitest"
+	"cellwire/model/internal/waves"
 )
 
 // gridOf has a digit for each cell's state, and slashes between rows.
@@ -131,9 +132,9 @@ func TestARowWritesAColourOnlyWhereItChanges(t *testing.T) {
 func TestProbesKeepTheirWavesWhereThereIsNoRoomForAll(t *testing.T) {
 	signals := []analysis.Signal{{Role: analysis.Input, Name: "A"}, {Role: analysis.Probe, Name: "out"}}
 	samples := []document.Sample{{Generation: 0, Heads: 0b01}, {Generation: 1}, {Generation: 2, Heads: 0b10}}
-	screen := NewScreen(uitest.Theme(false), image.Pt(12, 1+ChartMargin))
-	screen.DrawWaves("W", signals, samples)
-	want := "── W ───────\n out │▁▁▆   \n      ╵0    "
+	screen := NewScreen(uitest.Theme(false), image.Pt(13, 1+ChartMargin))
+	screen.DrawWaves("W", waves.New(signals, document.Tests{}, samples, nil), waves.View{})
+	want := "── W ────────\n  out │▁▁▆   \n       ╵0    "
 	if got := uitest.Plain(screen.Rows()); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}

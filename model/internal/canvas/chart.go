@@ -6,7 +6,6 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"cellwire/engine/analysis"
 	"cellwire/engine/graph"
 	"cellwire/model/internal/document"
 	"cellwire/model/internal/ui"
@@ -74,69 +73,4 @@ func (s *Screen) DrawLevels(title string, samples []document.Sample, ink ui.Ink)
 		curve.line(dotOf(samples[max(0, i-1)]), dotOf(sample))
 	}
 	s.drawSketch(curve, plot.Min, ink)
-}
-
-// waveOrder gives the signals to show in so many rows. Probes come first where there is no room for all.
-func waveOrder(signals []analysis.Signal, rows int) []int {
-	var all, probes, inputs []int
-	for i, signal := range signals[:min(len(signals), document.MaxTraced)] {
-		all = append(all, i)
-		if signal.Role == analysis.Probe {
-			probes = append(probes, i)
-		} else {
-			inputs = append(inputs, i)
-		}
-	}
-	if len(all) <= rows {
-		return all
-	}
-	return append(probes, inputs...)[:max(0, rows)]
-}
-
-// DrawWaves fills the screen with a waveform for each signal, a column a generation.
-func (s *Screen) DrawWaves(title string, signals []analysis.Signal, samples []document.Sample) {
-	const longestName = 12
-	s.drawChartTitle(title)
-	if len(samples) == 0 {
-		return
-	}
-	left := 0
-	for _, signal := range signals {
-		left = max(left, min(longestName, ansi.StringWidth(signal.Name))+3)
-	}
-	width := max(0, s.size.X-left-1)
-	now := samples[len(samples)-1].Generation
-	first := max(samples[0].Generation, now-int64(width)+1)
-	order := waveOrder(signals, s.size.Y-ChartMargin)
-	for row, i := range order {
-		y := row + 1
-		s.writeUpTo(left-2, y, ansi.Truncate(signals[i].Name, longestName, "…"), signalLook(signals[i]).ink)
-		s.put(left-1, y, '│', ui.Faint)
-		for _, sample := range samples[max(0, len(samples)-width):] {
-			x := left + int(sample.Generation-first)
-			switch {
-			case sample.Generation < first:
-			case sample.Heads&(1<<i) != 0:
-				s.put(x, y, '▆', ui.Head)
-			default:
-				s.put(x, y, '▁', ui.Muted)
-			}
-		}
-	}
-	s.drawTicks(image.Pt(left, len(order)+1), first, int64(width))
-}
-
-// drawTicks numbers the generations in tens, or more where their digits need the room.
-func (s *Screen) drawTicks(at image.Point, first, count int64) {
-	longest := len(ui.Whole(float64(first + count)))
-	every := int64(10 * (1 + (longest+1)/10))
-	for generation := first; generation < first+count; generation++ {
-		if generation%every != 0 {
-			continue
-		}
-		x := at.X + int(generation-first)
-		if text := "╵" + ui.Whole(float64(generation)); x+ansi.StringWidth(text) <= s.size.X {
-			s.Write(x, at.Y, text, ui.Muted)
-		}
-	}
 }

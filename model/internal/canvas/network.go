@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"cellwire/engine"
+	"cellwire/engine/analysis"
 	"cellwire/engine/graph"
 	"cellwire/model/internal/ui"
 )
@@ -14,6 +15,13 @@ type GraphScene struct {
 	// Cursor is the node whose edges stand out, and Anchor one that a loose line joins to it. Either may be NoNode.
 	Cursor, Anchor int
 	CursorInk      ui.Ink
+	Signals        []NodeSignal
+}
+
+// NodeSignal is a signal with the number of its node.
+type NodeSignal struct {
+	analysis.Signal
+	Index int
 }
 
 // NewGraphScene returns a scene without marks.
@@ -35,6 +43,15 @@ func (s *Screen) DrawGraph(p *Projection, scene GraphScene) {
 		s.fillTiles(p, g)
 	} else {
 		s.drawNodes(p, g)
+	}
+	for _, signal := range scene.Signals {
+		at := p.Char(p.Positions[signal.Index])
+		chars := Cell(at)
+		if p.hasWideNodes(g.Rule()) {
+			chars.Max.X++
+		}
+		s.drawMarker(chars, signal.Signal, g.At(signal.Index))
+		s.nameSignal(chars, signal.Signal)
 	}
 	if scene.Anchor != NoNode {
 		s.drawTie(p, scene.Anchor, scene.Cursor)

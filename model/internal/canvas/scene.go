@@ -2,8 +2,7 @@ package canvas
 
 import (
 	"image"
-
-	"github.com/charmbracelet/x/ansi"
+	"slices"
 
 	"cellwire/engine"
 	"cellwire/engine/analysis"
@@ -19,8 +18,14 @@ type Scene struct {
 	Floating []engine.Grid
 	Paste    image.Rectangle
 	// Path is highlighted along its wire.
-	Path      []image.Point
-	Signals   []analysis.Signal
+	Path    []image.Point
+	Signals []analysis.Signal
+	// Pins are the signals of the floating cells.
+	Pins []analysis.Signal
+	// Gone holds wire that is about to be taken up.
+	Gone []image.Point
+	// Touches are the places where wires meet by their sides.
+	Touches   []image.Point
 	Selection image.Rectangle
 	Cursor    *Cursor
 }
@@ -37,11 +42,18 @@ func (s *Screen) DrawScene(c Camera, scene Scene) {
 	s.drawRaster(c, c.rasterOfScene(scene), s.styleOf(grid.Rule()), c.outline(grid, grid.Area()))
 	s.drawEdges(c, grid)
 	s.drawPath(c, grid, scene.Path)
-	for _, signal := range scene.Signals {
-		s.drawSignal(c, grid, signal)
+	for _, cell := range scene.Gone {
+		// Further out, a char has other cells too.
+		if c.Zoom < HalfBlocks {
+			s.mark(c, c.Chars(grid, Cell(cell)), look{glyph: '░', ink: ui.Muted})
+		}
 	}
 	if !scene.Paste.Empty() {
 		s.frame(c.roomyOutline(grid, scene.Paste), double, ui.Floating)
+	}
+	s.drawSignals(c, grid, slices.Concat(scene.Signals, scene.Pins))
+	for _, cell := range scene.Touches {
+		s.mark(c, c.Chars(grid, Cell(cell)), look{glyph: '✗', ink: ui.Danger})
 	}
 	if !scene.Selection.Empty() {
 		s.tintOutline(c.roomyOutline(grid, scene.Selection), ui.Shade)
@@ -102,47 +114,6 @@ func (s *Screen) drawCursor(c Camera, grid engine.Grid, cursor Cursor) {
 	}
 }
 
-// signalLook tells inputs from probes.
-func signalLook(signal analysis.Signal) look {
-	if signal.Role == analysis.Input {
-		return look{glyph: '▶', ink: ui.Alive}
-	}
-	return look{glyph: '◆', ink: ui.Floating}
-}
-
-// drawSignal marks a signal's cell, and names it where there is room.
-func (s *Screen) drawSignal(c Camera, grid engine.Grid, signal analysis.Signal) {
-	chars := c.Chars(grid, Cell(signal.At))
-	mark := signalLook(signal)
-	if grid.At(signal.At) == engine.Wire {
-		s.mark(c, chars, mark)
-	}
-	width := ansi.StringWidth(signal.Name)
-	places := []image.Point{
-		{X: chars.Min.X, Y: chars.Min.Y - 1},
-		{X: chars.Max.X - width, Y: chars.Min.Y - 1},
-		{X: chars.Min.X - width - 2, Y: chars.Min.Y},
-		{X: chars.Max.X + 2, Y: chars.Min.Y},
-		{X: chars.Min.X, Y: chars.Max.Y},
-	}
-	for _, at := range places {
-		if s.hasRoom(at, width) {
-			s.Write(at.X, at.Y, signal.Name, mark.ink)
-			return
-		}
-	}
-}
-
-func (s *Screen) hasRoom(at image.Point, width int) bool {
-	for x := at.X; x < at.X+width; x++ {
-		c := s.at(x, at.Y)
-		if !image.Pt(x, at.Y).In(s.bounds()) || !c.isBlank() && !c.isDim() {
-			return false
-		}
-	}
-	return true
-}
-
 func (s *Screen) drawPath(c Camera, grid engine.Grid, path []image.Point) {
 	for _, cell := range path {
 		chars := c.Chars(grid, Cell(cell))
@@ -153,11 +124,17 @@ func (s *Screen) drawPath(c Camera, grid engine.Grid, path []image.Point) {
 }
 
 // mark draws over one cell, but not over its brackets.
-func (s *Screen) mark(c Camera, chars image.Rectangle, mark look) {
+func (s *Screen) mark(c Camera, chars image.Rectangle, mark look) { s.fill(c.inBrackets(chars), mark) }
+
+func (c Camera) inBrackets(chars image.Rectangle) image.Rectangle {
 	if c.Zoom == Bracketed {
 		chars.Min.X++
 		chars.Max.X--
 	}
+	return chars
+}
+
+func (s *Screen) fill(chars image.Rectangle, mark look) {
 	for x := chars.Min.X; x < chars.Max.X; x++ {
 		s.put(x, chars.Min.Y, mark.glyph, mark.ink)
 	}

@@ -41,6 +41,18 @@ const (
 	toTop      = "pager.top"
 	toBottom   = "pager.bottom"
 	closePager = "pager.close"
+
+	nextFailure = "table.next-failure"
+
+	earlier       = "waves.earlier"
+	later         = "waves.later"
+	farEarlier    = "waves.far-earlier"
+	farLater      = "waves.far-later"
+	nextPulse     = "waves.next-pulse"
+	previousPulse = "waves.previous-pulse"
+	zoomWavesOut  = "waves.zoom-out"
+	zoomWavesIn   = "waves.zoom-in"
+	zoomToClock   = "waves.zoom-to-clock"
 )
 
 // Bindings gives the default keys of all dialogs.
@@ -79,5 +91,17 @@ func Bindings() []ui.Binding {
 		{Action: toTop, Keys: "home"},
 		{Action: toBottom, Keys: "end"},
 		{Action: closePager, Keys: "esc q ? enter ctrl+c"},
+
+		{Action: nextFailure, Keys: "n tab"},
+
+		{Action: earlier, Keys: "left h"},
+		{Action: later, Keys: "right l"},
+		{Action: farEarlier, Keys: "H shift+left pgup"},
+		{Action: farLater, Keys: "L shift+right pgdown"},
+		{Action: nextPulse, Keys: "n tab"},
+		{Action: previousPulse, Keys: "b shift+tab"},
+		{Action: zoomWavesOut, Keys: "["},
+		{Action: zoomWavesIn, Keys: "]"},
+		{Action: zoomToClock, Keys: "c"},
 	}
 }

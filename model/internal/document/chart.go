@@ -1,9 +1,9 @@
 package document
 
 import (
-	"image"
 	"math/big"
 	"slices"
+	"time"
 
 	"cellwire/engine"
 	"cellwire/engine/analysis"
@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// waveLength is how many generations of waveform are kept: more than a screen is wide.
-	waveLength = 512
+	// waveLength is how many generations of waveform are kept at least, and maxSamples how many levels at most.
+	waveLength = 4096
 	maxSamples = 2048
 	// MaxTraced is how many signals have a waveform.
 	MaxTraced = 64
@@ -27,7 +27,7 @@ type Sample struct {
 	Heads uint64
 }
 
-// chart records the run, while it is on. With signals to trace, it misses no generation.
+// chart records the run, while it is on. With signals to trace, it misses no generation, except in a race.
 type chart struct {
 	on      bool
 	samples []Sample
@@ -36,6 +36,9 @@ type chart struct {
 	rule    engine.Rule
 	// breakpoint names the probe that stops play.
 	breakpoint string
+	// isGlimpse is set while the samples are a short stretch that a race has left behind.
+	isGlimpse   bool
+	nextGlimpse time.Time
 }
 
 // aim makes a pattern the chart's subject.
@@ -53,25 +56,26 @@ func (c *chart) aim(p patterns.Pattern) {
 func (c *chart) tracing() bool { return len(c.signals) > 0 }
 
 func (c *chart) sampleBoard(board engine.Board) {
-	if grid, isGrid := board.(engine.Grid); isGrid && c.tracing() {
-		c.add(Sample{Generation: grid.Generation(), Heads: c.heads(grid.At)})
+	if !c.tracing() {
+		c.add(Sample{Generation: board.Generation(), Level: level(board)})
 		return
 	}
-	c.add(Sample{Generation: board.Generation(), Level: level(board)})
+	stateOf := func(s analysis.Signal) engine.State { return s.On(board) }
+	c.add(Sample{Generation: board.Generation(), Heads: c.heads(stateOf)})
 }
 
-// sampleSimulation spares itself the cost of a whole board where it can.
-func (c *chart) sampleSimulation(simulation engine.Simulation) {
-	if grid, isGrid := simulation.(engine.GridSimulation); isGrid && c.tracing() {
-		c.add(Sample{Generation: grid.Generation(), Heads: c.heads(grid.At)})
+// sampleRun spares itself the cost of a whole board where it can.
+func (c *chart) sampleRun(run *analysis.Run) {
+	if !c.tracing() {
+		c.sampleBoard(run.Board())
 		return
 	}
-	c.sampleBoard(simulation.Board())
+	c.add(Sample{Generation: run.Generation(), Heads: c.heads(run.At)})
 }
 
-func (c *chart) heads(stateAt func(image.Point) engine.State) (bits uint64) {
+func (c *chart) heads(stateOf func(analysis.Signal) engine.State) (bits uint64) {
 	for i, signal := range c.signals[:min(len(c.signals), MaxTraced)] {
-		if stateAt(signal.At) == engine.Head {
+		if stateOf(signal) == engine.Head {
 			bits |= 1 << i
 		}
 	}
@@ -93,12 +97,10 @@ func level(board engine.Board) float64 {
 func (c *chart) add(s Sample) {
 	c.forgetFrom(s.Generation)
 	c.samples = append(c.samples, s)
-	if len(c.samples) <= maxSamples {
-		return
-	}
-	if c.tracing() {
+	switch {
+	case c.tracing() && len(c.samples) > 2*waveLength:
 		c.samples = slices.Delete(c.samples, 0, len(c.samples)-waveLength)
-	} else {
+	case !c.tracing() && len(c.samples) > maxSamples:
 		c.thin()
 	}
 }

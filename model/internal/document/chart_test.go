@@ -59,10 +59,10 @@ func TestRetraceFillsInWhatTheChartMissed(t *testing.T) {
 func TestALongWaveformKeepsItsEnd(t *testing.T) {
 	d := open(clock)
 	d.SetChart(true)
-	play(d, maxSamples+1, 0)
+	play(d, 2*waveLength+1, 0)
 	samples := d.Samples()
 	equal(t, "samples", len(samples), waveLength)
-	equal(t, "the last", samples[len(samples)-1].Generation, maxSamples+1)
+	equal(t, "the last", samples[len(samples)-1].Generation, 2*waveLength+1)
 }
 
 func TestTheLevelIsThePopulationOrTheHeads(t *testing.T) {

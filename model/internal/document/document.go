@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"cellwire/engine"
+	"cellwire/engine/analysis"
 	"cellwire/patterns"
 )
 
@@ -29,6 +30,10 @@ type state struct {
 	origin engine.Board
 	// design is the last version at the file's generation: the board from before the run.
 	design *version
+	// circuit is zero unless the rule is WireWorld.
+	circuit bench
+	// run tells one course of events from another.
+	run int
 	// switchedFrom is the version before a switch of rule, until anything else happens.
 	switchedFrom *version
 	// label names the step that led here.
@@ -44,13 +49,14 @@ type Document struct {
 
 	savedRevision int
 	lastRevision  int
+	lastRun       int
 	openings      int
 	// otherRule is the one to come back to from WireWorld.
 	otherRule engine.Rule
 
 	options engine.Options
 	// simulation is ahead of the pattern's board, or nil.
-	simulation engine.Player
+	simulation *analysis.Run
 	// work is that of the attempt under way, if there is one.
 	work Work
 	// now is the clock that spaces the checkpoints.
@@ -79,7 +85,8 @@ func (d *Document) Replace(p patterns.Pattern, file File) {
 	p.Board = d.history.keep(p.Board)
 	p.Notes, p.Notices = nil, nil
 	opened := d.newVersion(p)
-	d.state = state{version: opened, origin: p.Board, design: &opened}
+	d.state = state{design: &opened}
+	d.startFrom(opened)
 
 	d.file = file
 	d.file.Generation = opened.generation()

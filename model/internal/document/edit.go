@@ -8,24 +8,54 @@ import (
 	"cellwire/patterns"
 )
 
-// Edit replaces the pattern by what change makes of it, as one undo step. If
+// Edit is one undo step.
+type Edit struct {
+	Label   string
+	Gesture Gesture
+	Change  func(*patterns.Pattern) error
+	// ReachesElectrons makes the change to a circuit's run as well as to its design. Without it,
+	// the run gets only the cells that changed in the design.
+	ReachesElectrons bool
+}
+
+// Edit replaces the Design by what change makes of it, as one undo step. If
 // change fails or changes nothing, there is no step.
 func (d *Document) Edit(label string, gesture Gesture, change func(*patterns.Pattern) error) error {
+	return d.Make(Edit{Label: label, Gesture: gesture, Change: change})
+}
+
+// Make is Edit with all its options.
+func (d *Document) Make(e Edit) error {
 	d.settle()
-	p := d.pattern
+	if d.circuit.exists() {
+		return d.editCircuit(e)
+	}
+	return d.editPresent(e)
+}
+
+func (d *Document) changed(before patterns.Pattern, change func(*patterns.Pattern) error) (patterns.Pattern, error) {
+	p := before
 	p.Board = d.work.Watched(p.Board)
 	if err := change(&p); err != nil {
+		return p, err
+	}
+	p = withoutOrphans(p, before)
+	p.Board = keepWith(keeper(d.history.store, d.work.guard), p.Board)
+	return p, nil
+}
+
+func (d *Document) editPresent(e Edit) error {
+	p, err := d.changed(d.pattern, e.Change)
+	if err != nil {
 		return err
 	}
-	dropOrphans(&p, d.pattern.Board)
-	p.Board = keepWith(keeper(d.history.store, d.work.guard), p.Board)
 	sameCells := sameBoard(d.work.Watched(p.Board), d.pattern.Board)
 	switch {
 	case sameCells && sameNotes(p, d.pattern):
 	case sameCells && d.Generation() > d.Earliest():
-		d.annotate(label, gesture, d.newVersion(p))
+		d.annotate(e.Label, e.Gesture, d.newVersion(p))
 	default:
-		d.adopt(label, gesture, d.newVersion(p))
+		d.adopt(e.Label, e.Gesture, d.newVersion(p))
 	}
 	return nil
 }
@@ -38,7 +68,6 @@ func (d *Document) annotate(label string, gesture Gesture, next version) {
 		design := next.withBoard(d.design.pattern.Board)
 		d.design = &design
 	}
-	d.currentTimeline().revision = next.revision
 	d.version = next
 }
 
@@ -48,13 +77,20 @@ func (d *Document) adopt(label string, gesture Gesture, next version) {
 	if rule := d.pattern.Board.Rule(); !rule.IsWireWorld() {
 		d.otherRule = rule
 	}
-	d.version = next
-	d.origin = next.pattern.Board
-	d.simulation = nil
+	d.startFrom(next)
+	d.redesign(next)
+	d.collectOutsideAttempt()
+}
+
+// redesign takes an edit for the board from before the run, unless it was made later in the run.
+func (d *Document) redesign(next version) {
 	if next.generation() <= max(d.file.Generation, d.design.generation()) {
 		d.design = &next
 	}
-	// An attempt collects at its end, where that can be cancelled.
+}
+
+// collectOutsideAttempt leaves it to an attempt to collect at its end, where that can be cancelled.
+func (d *Document) collectOutsideAttempt() {
 	if d.work.Context == nil {
 		d.history.collect(&d.state)
 	}
@@ -127,7 +163,7 @@ func (d *Document) switchBack() {
 		return
 	}
 	if before := d.history.undo[len(d.history.undo)-switches]; before.revision == d.revision {
-		d.origin = before.origin
-		d.design = before.design
+		before.label, before.switchedFrom = switchLabel, nil
+		d.state = before
 	}
 }

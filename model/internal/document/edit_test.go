@@ -42,7 +42,7 @@ func TestAnEditThatFailsOrChangesNothingIsNoStep(t *testing.T) {
 	set(d, image.Pt(50, 50), engine.Empty)
 	refusal := errors.New("no")
 	err := d.Edit("clear", 0, func(p *patterns.Pattern) error {
-		Erase(p, gridOf(*p).Bounds())
+		Region{Area: gridOf(*p).Bounds()}.Erase(p)
 		return refusal
 	})
 	equal(t, "error", err, refusal)

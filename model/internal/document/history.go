@@ -140,6 +140,7 @@ func (m *mover) state(s state) state {
 	s.design = m.version(s.design)
 	s.switchedFrom = m.version(s.switchedFrom)
 	s.origin = keepWith(m.keep, s.origin)
+	s.circuit.design = keepWith(m.keep, s.circuit.design)
 	m.history.outside += weigh(s.pattern.Board, m.previous)
 	m.previous = s.pattern.Board
 	return s

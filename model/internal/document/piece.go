@@ -43,12 +43,6 @@ func Lift(p patterns.Pattern, area image.Rectangle) (Piece, error) {
 	}, nil
 }
 
-// Erase empties an area of a grid pattern.
-func Erase(p *patterns.Pattern, area image.Rectangle) {
-	p.Board = p.Board.(engine.Grid).Fill(area, engine.Empty)
-	p.Signals = WithoutSignals(p.Signals, func(s analysis.Signal) bool { return s.At.In(area) })
-}
-
 // Pattern is the piece as a file would hold it.
 func (p Piece) Pattern() patterns.Pattern {
 	return patterns.Pattern{Board: p.Cells, Signals: p.Signals, Format: patterns.RLE}

@@ -3,7 +3,6 @@ package document
 import (
 	"fmt"
 	"image"
-	"slices"
 	"strings"
 	"testing"
 
@@ -129,13 +128,4 @@ func TestATurnStaysWholeOnATorusOrIsRefused(t *testing.T) {
 	_, err := none.Turn(Work{}, &p, image.Rect(0, 0, 3, 1), Clockwise, 1)
 	equal(t, "error", err, errTurnDoesNotFit)
 	equal(t, "untouched", cells(p), "ooo/...")
-}
-
-func TestRenamingChangesOnlyWholeNamesInExpectations(t *testing.T) {
-	comments := []string{" Expect: out = A & !A2 | A", "A is an input"}
-	got := Renamed(comments, "A", "in")
-	if !slices.Equal(got, []string{" Expect: out = in & !A2 | in", "A is an input"}) {
-		t.Errorf("got %q", got)
-	}
-	equal(t, "the original", comments[0], " Expect: out = A & !A2 | A")
 }

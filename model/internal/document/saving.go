@@ -28,7 +28,7 @@ const (
 	Unchosen Moment = iota
 	// OnScreen is the present generation.
 	OnScreen
-	// AsEdited is the board just after the last edit.
+	// AsEdited is the board just after the last edit or, of a circuit, the design.
 	AsEdited
 	// BeforeRun is the board from which the run began.
 	BeforeRun
@@ -83,21 +83,22 @@ func (d *Document) hasRunFromUnsavedEdits() bool {
 }
 
 func (d *Document) at(moment Moment) version {
-	switch moment {
-	case AsEdited:
-		return d.withBoard(d.origin)
-	case BeforeRun:
+	// What a pulse or a row has put on a circuit is no part of it.
+	isDesign := d.circuit.exists() && d.circuit.design.Generation() == d.Generation()
+	switch {
+	case moment == BeforeRun:
 		return d.beforeRun()
-	default:
-		return d.version
+	case moment == AsEdited || isDesign:
+		return d.withBoard(d.edited())
 	}
+	return d.version
 }
 
 // beforeRun is the design, unless time has gone back to an edit that is older still.
 func (d *Document) beforeRun() version {
 	designed := d.design.generation()
-	if d.Earliest() < designed && d.Generation() < designed {
-		return d.withBoard(d.origin)
+	if d.edited().Generation() < designed && d.Generation() < designed {
+		return d.withBoard(d.edited())
 	}
 	return *d.design
 }

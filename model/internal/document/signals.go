@@ -2,9 +2,9 @@ package document
 
 import (
 	"image"
-	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"cellwire/engine"
 	"cellwire/engine/analysis"
@@ -26,11 +26,25 @@ func moved(signals []analysis.Signal, to func(image.Point) image.Point) []analys
 	return signals
 }
 
+// OnNodes moves a grid's signals to the nodes that its cells become, which are named by their place from a corner.
+func OnNodes(signals []analysis.Signal, corner image.Point) []analysis.Signal {
+	signals = slices.Clone(signals)
+	for i, s := range signals {
+		at := s.At.Sub(corner)
+		signals[i].At, signals[i].Node = image.Point{}, strconv.Itoa(at.X)+","+strconv.Itoa(at.Y)
+	}
+	return signals
+}
+
 // FreeName is a name itself or, if a signal has it, that name with a number.
 func FreeName(signals []analysis.Signal, name string) string {
+	stem := name
+	if strings.TrimRight(name, "0123456789") != name {
+		stem += "_" // S02 would pass for a bit of S.
+	}
 	free := name
 	for number := 2; analysis.FindSignal(signals, free) >= 0; number++ {
-		free = name + strconv.Itoa(number)
+		free = stem + strconv.Itoa(number)
 	}
 	return free
 }
@@ -49,47 +63,20 @@ func inOrderOf(model, signals []analysis.Signal) []analysis.Signal {
 	})
 }
 
-// dropOrphans removes the signals whose cells an edit has emptied.
-func dropOrphans(p *patterns.Pattern, before engine.Board) {
-	grid, isGrid := p.Board.(engine.Grid)
-	earlier, wasGrid := before.(engine.Grid)
-	if !isGrid || !wasGrid {
-		return
-	}
-	p.Signals = WithoutSignals(p.Signals, func(s analysis.Signal) bool {
-		return grid.At(s.At) == engine.Empty && earlier.At(s.At) != engine.Empty
+// withoutOrphans removes the signals whose cells an edit has emptied, and the tests that name them.
+func withoutOrphans(p, before patterns.Pattern) patterns.Pattern {
+	return p.WithoutSignals(func(s analysis.Signal) bool {
+		return s.On(p.Board) == engine.Empty && s.On(before.Board) != engine.Empty
 	})
 }
 
 // hasWire reports whether a rule's cells are wire, which stays where it is while electrons run along it.
 func hasWire(rule engine.Rule) bool { return rule.SharesStates(engine.WireWorld) }
 
-// Traced gives the signals that apply: those of a WireWorld grid.
+// Traced gives the signals that apply: those of a board with wire.
 func Traced(p patterns.Pattern) []analysis.Signal {
-	if _, isGrid := p.Board.(engine.Grid); !isGrid || !hasWire(p.Board.Rule()) {
+	if !hasWire(p.Board.Rule()) {
 		return nil
 	}
 	return p.Signals
-}
-
-var (
-	expectation = regexp.MustCompile(`^(?i)\s*expect\s*:`)
-	signalName  = regexp.MustCompile(`[\pL\pN_.-]+`)
-)
-
-// Renamed gives comments whose expectations call a signal by its new name.
-func Renamed(comments []string, from, to string) []string {
-	rename := func(name string) string {
-		if name == from {
-			return to
-		}
-		return name
-	}
-	comments = slices.Clone(comments)
-	for i, comment := range comments {
-		if key := expectation.FindString(comment); key != "" {
-			comments[i] = key + signalName.ReplaceAllStringFunc(comment[len(key):], rename)
-		}
-	}
-	return comments
 }

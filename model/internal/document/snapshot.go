@@ -13,7 +13,7 @@ type Snapshot struct {
 	Opening, Revision int
 
 	Present patterns.Pattern
-	// Origin is the board as last edited, and Design the pattern from before the run.
+	// Origin is the board as last edited, or a circuit's design. Design is the pattern from before the run.
 	Origin engine.Board
 	Design patterns.Pattern
 	// SwitchedFrom is what switching the rule straight back would restore. It may be nil.
@@ -28,7 +28,7 @@ func (d *Document) Snapshot() Snapshot {
 		Opening:  d.openings,
 		Revision: d.revision,
 		Present:  d.Pattern(),
-		Origin:   d.origin,
+		Origin:   d.edited(),
 		Design:   d.beforeRun().pattern,
 	}
 	if d.switchedFrom != nil {
@@ -47,12 +47,15 @@ func (d *Document) Restore(s Snapshot) {
 		// Only play lies between the two, so saving either saves the edits.
 		design.revision = present.revision
 	}
-	next := state{version: present, origin: d.history.keep(s.Origin), design: &design}
+	d.state = state{design: &design}
+	d.startFrom(present.withBoard(d.history.keep(s.Origin)))
+	if present.generation() != d.Generation() {
+		d.version = present
+	}
 	if s.SwitchedFrom != nil {
 		switchedFrom := d.restored(*s.SwitchedFrom)
-		next.switchedFrom = &switchedFrom
+		d.switchedFrom = &switchedFrom
 	}
-	d.state = next
 	s.File.Path, s.File.Unread = d.file.Path, d.file.Unread
 	d.file = s.File
 }

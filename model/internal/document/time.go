@@ -28,7 +28,8 @@ func (d *Document) Stepper() string {
 
 // Advance plays n generations, or as many as the context allows. With stops, it heeds the breakpoint.
 func (d *Document) Advance(ctx context.Context, n int64, gesture Gesture, stops bool) error {
-	return d.run(ctx, n, gesture, func(slice context.Context, left int64) error {
+	d.chart.isGlimpse = false
+	return d.advance(ctx, n, gesture, func(slice context.Context, left int64) error {
 		if watch := d.watch(stops, left <= longestTrace); watch != nil {
 			return watch(slice, left)
 		}
@@ -37,9 +38,11 @@ func (d *Document) Advance(ctx context.Context, n int64, gesture Gesture, stops 
 }
 
 // Race plays up to n generations, for a caller that wants many and none in particular. It heeds the breakpoint.
+// A waveform gets only a glimpse of the generations on the way, since no more could be seen of it.
 func (d *Document) Race(ctx context.Context, n int64, gesture Gesture) error {
-	return d.run(ctx, n, gesture, func(slice context.Context, left int64) error {
-		if watch := d.watch(true, true); watch != nil {
+	d.glimpse(ctx)
+	return d.advance(ctx, n, gesture, func(slice context.Context, left int64) error {
+		if watch := d.watch(true, false); watch != nil {
 			return watch(slice, left)
 		}
 		return d.simulation.Play(slice, left)
@@ -49,14 +52,14 @@ func (d *Document) Race(ctx context.Context, n int64, gesture Gesture) error {
 // An advancer runs the generations that are left, unless its slice of time ends first.
 type advancer func(slice context.Context, left int64) error
 
-// run calls advance until that finishes or fails, and makes checkpoints between its slices.
-func (d *Document) run(ctx context.Context, n int64, gesture Gesture, advance advancer) error {
+// advance calls step until that finishes or fails, and makes checkpoints between its slices.
+func (d *Document) advance(ctx context.Context, n int64, gesture Gesture, step advancer) error {
 	if n > engine.Limit-d.Generation() {
 		return engine.ErrRange
 	}
 	d.beginStep("play", gesture)
 	if d.simulation == nil {
-		d.simulation = d.pattern.Board.Start(d.options).(engine.Player)
+		d.simulation = d.circuit.playing().Start(d.pattern.Board, d.options)
 	}
 	line := d.currentTimeline()
 	end := d.Generation() + n
@@ -66,7 +69,7 @@ func (d *Document) run(ctx context.Context, n int64, gesture Gesture, advance ad
 		}
 		began := d.now()
 		slice, cancel := context.WithTimeout(ctx, line.interval()-line.work)
-		err := advance(slice, end-d.Generation())
+		err := step(slice, end-d.Generation())
 		cancel()
 		line.work += d.now().Sub(began)
 		if !errors.Is(err, context.DeadlineExceeded) {
@@ -90,13 +93,13 @@ func (d *Document) boardBefore(generation int64) engine.Board {
 	if found && board.Generation() > d.Earliest() {
 		return board
 	}
-	return d.origin
+	return d.history.keep(d.circuit.playing().Apply(d.origin))
 }
 
 // currentTimeline starts an empty one if the pattern has been edited since the last run.
 func (d *Document) currentTimeline() *timeline {
-	if d.history.timeline.revision != d.revision {
-		d.history.timeline = timeline{revision: d.revision}
+	if d.history.timeline.run != d.run {
+		d.history.timeline = timeline{run: d.run}
 	}
 	return &d.history.timeline
 }

@@ -17,9 +17,9 @@ const (
 	maxCheckpoints = 48
 )
 
-// timeline holds boards that the run of one revision has passed, oldest first.
+// timeline holds boards that one run has passed, oldest first.
 type timeline struct {
-	revision    int
+	run         int
 	checkpoints []engine.Board
 	// work is the time spent since the last checkpoint, and cost what that one took to make.
 	work, cost time.Duration
@@ -45,6 +45,11 @@ func (t *timeline) latestUpTo(generation int64) (board engine.Board, found bool)
 		return nil, false
 	}
 	return t.checkpoints[firstLater-1], true
+}
+
+func (t *timeline) before(generation int64) []engine.Board {
+	end, _ := t.search(generation)
+	return slices.Clone(t.checkpoints[:end])
 }
 
 func (t *timeline) add(present engine.Board) {

@@ -111,7 +111,7 @@ func (t *Turning) resume(p patterns.Pattern, area image.Rectangle) (Turning, err
 	if err != nil {
 		return Turning{}, err
 	}
-	Erase(&p, area)
+	Region{Area: area}.Cut(&p)
 	return Turning{home: area, piece: piece, around: p}, nil
 }
 

@@ -49,7 +49,11 @@ func (d *Document) travel(from, to *stack) bool {
 	}
 	d.settle()
 	*to = append(*to, d.state)
+	run := d.run
 	d.state = from.pop()
+	if d.run != run && d.chart.tracing() {
+		d.chart.samples = nil
+	}
 	d.simulation = nil
 	d.history.gesture = 0
 	d.history.stroke = 0

@@ -44,7 +44,11 @@ func (d *Document) Samples() []Sample {
 		return nil
 	}
 	d.chart.aim(d.pattern)
-	d.chart.sampleBoard(d.Pattern().Board)
+	if d.chart.isGlimpse && len(d.chart.samples) > 0 {
+		d.chart.forgetFrom(d.Generation() + 1)
+	} else {
+		d.chart.sampleBoard(d.Pattern().Board)
+	}
 	return slices.Clone(d.chart.samples)
 }
 
@@ -55,24 +59,48 @@ func (d *Document) watch(stops, traces bool) advancer {
 	probe := analysis.FindSignal(c.signals, c.breakpoint)
 	mayStop := stops && probe >= 0
 	traces = traces && c.on && c.tracing()
-	grid, isGrid := d.simulation.(engine.GridSimulation)
-	if !isGrid || !mayStop && !traces {
+	if !mayStop && !traces {
 		return nil
 	}
 	return func(slice context.Context, left int64) error {
 		for range left {
-			if err := grid.Advance(slice, 1); err != nil {
+			if err := d.simulation.Advance(slice, 1); err != nil {
 				return err
 			}
 			if c.on {
-				c.sampleSimulation(grid)
+				c.sampleRun(d.simulation)
 			}
-			if mayStop && grid.At(c.signals[probe].At) == engine.Head {
+			if mayStop && d.simulation.At(c.signals[probe]) == engine.Head {
 				return FiredError{Probe: c.breakpoint}
 			}
 		}
 		return nil
 	}
+}
+
+// glimpse traces a screenful of generations from the present on, now and then. It runs a simulation
+// of its own, since single steps would make the document's give up its long jumps.
+func (d *Document) glimpse(ctx context.Context) {
+	const screenful, restPerWork = 256, 5
+	c := &d.chart
+	c.aim(d.pattern)
+	c.isGlimpse = c.on && c.tracing() && d.Breakpoint() == ""
+	began := d.now()
+	if !c.isGlimpse || began.Before(c.nextGlimpse) {
+		return
+	}
+	options := d.options
+	options.Method = engine.Tiles
+	ahead := d.circuit.playing().Start(d.Pattern().Board, options)
+	var samples []Sample
+	for range screenful {
+		samples = append(samples, Sample{Generation: ahead.Generation(), Heads: c.heads(ahead.At)})
+		if err := ahead.Advance(ctx, 1); err != nil {
+			break
+		}
+	}
+	c.samples = samples
+	c.nextGlimpse = d.now().Add(restPerWork * d.now().Sub(began))
 }
 
 // Retrace replays what a jump, a step back or turning the chart on has left out of it,
@@ -83,6 +111,7 @@ func (d *Document) Retrace(ctx context.Context) {
 		return
 	}
 	present := d.Generation()
+	c.isGlimpse = false
 	c.aim(d.pattern)
 	c.forgetFrom(present)
 
@@ -96,11 +125,11 @@ func (d *Document) Retrace(ctx context.Context) {
 	if from >= present {
 		return
 	}
-	replay := d.boardBefore(from).Start(d.options)
+	replay := d.circuit.playing().Start(d.boardBefore(from), d.options)
 	for generation := from; generation < present; generation += stride {
 		if err := replay.Advance(ctx, generation-replay.Generation()); err != nil {
 			return
 		}
-		c.sampleSimulation(replay)
+		c.sampleRun(replay)
 	}
 }

@@ -91,6 +91,8 @@ type Change struct {
 	// Gesture joins it to the other edits of a stroke.
 	Gesture document.Gesture
 	Apply   Apply
+	// ReachesElectrons is as in document.Edit.
+	ReachesElectrons bool
 	// Then runs if it worked, and may be nil.
 	Then func()
 }
@@ -101,7 +103,10 @@ type Apply func(document.Work, *patterns.Pattern) error
 // Edit makes a change, unless that is cancelled.
 func (b *Board) Edit(c Change) {
 	b.Attempt(cmp.Or(c.Doing, "Editing"), func(t *runner.Task, w document.Work) error {
-		return t.Edit(c.Label, c.Gesture, func(p *patterns.Pattern) error { return c.Apply(w, p) })
+		change := func(p *patterns.Pattern) error { return c.Apply(w, p) }
+		return t.Make(document.Edit{
+			Label: c.Label, Gesture: c.Gesture, Change: change, ReachesElectrons: c.ReachesElectrons,
+		})
 	}, c.Then)
 }
 

@@ -37,6 +37,8 @@ type View interface {
 type Cursor interface {
 	Move(direction image.Point, count int)
 	GoTo(place string) error
+	Spot() Spot
+	GoToSpot(Spot)
 	Paint(label string, brush Brush)
 	PutPenDown()
 	// Scatter fills at random.

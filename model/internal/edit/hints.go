@@ -8,6 +8,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"cellwire/engine"
+	"cellwire/engine/analysis"
 	"cellwire/model/internal/ui"
 )
 
@@ -73,4 +74,45 @@ func (b *Board) drawingHints() []ui.Hint {
 		ui.HintFor("pen", "pen", 6),
 		ui.HintFor("switch", ansi.Truncate(RuleName(b.Frame.OtherRule), longestName, "…"), 2),
 	}
+}
+
+// SignalHints puts what a circuit with signals needs before the cursor's other hints, at a spot.
+func (b *Board) SignalHints(spot Spot, hints []ui.Hint) []ui.Hint {
+	if len(b.Signals()) == 0 {
+		return hints
+	}
+	// Whoever has signals has found how to draw.
+	for i, hint := range hints {
+		switch hint.Actions {
+		case "chart":
+			hints[i] = ui.HintFor("chart", "waves", 1)
+		case "wire", "head", "switch":
+			hints[i] = ui.HintFor(hint.Actions, hint.Label, 4)
+		}
+	}
+	if b.Charting {
+		chart := slices.IndexFunc(hints, func(hint ui.Hint) bool { return hint.Actions == "chart" })
+		hints[chart] = ui.HintFor("waves", "look closer", 1)
+	}
+	own := []ui.Hint{ui.HintFor("next-signal", "signals", 1)}
+	if _, isInput := b.signalAt(spot, analysis.Input); isInput {
+		own = append(own, ui.HintFor("input", "rename", 2))
+	}
+	if _, isProbe := b.signalAt(spot, analysis.Probe); isProbe {
+		own = append(own, ui.HintFor("probe", "rename", 2))
+	}
+	expectRank := 5
+	if len(b.Frame.Tests.Expectations) == 0 {
+		expectRank = 2
+	}
+	own = append(own, ui.HintFor("expect", "expect", expectRank), ui.HintFor("check", "check", 1))
+	return b.WithPulseHint(spot, slices.Insert(hints, 1, own...))
+}
+
+// WithPulseHint adds one on an input.
+func (b *Board) WithPulseHint(spot Spot, hints []ui.Hint) []ui.Hint {
+	if _, isInput := b.signalAt(spot, analysis.Input); isInput {
+		return slices.Insert(hints, 1, ui.HintFor("pulse", "pulse", 0))
+	}
+	return hints
 }

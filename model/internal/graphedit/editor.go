@@ -22,6 +22,10 @@ type Editor struct {
 	// path holds the moves that led here, so that the opposite arrow comes back.
 	path []hop
 
+	// signals holds those of one revision, by node.
+	signals   []canvas.NodeSignal
+	signalsOf int
+
 	// layout is the job that makes drawing, which is nil until that is done.
 	layout     *job.Run
 	drawing    *canvas.Drawing
@@ -69,16 +73,29 @@ func (e *Editor) Status() edit.Status {
 
 func (e *Editor) label(node int) string { return canvas.Label(e.graph.Structure().Nodes[node]) }
 
+// Spot implements edit.Cursor.
+func (e *Editor) Spot() edit.Spot {
+	if e.cursor == canvas.NoNode {
+		return edit.Spot{}
+	}
+	return edit.Spot{Node: e.graph.Structure().Nodes[e.cursor].Name}
+}
+
+// GoToSpot implements edit.Cursor.
+func (e *Editor) GoToSpot(spot edit.Spot) { _ = e.GoTo(spot.Node) } // A signal goes with its node.
+
 // Paint implements edit.Cursor.
 func (e *Editor) Paint(label string, brush edit.Brush) {
 	if node := e.cursor; node != canvas.NoNode {
-		e.editStates(label, e.tool.Stroke(), func(g graph.Graph) graph.Graph { return g.Set(node, brush(g.At(node))) })
+		state := brush(e.graph.At(node))
+		e.editStates(label, e.tool.Stroke(), func(g graph.Graph) graph.Graph { return g.Set(node, state) })
 	}
 }
 
 // Scatter implements edit.Cursor. It fills the whole graph.
 func (e *Editor) Scatter(density float64) {
-	e.editStates("random fill", 0, func(g graph.Graph) graph.Graph { return g.Randomise(density, rand.Uint64()) })
+	seed := rand.Uint64()
+	e.editStates("random fill", 0, func(g graph.Graph) graph.Graph { return g.Randomise(density, seed) })
 }
 
 func (e *Editor) editStates(label string, stroke document.Gesture, change func(graph.Graph) graph.Graph) {

@@ -36,7 +36,8 @@ func (bare) Pass()                    {}
 func (bare) Stroke() document.Gesture { return 0 }
 func (bare) OutlastsStructure() bool  { return true }
 func (bare) Draw(*canvas.GraphScene)  {}
-func (bare) Status() edit.ToolStatus  { return edit.ToolStatus{} }
+
+func (b bare) Status() edit.ToolStatus { return edit.ToolStatus{Text: b.board.SignalText(b.Spot())} }
 
 // Click picks a node, and toggles the one that is picked already.
 func (b bare) Click(node int) {
@@ -54,5 +55,5 @@ func (b bare) Hints() []ui.Hint {
 		ui.HintFor("delete-node", "delete", 6),
 	)
 	isForGrids := func(hint ui.Hint) bool { return hint.Actions == "select" || hint.Actions == "library" }
-	return slices.DeleteFunc(hints, isForGrids)
+	return b.board.SignalHints(b.Spot(), slices.DeleteFunc(hints, isForGrids))
 }

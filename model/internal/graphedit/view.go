@@ -26,6 +26,7 @@ func (e *Editor) Show() bool {
 	}
 	if next.Structure() == e.graph.Structure() {
 		e.graph = next
+		e.findSignals()
 		return true
 	}
 	e.cursor = min(max(e.cursorIn(next.Structure()), 0), next.Len()-1)
@@ -34,6 +35,7 @@ func (e *Editor) Show() bool {
 	if !e.tool.OutlastsStructure() {
 		e.putToolAway()
 	}
+	e.findSignals()
 	e.startLayout()
 	return true
 }
@@ -152,6 +154,7 @@ func (e *Editor) Draw(screen *canvas.Screen) {
 	}
 	scene := canvas.NewGraphScene(e.graph)
 	scene.Cursor = e.cursor
+	scene.Signals = e.signals
 	e.tool.Draw(&scene)
 	screen.DrawGraph(e.projected(), scene)
 }
@@ -177,4 +180,16 @@ func (e *Editor) Press(p ui.Pointer) edit.Drag {
 		e.tool.Click(node)
 	}
 	return nil
+}
+
+func (e *Editor) findSignals() {
+	if e.signalsOf == e.board.Frame.Revision {
+		return
+	}
+	e.signals, e.signalsOf = nil, e.board.Frame.Revision
+	for _, s := range e.board.Signals() {
+		if node := e.graph.Structure().Find(s.Node); node >= 0 {
+			e.signals = append(e.signals, canvas.NodeSignal{Signal: s, Index: node})
+		}
+	}
 }

@@ -1,4 +1,4 @@
-// Package gridedit is the editor of a grid, and its tools: cursor, pen, selection, paste and ruler.
+// Package gridedit is the editor of a grid, and its tools: cursor, pen, selection, paste, ruler and router.
 package gridedit
 
 import (
@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"cellwire/engine"
+	"cellwire/engine/analysis"
 	"cellwire/model/internal/canvas"
 	"cellwire/model/internal/document"
 	"cellwire/model/internal/edit"
@@ -29,7 +30,9 @@ type Editor struct {
 	// counted is the area whose cells the runner counts.
 	counted image.Rectangle
 	// trail holds the generations shown just before this one, the latest first.
-	trail []engine.Grid
+	trail   []engine.Grid
+	timing  timing
+	touches touches
 }
 
 // New returns the editor for a board, or false if that is no grid.
@@ -45,11 +48,14 @@ func New(board *edit.Board) (edit.Editor, bool) {
 	return e, true
 }
 
-// Close implements edit.Editor. A grid's has no jobs of its own.
+// Close implements edit.Editor. A grid's jobs are brief.
 func (*Editor) Close() {}
 
 // Handle implements edit.Editor.
 func (e *Editor) Handle(in edit.Input) bool {
+	if in.Action == "cancel" {
+		e.touches.cells = nil
+	}
 	if _, isBare := e.tool.(bare); in.Action == "cancel" && !isBare {
 		e.putToolAway()
 		return true
@@ -65,6 +71,11 @@ func (e *Editor) Status() edit.Status {
 	status := edit.Status{Kind: boardText(e.grid.Shape()), Place: e.Place(), Tool: e.tool.Status()}
 	if scale := e.camera.Zoom.String(); scale != "" {
 		status.Place += "   " + scale
+	}
+	if cells := e.shownTouches(); len(cells) > 0 {
+		status.Tool.Brief = "touches a wire"
+		status.Tool.Text = status.Tool.Brief + " at " + e.placeOf(cells[0])
+		status.Tool.Ink = ui.Danger
 	}
 	return status
 }
@@ -86,8 +97,10 @@ func (e *Editor) origin() image.Point {
 }
 
 // Place is the cursor's cell, as GoTo takes it.
-func (e *Editor) Place() string {
-	at := e.cursor.Sub(e.origin())
+func (e *Editor) Place() string { return e.placeOf(e.cursor) }
+
+func (e *Editor) placeOf(cell image.Point) string {
+	at := cell.Sub(e.origin())
 	return fmt.Sprintf("%d,%d", at.X, at.Y)
 }
 
@@ -100,18 +113,41 @@ func (e *Editor) Move(direction image.Point, count int) {
 
 // GoTo implements edit.Cursor.
 func (e *Editor) GoTo(place string) error {
+	cell, err := e.cellNamed(place)
+	if err == nil {
+		e.GoToSpot(edit.Spot{At: cell})
+	}
+	return err
+}
+
+// cellNamed takes a place or the name of a signal.
+func (e *Editor) cellNamed(place string) (image.Point, error) {
+	signals := e.board.Signals()
+	if i := analysis.FindSignal(signals, place); i >= 0 {
+		return signals[i].At, nil
+	}
 	cell, ok := parseCell(place)
 	cell = cell.Add(e.origin())
-	if !ok || !cell.In(engine.Grid{}.Area()) {
-		return fmt.Errorf("%.40q is no cell; write it as 12,-3, each number within ±2^60. For a generation, press %s",
-			place, e.board.Keys().Key("generation"))
+	switch {
+	case ok && cell.In(engine.Grid{}.Area()):
+		return cell, nil
+	case len(signals) > 0:
+		return cell, fmt.Errorf("%.40q is neither a cell, such as 12,-3, nor a signal, such as %s", place, signals[0].Name)
 	}
+	return cell, fmt.Errorf("%.40q is no cell; write it as 12,-3, each number within ±2^60. For a generation, press %s",
+		place, e.board.Keys().Key("generation"))
+}
+
+// Spot implements edit.Cursor.
+func (e *Editor) Spot() edit.Spot { return edit.Spot{At: e.cursor} }
+
+// GoToSpot implements edit.Cursor.
+func (e *Editor) GoToSpot(spot edit.Spot) {
 	e.board.Following = false
-	if !e.camera.Shows(e.grid, canvas.Cell(cell)) && !e.grid.Shape().IsGlued() {
-		e.camera.Centre = cell
+	if !e.camera.Shows(e.grid, canvas.Cell(spot.At)) && !e.grid.Shape().IsGlued() {
+		e.camera.Centre = spot.At
 	}
-	e.tool.MoveTo(cell)
-	return nil
+	e.tool.MoveTo(spot.At)
 }
 
 func parseCell(text string) (cell image.Point, ok bool) {
@@ -128,10 +164,9 @@ func parseCell(text string) (cell image.Point, ok bool) {
 func (e *Editor) Paint(label string, brush edit.Brush) { e.paint(label, e.tool.Stroke(), brush) }
 
 func (e *Editor) paint(label string, stroke document.Gesture, brush edit.Brush) {
-	cell := e.cursor
-	e.edit(label, stroke, func(grid engine.Grid) (engine.Grid, error) {
-		return document.Fill(grid, canvas.Cell(cell), brush(grid.At(cell)))
-	})
+	cell, state := canvas.Cell(e.cursor), brush(e.grid.At(e.cursor))
+	fill := func(grid engine.Grid) (engine.Grid, error) { return document.Fill(grid, cell, state) }
+	e.draw(cell, edit.Change{Label: label, Gesture: stroke, Apply: edit.OfBoard(fill), ReachesElectrons: true})
 }
 
 func (e *Editor) drawLineFrom(label string, stroke document.Gesture, from, to image.Point) {
@@ -140,8 +175,7 @@ func (e *Editor) drawLineFrom(label string, stroke document.Gesture, from, to im
 		p.Board, err = document.Line(w, p.Board.(engine.Grid), from, to, ink)
 		return err
 	}
-	e.fitted = false
-	e.board.Edit(edit.Change{Label: label, Gesture: stroke, Apply: line})
+	e.draw(canvas.Cell(from).Union(canvas.Cell(to)), edit.Change{Label: label, Gesture: stroke, Apply: line})
 }
 
 // edit changes cells, and holds the view still from then on.

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"cellwire/engine"
+	"cellwire/engine/analysis"
+	"cellwire/engine/circuit"
 	"cellwire/model/internal/canvas"
 	"cellwire/model/internal/document"
 	"cellwire/model/internal/edit"
@@ -14,7 +16,7 @@ import (
 	"cellwire/patterns"
 )
 
-// paste floats a piece with its top left at the cursor, and stamps it as often as the user likes.
+// paste floats a piece with its top left or one of its pins at the cursor, and stamps it as often as the user likes.
 type paste struct {
 	bare
 	piece document.Piece
@@ -22,6 +24,8 @@ type paste struct {
 	last *stamp
 	// liftedUnder is the board's rule when the piece began to float.
 	liftedUnder engine.Rule
+	// pin counts from 1 among the piece's signals, and is 0 for its top left.
+	pin int
 }
 
 // stamp is where a piece was stamped, and the board that this gave.
@@ -56,7 +60,42 @@ func (e *Editor) isPasting() bool {
 	return pasting
 }
 
-func (p *paste) Held() image.Rectangle { return p.piece.Area(p.cursor) }
+func (p *paste) Held() image.Rectangle { return p.piece.Area(p.corner()) }
+
+// pins gives the piece's signals, where they mean something.
+func (p *paste) pins() []analysis.Signal {
+	if !p.rule().IsWireWorld() {
+		return nil
+	}
+	return p.piece.Signals
+}
+
+func (p *paste) heldPin() (pin analysis.Signal, isHeld bool) {
+	if pins := p.pins(); p.pin > 0 && p.pin <= len(pins) {
+		return pins[p.pin-1], true
+	}
+	return pin, false
+}
+
+// corner is where the piece's top left is.
+func (p *paste) corner() image.Point {
+	pin, _ := p.heldPin()
+	return p.cursor.Sub(pin.At)
+}
+
+// wouldTouch is what a stamp would mark. It is worked out for each frame, so only for a small part.
+func (p *paste) wouldTouch() []image.Point {
+	const largest = 128
+	design, isCircuit := p.design()
+	if !isCircuit || p.board.Clipboard.Mode != document.Or || p.piece.Size.X > largest || p.piece.Size.Y > largest {
+		return nil
+	}
+	cells, err := p.piece.Cells.Translate(p.corner())
+	if err != nil {
+		return nil
+	}
+	return circuit.Touches(design, cells)
+}
 
 func (p *paste) Handle(in edit.Input) bool {
 	if turn, times, ok := turnFor(in); ok {
@@ -70,6 +109,12 @@ func (p *paste) Handle(in edit.Input) bool {
 		p.stamp()
 	case "step":
 		p.advance(int64(in.Times()))
+	case "switch":
+		if len(p.pins()) == 0 {
+			return false
+		}
+		p.pin = (p.pin + in.Times()) % (len(p.pins()) + 1)
+		p.bringIntoView()
 	default:
 		return false
 	}
@@ -85,6 +130,7 @@ func (p *paste) MoveTo(cell image.Point) {
 func (p *paste) bringIntoView() {
 	reach := p.grid.Area().Union(canvas.Cell(p.cursor))
 	p.camera.Follow(p.grid, canvas.Clamp(p.Held().Max, reach))
+	p.camera.Follow(p.grid, canvas.Clamp(p.Held().Min, reach))
 	p.camera.Follow(p.grid, p.cursor)
 }
 
@@ -108,24 +154,30 @@ func (p *paste) rule() engine.Rule {
 }
 
 func (p *paste) stamp() {
-	piece, at := p.piece, p.cursor
+	piece, at, joints := p.piece, p.corner(), 0
 	if piece.Setting != nil {
 		setting := *piece.Setting
 		setting.Rule = p.rule()
 		piece.Setting = &setting
 	}
 	mode := p.board.Clipboard.Mode
-	p.fitted = false
-	p.board.Edit(edit.Change{
+	p.draw(p.Held(), edit.Change{
 		Label: "paste",
 		Doing: "Pasting",
-		Apply: func(w document.Work, onto *patterns.Pattern) error {
+		Apply: func(w document.Work, onto *patterns.Pattern) (err error) {
 			piece.Cells = w.Watch(piece.Cells)
-			return piece.Stamp(onto, at, mode)
+			joints, err = piece.Connect(onto, at, mode)
+			return err
 		},
 		Then: func() {
 			p.last = &stamp{at: at, grid: p.grid}
-			p.board.Inform("Stamped; move for another, or {cancel}")
+			switch {
+			case len(p.touches.cells) > 0:
+			case joints > 0:
+				p.board.Inform("Joined at %s; move for another, or {cancel}", ui.Counted(joints, "pin"))
+			default:
+				p.board.Inform("Stamped; move for another, or {cancel}")
+			}
 		},
 	})
 }
@@ -156,15 +208,25 @@ func (p *paste) Draw(scene *canvas.Scene) {
 	if p.liesOnItsStamp() {
 		return
 	}
-	scene.Floating = p.piece.Floating(p.grid, p.cursor)
+	scene.Floating = p.piece.Floating(p.grid, p.corner())
+	for _, pin := range p.pins() {
+		pin.At, _ = p.grid.Shape().Wrap(pin.At.Add(p.corner()))
+		scene.Pins = append(scene.Pins, pin)
+	}
 }
 
 func (p *paste) liesOnItsStamp() bool {
-	return p.last != nil && p.last.at == p.cursor && p.last.grid == p.grid
+	return p.last != nil && p.last.at == p.corner() && p.last.grid == p.grid
 }
 
 func (p *paste) Status() edit.ToolStatus {
 	text := fmt.Sprintf("paste %s · %v mode", sizeText(p.Held()), p.board.Clipboard.Mode)
+	if pin, isHeld := p.heldPin(); isHeld {
+		text = "pin " + pin.Name
+		if mate := p.board.SignalText(p.Spot()); mate != "" {
+			text += " on " + mate
+		}
+	}
 	status := edit.ToolStatus{Text: text, Brief: text, Ink: ui.Accent, Unstamped: p.last == nil}
 	var brought []string
 	if rule := p.rule(); rule != p.grid.Rule() {
@@ -179,15 +241,20 @@ func (p *paste) Status() edit.ToolStatus {
 	return status
 }
 
-func (*paste) Hints() []ui.Hint {
-	return []ui.Hint{
-		ui.HintFor(ui.Moves, "move", 2),
-		ui.HintFor("toggle", "stamp", 0),
+func (p *paste) Hints() []ui.Hint {
+	hints := []ui.Hint{ui.HintFor(ui.Moves, "move", 2), ui.HintFor("toggle", "stamp", 0)}
+	if len(p.pins()) > 0 {
+		hints = append(hints, ui.HintFor("switch", "next pin", 0))
+	}
+	if len(p.pins()) > 0 && len(p.board.Signals()) > 0 {
+		hints = append(hints, ui.HintFor("next-signal", "to a signal", 0))
+	}
+	return append(hints,
 		ui.HintFor("rotate rotate-back", "rotate", 1),
 		ui.HintFor("flip-x flip-y", "flip", 1),
 		ui.HintFor("step", "phase", 2),
 		ui.HintFor("paste-mode", "mode", 3),
 		ui.HintFor("undo", "undo", 4),
 		ui.HintFor("cancel", "done", 0),
-	}
+	)
 }

@@ -26,11 +26,12 @@ func (p pen) Handle(in edit.Input) bool { return edit.HandleAsPen(in, p.putToolA
 
 func (p pen) Pass(way image.Rectangle) {
 	ink := p.board.Ink()
-	p.edit("stroke", p.stroke, func(grid engine.Grid) (engine.Grid, error) { return document.Fill(grid, way, ink) })
+	fill := func(grid engine.Grid) (engine.Grid, error) { return document.Fill(grid, way, ink) }
+	p.draw(way, edit.Change{Label: "stroke", Gesture: p.stroke, Apply: edit.OfBoard(fill)})
 }
 
 func (p pen) Draw(scene *canvas.Scene) { scene.Cursor = &canvas.Cursor{At: p.cursor, Ink: ui.Warning} }
 func (p pen) Held() image.Rectangle    { return canvas.Cell(p.cursor) }
 func (p pen) Stroke() document.Gesture { return p.stroke }
 func (p pen) Status() edit.ToolStatus  { return p.board.PenStatus() }
-func (p pen) Hints() []ui.Hint         { return p.withPulseHint(p.board.PenHints()) }
+func (p pen) Hints() []ui.Hint         { return p.board.WithPulseHint(p.Spot(), p.board.PenHints()) }

@@ -23,7 +23,7 @@ type ruler struct {
 
 // StartRuler marks the cell under the cursor as the start.
 func (e *Editor) StartRuler() {
-	e.onWire(func() { e.use(&ruler{bare: bare{e}, from: e.cursor}) })
+	e.board.OnWire(e.Spot(), func() { e.use(&ruler{bare: bare{e}, from: e.cursor}) })
 }
 
 func (r *ruler) Suits(grid engine.Grid) bool { return grid.Rule().IsWireWorld() }
@@ -36,7 +36,7 @@ func (r *ruler) Handle(in edit.Input) bool {
 	}
 	switch in.Action {
 	case "ruler", "toggle":
-		r.onWire(r.measure)
+		r.board.OnWire(r.Spot(), r.measure)
 		return true
 	}
 	return false

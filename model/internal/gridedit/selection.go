@@ -1,8 +1,6 @@
 package gridedit
 
 import (
-	"bytes"
-	"context"
 	"fmt"
 	"image"
 	"math/rand/v2"
@@ -83,12 +81,6 @@ func (s *selection) Handle(in edit.Input) bool {
 	switch in.Action {
 	case "select":
 		s.putToolAway()
-	case "copy":
-		s.copy("Copied", false)
-	case "cut":
-		s.copy("Cut", true)
-	case "erase":
-		s.erase()
 	case "line":
 		s.drawLine()
 	case "random":
@@ -96,7 +88,7 @@ func (s *selection) Handle(in edit.Input) bool {
 	case "crop":
 		s.crop()
 	default:
-		return false
+		return s.handleRegion(in)
 	}
 	return true
 }
@@ -115,58 +107,6 @@ func (s *selection) Click(cell image.Point) edit.Drag {
 		s.cursor = s.cellUnder(to)
 		s.countSelection()
 	}
-}
-
-func (s *selection) erase() {
-	area := s.Held()
-	erase := func(_ document.Work, p *patterns.Pattern) error {
-		document.Erase(p, area)
-		return nil
-	}
-	s.board.Edit(edit.Change{Label: "erase", Apply: erase, Then: s.putToolAway})
-}
-
-// copy lifts the selection onto the clipboard, and erases it too if it cuts.
-func (s *selection) copy(did string, cuts bool) {
-	area := s.Held()
-	var piece document.Piece
-	var rle string
-	s.board.Attempt("Copying", func(t *runner.Task, w document.Work) (err error) {
-		p := t.Pattern()
-		p.Board = w.Watched(p.Board)
-		piece, err = document.Lift(p, area)
-		if err != nil {
-			return err
-		}
-		rle = forSystemClipboard(w.Context, piece)
-		if !cuts {
-			return nil
-		}
-		return t.Edit("cut", 0, func(p *patterns.Pattern) error {
-			document.Erase(p, area)
-			return nil
-		})
-	}, func() {
-		s.board.Clipboard.Piece = &piece
-		s.putToolAway()
-		s.board.Inform("%s %s; {paste} pastes", did, sizeText(area))
-		if rle != "" {
-			s.board.Request(ui.Copy{Text: rle})
-		}
-	})
-}
-
-// forSystemClipboard is a piece as RLE, or "" if that is more than terminals commonly take.
-func forSystemClipboard(ctx context.Context, piece document.Piece) string {
-	const most = 1 << 20
-	if count := piece.Cells.Census().Population; !count.IsInt64() || count.Int64() >= most {
-		return ""
-	}
-	var rle bytes.Buffer
-	if err := patterns.Write(ctx, &rle, piece.Pattern(), patterns.RLE); err != nil || rle.Len() >= most {
-		return ""
-	}
-	return rle.String()
 }
 
 // turnFor is the rotation or the flip that an action stands for.
@@ -239,8 +179,8 @@ func (s *selection) Status() edit.ToolStatus {
 	return edit.ToolStatus{Text: "selected " + brief, Brief: brief, Ink: ui.Accent}
 }
 
-func (*selection) Hints() []ui.Hint {
-	return []ui.Hint{
+func (s *selection) Hints() []ui.Hint {
+	return s.withUnmarkHint([]ui.Hint{
 		ui.HintFor(ui.Moves, "extend", 4),
 		ui.HintFor("copy", "copy", 0),
 		ui.HintFor("cut", "cut", 0),
@@ -251,5 +191,5 @@ func (*selection) Hints() []ui.Hint {
 		ui.HintFor("random", "random", 3),
 		ui.HintFor("commands", "crop, save", 5),
 		ui.HintFor("cancel", "done", 0),
-	}
+	})
 }

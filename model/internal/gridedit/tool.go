@@ -2,7 +2,6 @@ package gridedit
 
 import (
 	"image"
-	"slices"
 
 	"cellwire/engine"
 	"cellwire/model/internal/canvas"
@@ -43,12 +42,12 @@ func (e *Editor) putToolAway() { e.use(bare{e}) }
 // bare is the cursor alone: the tool that is in hand while no other is.
 type bare struct{ *Editor }
 
-func (bare) Handle(edit.Input) bool   { return false }
-func (bare) Pass(image.Rectangle)     {}
-func (bare) Held() image.Rectangle    { return image.Rectangle{} }
-func (bare) Stroke() document.Gesture { return 0 }
-func (bare) Suits(engine.Grid) bool   { return true }
-func (bare) Status() edit.ToolStatus  { return edit.ToolStatus{} }
+func (bare) Handle(edit.Input) bool    { return false }
+func (bare) Pass(image.Rectangle)      {}
+func (bare) Held() image.Rectangle     { return image.Rectangle{} }
+func (bare) Stroke() document.Gesture  { return 0 }
+func (bare) Suits(engine.Grid) bool    { return true }
+func (b bare) Status() edit.ToolStatus { return b.timingStatus() }
 
 // Click toggles a cell, and draws from it if the pointer moves on.
 func (b bare) Click(cell image.Point) edit.Drag {
@@ -72,15 +71,18 @@ func (b bare) MoveTo(cell image.Point) {
 	b.cursor = cell
 	b.fitted = false
 	b.camera.Follow(b.grid, cell)
+	b.askTiming()
 }
 
 func (b bare) Draw(scene *canvas.Scene) { scene.Cursor = &canvas.Cursor{At: b.cursor, Ink: ui.Accent} }
 
 func (b bare) Hints() []ui.Hint {
-	hints := b.board.CursorHints()
-	if len(document.Traced(b.board.Frame.Pattern)) > 0 && !b.board.Charting {
-		chart := slices.IndexFunc(hints, func(hint ui.Hint) bool { return hint.Actions == "chart" })
-		hints[chart] = ui.HintFor("chart", "waves", 1)
+	var own []ui.Hint
+	if b.grid.Rule().IsWireWorld() {
+		own = []ui.Hint{ui.HintFor("route", "route", 1), ui.HintFor("input", "input", 5), ui.HintFor("probe", "probe", 5)}
 	}
-	return b.withPulseHint(hints)
+	if b.board.SignalText(b.Spot()) != "" {
+		own = own[:min(1, len(own))]
+	}
+	return b.board.SignalHints(b.Spot(), b.board.CursorHints(own...))
 }

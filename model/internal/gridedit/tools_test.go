@@ -105,8 +105,8 @@ func TestASelectionStaysCountedWhenATorusTakesItsCursorIn(t *testing.T) {
 }
 
 func TestASignalsNameIsCheckedBeforeItIsGiven(t *testing.T) {
-	f, e := open(t, "! input: A 1,0\n***\n")
-	e.MarkProbe()
+	f, _ := open(t, "! input: A 1,0\n***\n")
+	f.MarkProbe()
 	for name, want := range map[string]string{"A": "is taken", "x <space> soon": "followed by a window"} {
 		f.Stage.Type("<ctrl+u> " + name + " <enter>")
 		f.Stage.Shows(want)

@@ -5,7 +5,6 @@ import (
 
 	"cellwire/engine"
 	"cellwire/model/internal/canvas"
-	"cellwire/model/internal/document"
 )
 
 // trailLength is how many generations a dead cell stays shaded.
@@ -32,6 +31,7 @@ func (e *Editor) Show() bool {
 	if e.board.Following {
 		e.refit()
 	}
+	e.askTiming()
 	return true
 }
 
@@ -157,7 +157,7 @@ func (e *Editor) refit() {
 
 // Draw implements edit.View.
 func (e *Editor) Draw(screen *canvas.Screen) {
-	scene := canvas.Scene{Grid: e.grid, Trail: e.trail, Signals: document.Traced(e.board.Frame.Pattern)}
+	scene := canvas.Scene{Grid: e.grid, Trail: e.trail, Signals: e.board.Signals(), Touches: e.shownTouches()}
 	e.tool.Draw(&scene)
 	screen.DrawScene(e.camera, scene)
 }

@@ -21,8 +21,10 @@ type Frame struct {
 	File              document.File
 	Unsaved           bool
 
-	// Origin is the board as last edited or opened.
-	Origin engine.Board
+	// Origin is the board as last edited or opened or, of a circuit, the design. Revision changes with it.
+	Origin   engine.Board
+	Revision int
+	Tests    document.Tests
 	// DesignGeneration and DesignRule are those of the board from before the run.
 	DesignGeneration int64
 	DesignRule       engine.Rule
@@ -56,6 +58,8 @@ func (r *Runner) nextFrame() Frame {
 		File:             snapshot.File,
 		Unsaved:          snapshot.Unsaved,
 		Origin:           snapshot.Origin,
+		Revision:         snapshot.Revision,
+		Tests:            r.document.Tests(),
 		DesignGeneration: snapshot.Design.Board.Generation(),
 		DesignRule:       snapshot.Design.Board.Rule(),
 		OtherRule:        r.document.OtherRule(),

@@ -25,6 +25,8 @@ const (
 type pace struct {
 	playing bool
 	speed   Speed
+	// until is the generation at which play pauses by itself, or 0.
+	until int64
 	// owed is the generations that were due at the time paidAt.
 	owed   float64
 	paidAt time.Time
@@ -116,6 +118,9 @@ func (r *Runner) play(ctx context.Context) {
 	if n == 0 {
 		return
 	}
+	if r.pace.until > start {
+		n = min(n, r.pace.until-start)
+	}
 	ctx, cancel := context.WithTimeout(ctx, r.pace.slice)
 	defer cancel()
 	err := r.advance(ctx, min(n, max(1, engine.Limit-start)))
@@ -124,6 +129,12 @@ func (r *Runner) play(ctx context.Context) {
 		r.pace.playing = false
 		r.stopped = err
 		r.stops++
+	}
+	if r.pace.until > start && r.document.Generation() >= r.pace.until {
+		r.pace.playing = false
+	}
+	if !r.pace.playing {
+		r.retrace(context.WithoutCancel(ctx))
 	}
 	if r.document.Generation() != start || !r.pace.playing {
 		began := time.Now()

@@ -38,6 +38,13 @@ func (t *Task) Play(playing bool) {
 		p.restart(time.Now())
 	}
 	p.playing = playing
+	p.until = 0
+}
+
+// PlayUntil starts time, which pauses at a generation.
+func (t *Task) PlayUntil(generation int64) {
+	t.Play(true)
+	t.runner.pace.until = generation
 }
 
 // SetSpeed changes the pace.

@@ -5,7 +5,6 @@ import (
 
 	"cellwire/engine"
 	"cellwire/model/internal/canvas"
-	"cellwire/model/internal/document"
 	"cellwire/model/internal/runner"
 	"cellwire/model/internal/ui"
 )
@@ -22,12 +21,11 @@ func (s *Session) ToggleChart() {
 func (s *Session) chartHeight() int {
 	const leastRoom, leastForLevels = 8, 7
 	room := s.size.Y
-	signals := len(document.Traced(s.Frame.Pattern))
 	switch {
-	case !s.Charting || room < leastRoom:
+	case !s.Charting || room < leastRoom || s.covered > 0:
 		return 0
-	case signals > 0:
-		return min(signals+canvas.ChartMargin, room/2)
+	case len(s.Signals()) > 0:
+		return min(len(s.waveChart().Rows)+canvas.ChartMargin, room/2)
 	}
 	return min(max(leastForLevels, room/4), room/2)
 }
@@ -38,12 +36,9 @@ func (s *Session) chartRows(theme *ui.Theme) []string {
 	}
 	screen := canvas.NewScreen(theme, image.Pt(s.size.X, s.chartHeight()))
 	f := s.Frame
-	signals := document.Traced(f.Pattern)
 	switch {
-	case len(signals) > 0 && f.Breakpoint != "":
-		screen.DrawWaves("Signals · play stops when "+f.Breakpoint+" fires", signals, f.Samples)
-	case len(signals) > 0:
-		screen.DrawWaves("Signals by generation", signals, f.Samples)
+	case len(s.Signals()) > 0:
+		screen.DrawWaves(s.wavesTitle(), s.waveChart(), s.waves)
 	case s.Rule().IsWireWorld():
 		title := s.Keys().Expand("Electrons · {probe} puts a probe on a wire, for its waveform")
 		screen.DrawLevels(title, f.Samples, ui.StateInk(s.Rule(), engine.Head))

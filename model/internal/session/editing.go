@@ -65,7 +65,7 @@ func (s *Session) Discharge() {
 	}
 	s.OnCircuit(func() {
 		done := func() { s.Inform("All electrons are wire again") }
-		s.Edit(edit.Change{Label: "discharge", Apply: edit.OfBoard(toWire), Then: done})
+		s.Edit(edit.Change{Label: "discharge", Apply: edit.OfBoard(toWire), ReachesElectrons: true, Then: done})
 	})
 }
 
@@ -80,7 +80,9 @@ func (s *Session) Undirect() {
 // ToGraph makes a graph of a finite grid.
 func (s *Session) ToGraph() {
 	convert := func(w document.Work, p *patterns.Pattern) (err error) {
-		p.Board, err = w.Budget().FromGrid(w.Context, p.Board.(engine.Grid))
+		grid := p.Board.(engine.Grid)
+		p.Signals = document.OnNodes(p.Signals, grid.Area().Min)
+		p.Board, err = w.Budget().FromGrid(w.Context, grid)
 		return err
 	}
 	s.OnGrid(func(e *gridedit.Editor) {

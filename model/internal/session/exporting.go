@@ -60,13 +60,13 @@ func (s *Session) writePicture(path string) {
 // SaveSelection asks where to save the selection as a pattern of its own.
 func (s *Session) SaveSelection() {
 	s.OnGrid(func(e *gridedit.Editor) {
-		area := e.Selected()
-		if area.Empty() {
+		region := e.Region()
+		if region.Area.Empty() {
 			e.AskForSelection()
 			return
 		}
 		lift := func(t *runner.Task) (patterns.Pattern, error) {
-			piece, err := document.Lift(t.Pattern(), area)
+			piece, err := region.Lift(t.Design())
 			return piece.Pattern(), err
 		}
 		dialog.Prompt{

@@ -60,7 +60,10 @@ func (s saving) askWhichBoard(text string) {
 		answers = append(answers, answer(dialog.AsEdited, "the board as last edited", edited, document.AsEdited))
 	}
 	if designed != present {
-		const label = "the board from before the run"
+		label := "the board from before the run"
+		if s.Rule().IsWireWorld() && designed == edited {
+			label = "the design, with all its edits"
+		}
 		answers = append(answers, answer(dialog.BeforeRun, label, designed, document.BeforeRun))
 	}
 	if designed != present && designed != edited {

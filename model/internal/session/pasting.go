@@ -13,10 +13,13 @@ import (
 )
 
 // PasteText floats text that was pasted into the terminal.
-func (s *Session) PasteText(text string) { s.TakePart(load.Pasted(text, s.Rule())) }
+func (s *Session) PasteText(text string) { s.takePart(load.Pasted(text, s.Rule()), true) }
 
 // TakePart floats a pattern from elsewhere over the board. It also becomes the clipboard.
-func (s *Session) TakePart(loader load.Loader) {
+func (s *Session) TakePart(loader load.Loader) { s.takePart(loader, false) }
+
+// takePart leaves a circuit's tests behind, unless it is a whole that a blank board is to become.
+func (s *Session) takePart(loader load.Loader, isWhole bool) {
 	s.OnGrid(func(*gridedit.Editor) {
 		s.Do(job.Job{Doing: "Opening", Share: job.Reading}, func(run *job.Run) job.Reply {
 			loaded, err := loader.In(run)
@@ -28,6 +31,9 @@ func (s *Session) TakePart(loader load.Loader) {
 			}
 			if err != nil {
 				return s.Outcome(err, nil)
+			}
+			if !isWhole {
+				loaded.Pattern = loaded.Untested()
 			}
 			part, err := document.Part(loaded.Pattern)
 			return s.Outcome(err, func() { s.float(part, loaded.Notes) })

@@ -43,6 +43,10 @@ func (s *Session) travel(t *runner.Task, generation int64) job.Reply {
 }
 
 func (s *Session) tellEarliest(generation int64) {
+	if generation > s.Frame.Origin.Generation() {
+		s.Inform("The wires changed at gen %s; {reset} starts the run again", ui.Grouped(generation))
+		return
+	}
 	if generation > s.Frame.File.Generation {
 		s.Inform("Last edited at gen %s; {undo} goes further back", ui.Grouped(generation))
 	} else {
@@ -81,14 +85,34 @@ func (s *Session) GoToGeneration(text string) error {
 	return nil
 }
 
-// Reset goes back to the last edit.
+// Reset goes back to the last edit, or starts a circuit's run again.
 func (s *Session) Reset() {
 	s.Work(running, func(t *runner.Task) job.Reply {
 		t.Play(false)
+		if t.Pattern().Board.Rule().IsWireWorld() {
+			return s.restart(t)
+		}
 		earliest := t.Earliest()
 		if t.Generation() == earliest {
 			return func() { s.tellEarliest(earliest) }
 		}
 		return s.Outcome(t.GoTo(earliest), nil)
 	})
+}
+
+// restart goes to the start of the row that plays, and from there to the design.
+func (s *Session) restart(t *runner.Task) job.Reply {
+	row := t.Tests().Row
+	restarted := t.Restart(row)
+	switch {
+	case restarted && row != nil:
+		return func() { s.Inform("The row starts again; {reset} once more leaves it") }
+	case restarted:
+		return nil
+	case row != nil:
+		t.Restart(nil)
+		return func() { s.Inform("This is the circuit as designed") }
+	}
+	earliest := t.Earliest()
+	return func() { s.tellEarliest(earliest) }
 }

@@ -20,6 +20,7 @@ import (
 	"cellwire/model/internal/recovery"
 	"cellwire/model/internal/runner"
 	"cellwire/model/internal/ui"
+	"cellwire/model/internal/waves"
 	"cellwire/patterns"
 )
 
@@ -44,6 +45,12 @@ type Session struct {
 	editor    edit.Editor
 	// size is the room for the board and its chart.
 	size image.Point
+	// covered is the rows at the bottom that a dialog has for itself.
+	covered int
+	waves   waves.View
+	// numbers holds the groups of signals that the user reads as one, and lastSignal the one last gone to.
+	numbers    [][]string
+	lastSignal string
 	// ruleFiles names those on disk, and usedRules holds those that the board has been under, by name.
 	ruleFiles []string
 	usedRules map[string]engine.Rule
@@ -159,14 +166,14 @@ func (s *Session) Resize(size image.Point) {
 }
 
 func (s *Session) boardSize() image.Point {
-	return s.size.Sub(image.Pt(0, s.paletteHeight()+s.chartHeight()))
+	return s.size.Sub(image.Pt(0, s.paletteHeight()+s.chartHeight()+s.covered))
 }
 
 // View gives a row for each of the session's.
 func (s *Session) View(theme *ui.Theme) []string {
 	screen := canvas.NewScreen(theme, s.boardSize())
 	s.editor.Draw(screen)
-	return slices.Concat(screen.Rows(), s.paletteRows(theme), s.chartRows(theme))
+	return slices.Concat(screen.Rows(), s.paletteRows(theme), s.chartRows(theme), make([]string, s.covered))
 }
 
 // Point takes the mouse.

@@ -52,8 +52,8 @@ type Paste string
 // Panel is lines of one width, which lie over the middle of the board.
 type Panel struct {
 	Lines []string
-	// AtTop puts them under the title bar instead.
-	AtTop bool
+	// AtTop puts them under the title bar instead, and AtBottom over the status.
+	AtTop, AtBottom bool
 }
 
 // Request is Quit, Suspend or Copy.
