@@ -2,8 +2,11 @@ package engine
 
 import (
 	"context"
+	"errors"
+	"image"
 
 	"cellwire/engine/internal/schedule"
+	"cellwire/engine/internal/tree"
 )
 
 // Player is a simulation that can run with no generation to stop at. Those of grids and graphs are Players.
@@ -38,6 +41,30 @@ func (s *gridSimulation) Play(ctx context.Context, n int64) error {
 		}
 	}
 	return nil
+}
+
+// PlayUntil is Play for WireWorld, and stops at the next generation with a head on a cell.
+func (s *gridSimulation) PlayUntil(ctx context.Context, n int64, cell image.Point) (fired bool, err error) {
+	if n < 0 || n > Limit-s.grid.generation {
+		return false, ErrRange
+	}
+	for end := s.grid.generation + n; s.grid.generation < end && !fired; {
+		if err := ended(ctx); err != nil {
+			return false, err
+		}
+		before := s.grid.generation
+		s.watched = &cell
+		err = s.takeTurn(ctx, schedule.Situation{Left: end - before, Playing: true})
+		s.watched = nil
+		if errors.Is(err, tree.ErrHead) {
+			err = s.Advance(ctx, s.hashLife.HeadIn())
+		}
+		if err != nil {
+			return false, err
+		}
+		fired = s.grid.generation > before && s.At(cell) == Head
+	}
+	return fired, nil
 }
 
 func (s *gridSimulation) Stepper() string {

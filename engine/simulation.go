@@ -47,6 +47,8 @@ type gridSimulation struct {
 	// hashLife outlives its turns, so that it comes back warm. It holds the cells while hashing is set.
 	hashLife *tree.HashLife
 	hashing  bool
+	// watched is the cell that PlayUntil looks at, and nil outside that.
+	watched *image.Point
 
 	referee schedule.Referee
 	cycle   schedule.Cycle[Grid]
@@ -154,6 +156,9 @@ func (s *gridSimulation) takeTurn(ctx context.Context, situation schedule.Situat
 	if s.referee.Choose(situation) == schedule.HashLife {
 		return s.jump(ctx, left)
 	}
+	if s.watched != nil {
+		left = 1
+	}
 	err := s.stepTiles(left)
 	if errors.Is(err, tiles.ErrFull) {
 		return s.fallBack(schedule.Tiles, schedule.HashLife)
@@ -177,6 +182,7 @@ func (s *gridSimulation) jump(ctx context.Context, left int64) error {
 		s.handToHashLife()
 	}
 	step := s.referee.PlanJump(left)
+	s.hashLife.Watch(s.watched)
 	err := s.hashLife.Jump(step, func() bool { return s.referee.Overdue() || ended(ctx) != nil })
 	s.grid.cells = s.hashLife.Cells()
 	s.referee.Worked(s.hashLife.Work())
@@ -184,6 +190,9 @@ func (s *gridSimulation) jump(ctx context.Context, left int64) error {
 	case err == nil:
 		s.grid.generation += 1 << step
 		s.referee.Jumped(step)
+	case errors.Is(err, tree.ErrHead):
+		s.referee.Interrupted(step)
+		return err
 	case errors.Is(err, tree.ErrCramped):
 		s.referee.Cramped(step)
 	case errors.Is(err, tree.ErrOutOfReach):

@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"context"
+	"image"
 
 	"cellwire/engine"
 	"cellwire/engine/graph"
@@ -13,13 +14,14 @@ type Run struct {
 	stimulus Stimulus
 	options  engine.Options
 	// next is the generation at which heads are due.
-	next  int64
-	nodes nodeIndex
+	next        int64
+	nodes       nodeIndex
+	isWireWorld bool
 }
 
 // Start begins a run at a board's own generation, with the heads that are due then.
 func (s Stimulus) Start(board engine.Board, options engine.Options) *Run {
-	r := &Run{stimulus: s, options: options, nodes: indexOf(board)}
+	r := &Run{stimulus: s, options: options, nodes: indexOf(board), isWireWorld: board.Rule().IsWireWorld()}
 	r.resume(board)
 	return r
 }
@@ -64,6 +66,27 @@ func (r *Run) Play(ctx context.Context, n int64) error {
 		n -= stretch
 	}
 	return r.player.Play(ctx, n)
+}
+
+// cellWatcher is the simulation of a grid, which can look at a cell without stopping at each generation.
+type cellWatcher interface {
+	PlayUntil(ctx context.Context, n int64, cell image.Point) (fired bool, err error)
+}
+
+// PlayUntil is Play, and stops at the next generation with a head on a signal.
+func (r *Run) PlayUntil(ctx context.Context, n int64, s Signal) (fired bool, err error) {
+	for ; n > 0; n-- {
+		if watcher, isGrid := r.player.(cellWatcher); isGrid && r.isWireWorld && r.next == never {
+			return watcher.PlayUntil(ctx, n, s.At)
+		}
+		if err := r.Advance(ctx, 1); err != nil {
+			return false, err
+		}
+		if r.At(s) == engine.Head {
+			return true, nil
+		}
+	}
+	return false, nil
 }
 
 // Generation implements engine.Simulation.

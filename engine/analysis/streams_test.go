@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"math/rand/v2"
 	"reflect"
 	"strings"
 	"testing"
@@ -164,6 +165,38 @@ func TestCheckMentionsStrayElectrons(t *testing.T) {
 		text := must(Check(t.Context(), circuit(picture, input("A"), probe("out", 5, 0)), Options{})).String()
 		if !strings.Contains(text, want) || want == "" && strings.Contains(text, "electron") {
 			t.Errorf("%s: got\n%s", picture, text)
+		}
+	}
+}
+
+func TestPlayStopsAtEveryHeadOfASignal(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for trial := range 40 {
+		// A slow clock, and a long wire from it to anywhere.
+		corner, side := image.Pt(random.IntN(300)-150, random.IntN(300)-150), 4+random.IntN(200)
+		ring := image.Rectangle{Min: corner, Max: corner.Add(image.Pt(side, side))}
+		grid := draw(engine.WireWorld, "").Fill(ring, engine.Wire).Fill(ring.Inset(1), engine.Empty)
+		grid = grid.Set(corner.Add(image.Pt(1, 0)), engine.Tail).Set(corner.Add(image.Pt(2, 0)), engine.Head)
+		end := Signal{At: corner.Add(image.Pt(-2-random.IntN(200), side/2))}
+		grid = grid.Fill(image.Rectangle{Min: end.At, Max: image.Pt(corner.X, end.At.Y+1)}, engine.Wire)
+
+		method := []engine.Method{engine.HashLife, engine.Auto}[trial%2]
+		played := Stimulus{}.Start(grid, engine.Options{Method: method})
+		stepped := Stimulus{}.Start(grid, engine.Options{Method: engine.Tiles})
+		for range 4 {
+			fired := must(played.PlayUntil(t.Context(), 1<<40, end))
+			for isHead := false; !isHead; isHead = stepped.At(end) == engine.Head {
+				if err := stepped.Advance(t.Context(), 1); err != nil {
+					t.Fatal(err)
+				}
+			}
+			if !fired || played.Generation() != stepped.Generation() {
+				t.Fatalf("trial %d stopped at %d, want %d", trial, played.Generation(), stepped.Generation())
+			}
+		}
+		unreached := Signal{At: ring.Max}
+		if fired := must(played.PlayUntil(t.Context(), 1<<40, unreached)); fired {
+			t.Fatalf("trial %d stopped at %d for an empty cell", trial, played.Generation())
 		}
 	}
 }

@@ -12,6 +12,7 @@ var (
 	ErrFull       = errors.New("the cells do not fit in memory")
 	ErrCramped    = errors.New("the jump is too long for the memory")
 	ErrOutOfReach = errors.New("the cells are out of reach")
+	ErrHead       = errors.New("the watched cell gets a head")
 )
 
 // HashLife advances a tree by remembering the future of each of its squares.
@@ -27,6 +28,8 @@ type HashLife struct {
 	fine *fineLife
 	// phaseTag marks the futures from an odd generation, under a rule that alternates.
 	phaseTag uint8
+	// watch is nil unless a cell is watched.
+	watch *watch
 
 	stop func() bool
 	// lookIn counts down the squares until the next look at stop and the memory.
@@ -115,6 +118,9 @@ func (h *HashLife) Jump(step int, stop func() bool) error {
 		if !next.inReach() {
 			return ErrOutOfReach
 		}
+		if h.watch != nil && h.watch.first > 0 {
+			return ErrHead
+		}
 		h.cells = next
 		if step == 0 {
 			h.setPhase(!h.leaper.Odd)
@@ -154,7 +160,11 @@ func (h *HashLife) attempt(step int) Tree {
 	return h.cells.edit(func(t *Tree) {
 		// Twice grown, the root's future has room for all that light can reach.
 		t.growTo(max(t.level, step+1) + 2)
-		t.root = h.future(t.root, t.level, step)
+		future := h.future(t.root, t.level, step)
+		if h.watch != nil && !h.aborting {
+			h.lookOut(t, step)
+		}
+		t.root = future
 		t.level--
 	})
 }

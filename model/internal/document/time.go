@@ -42,8 +42,8 @@ func (d *Document) Advance(ctx context.Context, n int64, gesture Gesture, stops 
 func (d *Document) Race(ctx context.Context, n int64, gesture Gesture) error {
 	d.glimpse(ctx)
 	return d.advance(ctx, n, gesture, func(slice context.Context, left int64) error {
-		if watch := d.watch(true, false); watch != nil {
-			return watch(slice, left)
+		if d.Breakpoint() != "" {
+			return d.playUntilBreakpoint(slice, left)
 		}
 		return d.simulation.Play(slice, left)
 	})

@@ -78,13 +78,23 @@ func (d *Document) watch(stops, traces bool) advancer {
 	}
 }
 
+func (d *Document) playUntilBreakpoint(ctx context.Context, n int64) error {
+	signals := Traced(d.pattern)
+	probe := signals[analysis.FindSignal(signals, d.chart.breakpoint)]
+	fired, err := d.simulation.PlayUntil(ctx, n, probe)
+	if fired {
+		return FiredError{Probe: probe.Name}
+	}
+	return err
+}
+
 // glimpse traces a screenful of generations from the present on, now and then. It runs a simulation
 // of its own, since single steps would make the document's give up its long jumps.
 func (d *Document) glimpse(ctx context.Context) {
 	const screenful, restPerWork = 256, 5
 	c := &d.chart
 	c.aim(d.pattern)
-	c.isGlimpse = c.on && c.tracing() && d.Breakpoint() == ""
+	c.isGlimpse = c.on && c.tracing()
 	began := d.now()
 	if !c.isGlimpse || began.Before(c.nextGlimpse) {
 		return

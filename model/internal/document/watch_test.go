@@ -19,11 +19,13 @@ func BenchmarkAProbeOnThePrimeComputer(b *testing.B) {
 	if err != nil {
 		b.Skip("Golly's patterns are not installed")
 	}
-	// The probe is on a cell of its own, so that it never stops play.
-	grid := p.Board.(engine.Grid)
-	apart := grid.Bounds().Min.Sub(image.Pt(2, 2))
-	p.Board = grid.Set(apart, engine.Wire)
-	p.Signals = []analysis.Signal{{Role: analysis.Probe, Name: "out", At: apart}}
+	// The probe is amid the busy wires, but on none of them, so that it never stops play.
+	bounds := p.Board.(engine.Grid).Bounds()
+	middle := bounds.Min.Add(bounds.Size().Div(2))
+	for p.Board.(engine.Grid).At(middle) != engine.Empty {
+		middle = middle.Add(image.Pt(1, 0))
+	}
+	p.Signals = []analysis.Signal{{Role: analysis.Probe, Name: "out", At: middle}}
 	for _, watching := range []string{"nothing", "waveforms", "breakpoint"} {
 		b.Run(watching, func(b *testing.B) {
 			for b.Loop() {
