@@ -21,6 +21,9 @@ type stretcher struct {
 // lengthened gives a leg with so many more generations, or with as many as there is room for.
 func (s *sheet) lengthened(way leg, more int) leg {
 	const lowestBump = 8
+	if more <= 0 {
+		return way
+	}
 	st := stretcher{sheet: s}
 	st.take(way)
 	goal := way.delay() + more

@@ -1,9 +1,6 @@
 package circuit
 
-import (
-	"image"
-	"slices"
-)
+import "image"
 
 // draft is a route without its detours. Its sheet has the crossovers and the ends of the legs.
 type draft struct {
@@ -107,8 +104,10 @@ func (r *router) finish(d *draft) (Route, error) {
 	route := Route{Least: d.delay(), Crossovers: len(d.sites)}
 	asked := r.request.Delay
 	last := &d.legs[len(d.legs)-1]
-	if asked > route.Least {
-		*last = d.lengthened(slices.Clone(*last), asked-route.Least)
+	// A bounded board grows only for the detours that do not fit on it.
+	for _, room := range []image.Rectangle{d.room.Intersect(r.grid.Area()), d.room} {
+		d.room = room
+		*last = d.lengthened(*last, asked-d.delay())
 	}
 	route.Delay = d.delay()
 	if asked != 0 && route.Delay != asked {

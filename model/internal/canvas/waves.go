@@ -2,6 +2,7 @@ package canvas
 
 import (
 	"image"
+	"slices"
 	"strconv"
 
 	"github.com/charmbracelet/x/ansi"
@@ -56,6 +57,8 @@ func (s *Screen) DrawWaves(title string, chart waves.Chart, view waves.View) {
 	s.drawTicks(p, len(shown)+1)
 	if x, isShown := p.x(view.Cursor); isShown && view.Browsing {
 		s.tint(image.Rect(x, 1, x+1, len(shown)+1), ui.Shade)
+		y := 1 + slices.Index(shown, view.Row)
+		s.tint(image.Rect(x, y, x+1, y+1), ui.Spot)
 		s.markColumn(x, len(shown)+1)
 	}
 }

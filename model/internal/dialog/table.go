@@ -70,7 +70,7 @@ func (t *table) layOut(layout ui.Layout) {
 
 // above counts the rows over the first line, and shown the lines that there is room for.
 func (t *table) above() int { return 1 + len(t.heading) }
-func (t *table) shown() int { return max(1, min(len(t.lines), t.layout.Size.Y*3/5-t.above())) }
+func (t *table) shown() int { return max(1, min(len(t.lines), (t.layout.Size.Y+1)/2-t.above())) }
 
 func (t *table) pick(line int) {
 	t.selected = max(0, min(line, len(t.lines)-1))
