@@ -66,6 +66,7 @@ func TestEscCancelsEveryJobAndChangesNothing(t *testing.T) {
 		{"Turning", "", soup + "y p", "X"},
 		{"Advancing the paste", "", soup + "y p", "n"},
 		{"Pasting", "", soup + "y p 9l", "<enter>"},
+		{"Routing", "wire", ":route <space> 9,9", "<enter>"},
 		{"Retracing the steps", "acorn", "99n <enter> 99n <enter>", "u"},
 		{"Switching the rule", "acorn", "", "<tab>"},
 		{"Making a graph", "acorn", ":graph", "<enter>"},

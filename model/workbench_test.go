@@ -36,7 +36,12 @@ const fullAdderKeys = "/ half <ctrl+p> <enter> 4; <tab> <enter> <esc> " + // The
 
 func TestAFullAdderFromPartsTakesUnder100Keys(t *testing.T) {
 	blankCircuit(t).keys(fullAdderKeys).shows("all as expected", "holds: Cout,S=A+B+Cin")
-	if count := len(uitest.Keys(fullAdderKeys)); count >= 100 {
+	count := 0
+	for _, typed := range uitest.Keys(fullAdderKeys) {
+		count += max(1, len(typed.Runes))
+	}
+	t.Logf("%d keys", count)
+	if count >= 100 {
 		t.Errorf("it takes %d keys", count)
 	}
 }
@@ -84,7 +89,8 @@ func TestSendsPlayAndSteppingBackIsExact(t *testing.T) {
 	e.keys("& out=1001 <space> from <space> 8 <enter> #").shows("FAILS at bit 2: out = 1011 (want 1001)")
 	e.keys("<esc> & out=1011 <space> from <space> 8 <enter> :fastest <enter>").shows("all as expected", "hold is 3")
 	e.keys("<esc> r s")
-	if got := e.savedComments(); got != "input: A 0,0; probe: out 8,0; clock: 4; send: A 1011; expect: out=1011 from 8" {
+	const want = "input: A 0,0; probe: out 8,0; clock: 4; send: A 1011; expect: out=1011 from 8"
+	if got := e.savedComments(); got != want {
 		t.Errorf("saved %s", got)
 	}
 	e.keys("; N y s").holds("*********")

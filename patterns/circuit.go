@@ -120,7 +120,8 @@ func addSend(circuit *analysis.Circuit, text string) error {
 	if err != nil {
 		return err
 	}
-	if slices.ContainsFunc(circuit.Stimulus.Sends, func(other analysis.Send) bool { return other.Input == send.Input }) {
+	sharesInput := func(other analysis.Send) bool { return other.Input == send.Input }
+	if slices.ContainsFunc(circuit.Stimulus.Sends, sharesInput) {
 		return fmt.Errorf("%s has a send already", send.Input.Name)
 	}
 	circuit.Stimulus.Sends = append(circuit.Stimulus.Sends, send)

@@ -82,23 +82,28 @@ func TestTestsFollowTheirSignals(t *testing.T) {
 	named := func(name string) func(analysis.Signal) bool {
 		return func(s analysis.Signal) bool { return s.Name == name }
 	}
-	for want, changed := range map[string]patterns.Pattern{
-		"clock: 12; send: in 1011; expect: out = 1011 from 3; expect: out,a-b = in-B": p.Renamed("A", "in"),
-		"clock: 12; expect: out = 1011 from 3":                                        p.WithoutSignals(named("A")),
-		"clock: 12; send: A 1011":                                                     p.WithoutSignals(named("out")),
-		"clock: 12; send: A 1011; expect: out = 1011 from 3; expect: a-b = B":         p.Expecting("a-b", "a-b = B"),
-		"clock: 12; send: A 1011; expect: out,a-b = A-B; expect: out = 1 from 0":      p.Expecting("out", "out = 1 from 0"),
-		"send: A 01; clock: 4":                                                        p.Expecting("out", "").Sending("A", "01").Clocked(4),
-		"":                                                                            p.Untested(),
+	const sent, stream = "clock: 12; send: A 1011", "; expect: out = 1011 from 3"
+	for _, c := range []struct {
+		changed patterns.Pattern
+		want    string
+	}{
+		{p.Renamed("A", "in"), "clock: 12; send: in 1011" + stream + "; expect: out,a-b = in-B"},
+		{p.WithoutSignals(named("A")), "clock: 12" + stream},
+		{p.WithoutSignals(named("out")), sent},
+		{p.Expecting("a-b", "a-b = B"), sent + stream + "; expect: a-b = B"},
+		{p.Expecting("out", "out = 1 from 0"), sent + "; expect: out,a-b = A-B; expect: out = 1 from 0"},
+		{p.Expecting("out", "").Sending("A", "01").Clocked(4), "send: A 01; clock: 4"},
+		{p.Untested(), ""},
 	} {
-		if got := strings.TrimSpace(strings.Join(changed.Comments, ";")); got != want {
-			t.Errorf("got  %s\nwant %s", got, want)
+		if got := strings.TrimSpace(strings.Join(c.changed.Comments, ";")); got != c.want {
+			t.Errorf("got  %s\nwant %s", got, c.want)
 		}
 	}
 }
 
 func TestSignalsOfAGraphNameTheirNodes(t *testing.T) {
-	const text = "// input: A in\n// probe: out \"far \\\"end\\\"\" at 1-2\n// send: A 11\n// expect: out = 11 from 2\n" +
+	const text = "// input: A in\n// probe: out \"far \\\"end\\\"\" at 1-2\n" +
+		"// send: A 11\n// expect: out = 11 from 2\n" +
 		`graph { rule=WireWorld; node [state=3]; in -- b -- "far \"end\"" }`
 	p := testkit.Read(t, text)
 	back := testkit.Read(t, testkit.Written(t, p, patterns.DOT))

@@ -10,7 +10,8 @@ import (
 	"cellwire/engine"
 )
 
-// longestRun is how long Check waits for a circuit to repeat, unless it is given a limit, and how late a stream may end.
+// longestRun is how long Check waits for a circuit to repeat, unless it is given a limit,
+// and how late a stream may end.
 const longestRun = 10_000_000
 
 // ErrEndless means that Check gave up waiting. With Options.Limit it would judge what it had seen by then.

@@ -102,7 +102,8 @@ func (e *Expectation) parseRight(text string, signals []Signal) error {
 	case stream != nil:
 		return e.parseStream(stream[1], stream[2])
 	case severalBits.MatchString(text):
-		return fmt.Errorf("a stream needs the generation of its first bit, as in `%s = %.20s from 29`", e.probes[0], text)
+		const advice = "a stream needs the generation of its first bit, as in `%s = %.20s from 29`"
+		return fmt.Errorf(advice, e.probes[0], text)
 	case overflows:
 		return fmt.Errorf("%.20s does not fit in the bits of the left side", text)
 	}

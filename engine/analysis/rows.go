@@ -42,7 +42,8 @@ type pulse struct {
 	signal     int
 }
 
-// combinations gives the digits of each row, in rising order. A sample has all zeros and all ones, and is always the same.
+// combinations gives the digits of each row, in rising order.
+// A sample has all zeros and all ones, and is always the same.
 func combinations(inputs int) (rows []string) {
 	if inputs <= maxInputs {
 		for row := range 1 << inputs {

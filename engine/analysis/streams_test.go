@@ -69,7 +69,9 @@ func TestAFailingStreamShowsItsFirstWrongBit(t *testing.T) {
 }
 
 func TestTheFastestClockOfAWireIsThree(t *testing.T) {
-	for expect, want := range map[string]int64{"out = 1011 from 29": 3, "out = 1011 from 20": 3, "out = 1111 from 0": 0} {
+	for expect, want := range map[string]int64{
+		"out = 1011 from 29": 3, "out = 1011 from 20": 3, "out = 1111 from 0": 0,
+	} {
 		table := must(Check(t.Context(), wire30().sending(12, "A 1011").expecting(expect), Options{Fastest: true}))
 		if *table.FastestClock != want {
 			t.Errorf("%s: got %d, want %d", expect, *table.FastestClock, want)
@@ -103,7 +105,8 @@ func TestARunIsTheSameInAnyStrides(t *testing.T) {
 }
 
 func TestProbesWorkOnAGraph(t *testing.T) {
-	g := must(graph.FromGrid(must(draw(engine.WireWorld, "*****").WithTopology(engine.Bounded, image.Rect(0, 0, 5, 1)))))
+	wire := must(draw(engine.WireWorld, "*****").WithTopology(engine.Bounded, image.Rect(0, 0, 5, 1)))
+	g := must(graph.FromGrid(wire))
 	nodes := g.Structure().Nodes
 	c := Circuit{Graph: &g, Signals: []Signal{
 		{Role: Input, Name: "A", Node: nodes[0].Name}, {Role: Probe, Name: "out", Node: nodes[4].Name},
@@ -160,7 +163,8 @@ func TestManyInputsGetSeededRowsThatFitTheScreen(t *testing.T) {
 
 func TestCheckMentionsStrayElectrons(t *testing.T) {
 	for picture, want := range map[string]string{
-		"h*****": "", "h*th**": "1 electron stands on no input, at 3,0", "*h**th": "2 electrons stand on no input, the first",
+		"h*****": "", "h*th**": "1 electron stands on no input, at 3,0",
+		"*h**th": "2 electrons stand on no input, the first",
 	} {
 		text := must(Check(t.Context(), circuit(picture, input("A"), probe("out", 5, 0)), Options{})).String()
 		if !strings.Contains(text, want) || want == "" && strings.Contains(text, "electron") {

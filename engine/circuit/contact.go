@@ -89,6 +89,7 @@ func touchesBySide(grid, added engine.Grid, cell image.Point) bool {
 
 // meetsSide holds where the added cells run past a wire's end, and do not merely start at it.
 func meetsSide(grid, added engine.Grid, end image.Point) bool {
-	fresh := slices.DeleteFunc(neighbours(added, end), func(cell image.Point) bool { return grid.At(cell) != engine.Empty })
+	isOld := func(cell image.Point) bool { return grid.At(cell) != engine.Empty }
+	fresh := slices.DeleteFunc(neighbours(added, end), isOld)
 	return len(fresh) > 2 || len(fresh) == 2 && apart(fresh[0], fresh[1]) > 1
 }

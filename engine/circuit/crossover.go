@@ -126,7 +126,7 @@ func (r *router) sitesBetween(from, to image.Point) []site {
 			heap.Push(open, w)
 		}
 	}
-	for open.Len() > 0 {
+	for open.Len() > 0 && r.ctx.Err() == nil {
 		here := heap.Pop(open).(waypoint)
 		if apart(here.cell, to) == 1 {
 			return here.sites

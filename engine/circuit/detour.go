@@ -28,7 +28,7 @@ func (s *sheet) lengthened(way leg, more int) leg {
 	st.take(way)
 	goal := way.delay() + more
 	// Several low bumps take less room around the wire than one high one.
-	for highest := lowestBump; st.leg.delay() < goal; {
+	for highest := lowestBump; st.leg.delay() < goal && s.ctx.Err() == nil; {
 		missing := goal - st.leg.delay()
 		d, found := st.bump(missing, highest)
 		if !found {
@@ -152,7 +152,7 @@ func (st *stretcher) wiggle(missing int) (detour, bool) {
 	const longestSpan, mostGain = 6, 6
 	for gain := 1; gain <= min(missing, mostGain); gain++ {
 		for span := 2; span <= longestSpan; span++ {
-			for start := 0; start+span < len(st.leg); start++ {
+			for start := 0; start+span < len(st.leg) && st.ctx.Err() == nil; start++ {
 				if way := st.explore(leg{st.leg[start]}, span+gain, start, start+span); way != nil {
 					return detour{start, start + span, way[1:]}, true
 				}
@@ -170,7 +170,8 @@ func (st *stretcher) explore(way leg, left, start, end int) leg {
 	for _, step := range steps {
 		cell := way[len(way)-1].Add(step)
 		distance := apart(cell, st.leg[end])
-		touchesWay := slices.ContainsFunc(way[:len(way)-1], func(other image.Point) bool { return apart(other, cell) <= 1 })
+		isNear := func(other image.Point) bool { return apart(other, cell) <= 1 }
+		touchesWay := slices.ContainsFunc(way[:len(way)-1], isNear)
 		if distance >= left || distance < min(2, left-1) || touchesWay || !st.admits(cell, start, end) {
 			continue
 		}

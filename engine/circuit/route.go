@@ -1,6 +1,7 @@
 package circuit
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"image"
@@ -56,7 +57,7 @@ var (
 	errTooFar    = errors.New("the ends of a route may be up to 1,000 cells apart")
 	errTooSlow   = errors.New("a route's delay may be up to 5,000 generations")
 	errSeam      = errors.New("a route keeps clear of the edges of a glued board")
-	errWalledIn  = errors.New("wire is in the way, and a crossover needs 11 straight cells of it with 5 free on each side")
+	errWalledIn  = errors.New("wire is in the way, and a crossover needs 11 straight cells of it, and 5 free each side")
 	errNoFlow    = errors.New("wire is in the way, and a crossover must know which way it runs: give it an input")
 	errClash     = errors.New("at the crossover, electrons on the two wires would come too close after one another")
 	errFastClock = errors.New("wire is in the way, and the clock is too fast for a crossover")
@@ -75,13 +76,16 @@ type router struct {
 }
 
 // Route finds a way. Where none leads round a wire, it lays a crossover on that, which leaves its delay as it is.
-func (w *Wiring) Route(request Request) (Route, error) {
-	blank, err := w.sheetFor(request)
+func (w *Wiring) Route(ctx context.Context, request Request) (Route, error) {
+	blank, err := w.sheetFor(ctx, request)
 	if err != nil {
 		return Route{}, err
 	}
 	r := &router{Wiring: w, sheet: blank.clone(), request: request, banned: map[image.Point]bool{}}
 	route, err := r.plan()
+	if ctx.Err() != nil {
+		return Route{}, ctx.Err()
+	}
 	if err != nil {
 		return Route{}, err
 	}
@@ -89,7 +93,7 @@ func (w *Wiring) Route(request Request) (Route, error) {
 	return route, nil
 }
 
-func (w *Wiring) sheetFor(request Request) (*sheet, error) {
+func (w *Wiring) sheetFor(ctx context.Context, request Request) (*sheet, error) {
 	from, to := request.From, request.To
 	switch {
 	case from == to:
@@ -102,7 +106,7 @@ func (w *Wiring) sheetFor(request Request) (*sheet, error) {
 	ends := image.Rectangle{Min: from, Max: to}.Canon()
 	ends.Max = ends.Max.Add(image.Pt(1, 1))
 	const delayPerMargin = 25
-	s := newSheet(w.grid, ends.Inset(-margin-request.Delay/delayPerMargin))
+	s := newSheet(ctx, w.grid, ends.Inset(-margin-request.Delay/delayPerMargin))
 	s.inside = ends.Inset(2 - margin) // The way round is the same whatever the delay.
 	board := w.grid.Area()
 	if w.grid.Shape().IsGlued() {

@@ -131,12 +131,12 @@ func TestARouteHasItsDelayAndDisturbsNothing(t *testing.T) {
 		grid = grid.Set(from, engine.Wire)
 		wiring := survey(grid, signals...)
 		tried++
-		shortest, err := wiring.Route(Request{From: from, To: to})
+		shortest, err := wiring.Route(t.Context(), Request{From: from, To: to})
 		if err != nil {
 			return
 		}
 		delay := shortest.Delay + rapid.IntRange(0, 60).Draw(t, "more")
-		route, err := wiring.Route(Request{From: from, To: to, Delay: delay})
+		route, err := wiring.Route(t.Context(), Request{From: from, To: to, Delay: delay})
 		if _, lacksRoom := errors.AsType[*DelayError](err); lacksRoom {
 			return
 		}
@@ -162,7 +162,7 @@ func TestAnyDelayFitsInTheOpen(t *testing.T) {
 	for _, to := range []image.Point{{5, 0}, {9, 0}, {7, 7}, {-30, 11}, {2, -6}} {
 		least := apart(image.Point{}, to)
 		for _, more := range []int{0, 1, 2, 3, 4, 5, 6, 7, 20, 21, 333, 2000} {
-			route, err := survey(draw("")).Route(Request{To: to, Delay: least + more})
+			route, err := survey(draw("")).Route(t.Context(), Request{To: to, Delay: least + more})
 			if err != nil {
 				t.Errorf("to %v with %d more: %v", to, more, err)
 				continue
@@ -200,7 +200,7 @@ func TestTheCrossoverCarriesStreamsUnlessTheyClash(t *testing.T) {
 
 func TestARouteBranchesOffAWireAndJoinsAnother(t *testing.T) {
 	grid := draw("*********** " + strings.Repeat(". ", 7) + "***********")
-	route := must(survey(grid).Route(Request{From: image.Pt(3, 0), To: image.Pt(6, 8), Delay: 9}))
+	route := must(survey(grid).Route(t.Context(), Request{From: image.Pt(3, 0), To: image.Pt(6, 8), Delay: 9}))
 	got := heads(laid(grid, route), map[image.Point][]int{{}: {0}}, 40, image.Pt(10, 0), image.Pt(6, 8))
 	if fmt.Sprint(got) != "[[10] [12]]" {
 		t.Errorf("heads came at %v on\n%s", got, picture(laid(grid, route)))
@@ -210,12 +210,12 @@ func TestARouteBranchesOffAWireAndJoinsAnother(t *testing.T) {
 func TestAWireThatIsThereGetsAnotherDelay(t *testing.T) {
 	grid := draw("********* ........* ........* ........* ........*******")
 	from, to, end := image.Pt(1, 0), image.Pt(13, 4), image.Pt(14, 4)
-	route := must(survey(grid).Route(Request{From: from, To: to}))
+	route := must(survey(grid).Route(t.Context(), Request{From: from, To: to}))
 	if want := (Route{Delay: 14, Least: 12, Replaces: true}); fmt.Sprint(route) != fmt.Sprint(want) {
 		t.Errorf("got %+v", route)
 	}
 	for delay := 12; delay < 30; delay++ {
-		changed := laid(grid, must(survey(grid).Route(Request{From: from, To: to, Delay: delay})))
+		changed := laid(grid, must(survey(grid).Route(t.Context(), Request{From: from, To: to, Delay: delay})))
 		if got := heads(changed, map[image.Point][]int{{}: {0}}, 50, end); !slices.Equal(got[0], []int{delay + 2}) {
 			t.Errorf("with a delay of %d, heads came at %v on\n%s", delay, got, picture(changed))
 		}
@@ -242,7 +242,7 @@ func TestARefusalSaysWhy(t *testing.T) {
 		"no room":           {box(4), Request{From: image.Pt(-2, 0), To: image.Pt(2, 0), Delay: 40}},
 		"an electron is on": {draw("**th**"), Request{To: image.Pt(5, 0), Delay: 9}},
 	} {
-		if _, err := survey(c.grid).Route(c.request); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := survey(c.grid).Route(t.Context(), c.request); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
@@ -261,7 +261,8 @@ func BenchmarkRouteAcross200x100(b *testing.B) {
 	}{"open": {open, 0}, "detours": {open, 601}, "maze": {maze, 0}, "crossovers": {walled, 0}} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				must(survey(c.grid, input("A", 70, 0), input("B", 140, 0)).Route(Request{To: image.Pt(199, 99), Delay: c.delay}))
+				wiring := survey(c.grid, input("A", 70, 0), input("B", 140, 0))
+				must(wiring.Route(b.Context(), Request{To: image.Pt(199, 99), Delay: c.delay}))
 			}
 		})
 	}

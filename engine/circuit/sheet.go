@@ -1,6 +1,7 @@
 package circuit
 
 import (
+	"context"
 	"image"
 	"slices"
 
@@ -9,6 +10,8 @@ import (
 
 // sheet is the part of a board in which a route is planned.
 type sheet struct {
+	// Once ctx has ended, searches give up as if there were no way.
+	ctx  context.Context
 	area image.Rectangle
 	// inside is where the way may lead, and room where its detours may.
 	inside, room image.Rectangle
@@ -17,11 +20,12 @@ type sheet struct {
 	around []uint8
 }
 
-func newSheet(grid engine.Grid, area image.Rectangle) *sheet {
+func newSheet(ctx context.Context, grid engine.Grid, area image.Rectangle) *sheet {
 	cells := area.Dx() * area.Dy()
 	// A cell at the rim has neighbours that the sheet does not know.
 	room := area.Inset(2)
-	s := &sheet{area: area, inside: room, room: room, wire: make([]bool, cells), around: make([]uint8, cells)}
+	s := &sheet{ctx: ctx, area: area, inside: room, room: room}
+	s.wire, s.around = make([]bool, cells), make([]uint8, cells)
 	for cell := range grid.Crop(area.Inset(1)).Cells() {
 		s.set(cell, true)
 	}

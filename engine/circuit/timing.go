@@ -42,7 +42,8 @@ func (w *Wiring) Arrivals(cell image.Point) (arrivals []Arrival) {
 }
 
 func (w *Wiring) runTrials() (trials []trial) {
-	inputs := slices.DeleteFunc(slices.Clone(w.signals), func(s analysis.Signal) bool { return s.Role != analysis.Input })
+	isProbe := func(s analysis.Signal) bool { return s.Role == analysis.Probe }
+	inputs := slices.DeleteFunc(slices.Clone(w.signals), isProbe)
 	sets := inputSets(inputs)
 	for _, set := range sets {
 		var names []string

@@ -10,7 +10,7 @@ import (
 	"cellwire/engine/analysis"
 )
 
-// Wiring answers questions about one design. Any goroutine may ask, and no answer takes more than a moment.
+// Wiring answers questions about one design. Any goroutine may ask, and only a route can take more than a moment.
 type Wiring struct {
 	grid    engine.Grid
 	signals []analysis.Signal

@@ -132,7 +132,7 @@ func (e *Editor) cellNamed(place string) (image.Point, error) {
 	case ok && cell.In(engine.Grid{}.Area()):
 		return cell, nil
 	case len(signals) > 0:
-		return cell, fmt.Errorf("%.40q is neither a cell, such as 12,-3, nor a signal, such as %s", place, signals[0].Name)
+		return cell, fmt.Errorf("%.40q is no cell, such as 12,-3, or signal, such as %s", place, signals[0].Name)
 	}
 	return cell, fmt.Errorf("%.40q is no cell; write it as 12,-3, each number within ±2^60. For a generation, press %s",
 		place, e.board.Keys().Key("generation"))

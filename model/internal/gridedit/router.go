@@ -1,6 +1,7 @@
 package gridedit
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"image"
@@ -12,7 +13,7 @@ import (
 	"cellwire/model/internal/canvas"
 	"cellwire/model/internal/document"
 	"cellwire/model/internal/edit"
-	"cellwire/model/internal/job"
+	"cellwire/model/internal/runner"
 	"cellwire/model/internal/ui"
 	"cellwire/patterns"
 )
@@ -36,9 +37,9 @@ type plan struct {
 	leaving []circuit.Arrival
 }
 
-func makePlan(wiring *circuit.Wiring, request circuit.Request) plan {
+func makePlan(ctx context.Context, wiring *circuit.Wiring, request circuit.Request) plan {
 	p := plan{Request: request, leaving: wiring.Arrivals(request.From)}
-	p.route, p.err = wiring.Route(request)
+	p.route, p.err = wiring.Route(ctx, request)
 	if p.err == nil {
 		p.added, p.err = document.Added(p.route)
 	}
@@ -74,16 +75,17 @@ func (e *Editor) RouteTo(text string) error {
 	}
 	e.board.OnCircuit(func() {
 		wiring := e.wiring()
-		e.planRoute(func() plan { return makePlan(wiring, request) }, e.lay)
+		e.planRoute(func(ctx context.Context) plan { return makePlan(ctx, wiring, request) }, e.lay)
 	})
 	return nil
 }
 
-func (e *Editor) planRoute(work func() plan, then func(plan)) {
-	e.board.Do(job.Job{Doing: "Routing"}, func(*job.Run) job.Reply {
-		p := work()
-		return func() { then(p) }
-	})
+func (e *Editor) planRoute(work func(context.Context) plan, then func(plan)) {
+	var p plan
+	e.board.Attempt("Routing", func(_ *runner.Task, w document.Work) error {
+		p = work(w.Context)
+		return nil
+	}, func() { then(p) })
 }
 
 func (e *Editor) lay(p plan) {
@@ -98,11 +100,11 @@ func (e *Editor) lay(p plan) {
 		Then: func() {
 			e.putToolAway()
 			e.GoToSpot(edit.Spot{At: p.To})
+			caveat := ""
 			if p.route.Crossovers > 0 {
-				e.board.Inform("Routed with a delay of %d. At a crossover, electrons must come at once or 6 apart", p.route.Delay)
-			} else {
-				e.board.Inform("Routed with a delay of %d", p.route.Delay)
+				caveat = ". At a crossover, electrons must come at once or 6 apart"
 			}
+			e.board.Inform("Routed with a delay of %d%s", p.route.Delay, caveat)
 		},
 	})
 }
@@ -111,8 +113,6 @@ func (e *Editor) lay(p plan) {
 func (r *router) Suits(engine.Grid) bool { return r.wiring() == r.begunOn }
 
 func (r *router) Held() image.Rectangle { return canvas.Cell(r.from).Union(canvas.Cell(r.cursor)) }
-
-func (r *router) hasMoved() bool { return r.cursor != r.from }
 
 func (r *router) Handle(in edit.Input) bool {
 	switch in.Action {
@@ -129,7 +129,7 @@ func (r *router) Handle(in edit.Input) bool {
 }
 
 func (r *router) finish() {
-	if !r.hasMoved() {
+	if !r.isPlanned() {
 		r.board.Warn("Move to the other end first")
 		return
 	}
@@ -139,7 +139,8 @@ func (r *router) finish() {
 func (r *router) MoveTo(cell image.Point) {
 	r.bare.MoveTo(cell)
 	wiring, request := r.begunOn, circuit.Request{From: r.from, To: r.cursor}
-	r.planRoute(func() plan { return makePlan(wiring, request) }, func(p plan) { r.plan = p })
+	work := func(ctx context.Context) plan { return makePlan(ctx, wiring, request) }
+	r.planRoute(work, func(p plan) { r.plan = p })
 }
 
 // Click picks the other end, and a second one there lays the wire.
@@ -155,7 +156,7 @@ func (r *router) Click(cell image.Point) edit.Drag {
 // shiftDelay passes over the few delays that a tight place may have no shape for.
 func (r *router) shiftDelay(by int) {
 	const mostPassed = 3
-	if !r.hasMoved() || r.plan.err != nil {
+	if !r.isPlanned() || r.plan.err != nil {
 		r.board.Warn("Move to where the wire is to end first")
 		return
 	}
@@ -166,14 +167,14 @@ func (r *router) shiftDelay(by int) {
 		return
 	}
 	onward := max(-1, min(by, 1))
-	r.planRoute(func() plan {
-		asked := makePlan(wiring, request)
+	r.planRoute(func(ctx context.Context) plan {
+		asked := makePlan(ctx, wiring, request)
 		for p, passed := asked, 0; passed <= mostPassed; passed++ {
 			if p.err == nil {
 				return p
 			}
 			request.Delay += onward
-			p = makePlan(wiring, request)
+			p = makePlan(ctx, wiring, request)
 		}
 		return asked
 	}, func(p plan) {
@@ -185,7 +186,7 @@ func (r *router) shiftDelay(by int) {
 	})
 }
 
-func (r *router) isPlanned() bool { return r.hasMoved() && r.plan.To == r.cursor }
+func (r *router) isPlanned() bool { return r.cursor != r.from && r.plan.To == r.cursor }
 
 func (r *router) Draw(scene *canvas.Scene) {
 	r.bare.Draw(scene)

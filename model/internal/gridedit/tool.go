@@ -79,10 +79,10 @@ func (b bare) Draw(scene *canvas.Scene) { scene.Cursor = &canvas.Cursor{At: b.cu
 func (b bare) Hints() []ui.Hint {
 	var own []ui.Hint
 	if b.grid.Rule().IsWireWorld() {
-		own = []ui.Hint{ui.HintFor("route", "route", 1), ui.HintFor("input", "input", 5), ui.HintFor("probe", "probe", 5)}
+		own = append(own, ui.HintFor("route", "route", 1))
 	}
-	if b.board.SignalText(b.Spot()) != "" {
-		own = own[:min(1, len(own))]
+	if b.grid.Rule().IsWireWorld() && b.board.SignalText(b.Spot()) == "" {
+		own = append(own, ui.HintFor("input", "input", 5), ui.HintFor("probe", "probe", 5))
 	}
 	return b.board.SignalHints(b.Spot(), b.board.CursorHints(own...))
 }
