@@ -49,7 +49,7 @@ func TestAFullAdderFromPartsTakesUnder100Keys(t *testing.T) {
 // These are the steps of docs/circuits.md.
 func TestTheFullAdderBecomesATestedSerialAdder(t *testing.T) {
 	e := blankCircuit(t).keys(fullAdderKeys + " <esc>").awaits("A+B 81")
-	e.keys("W :goto <space> Cin <enter>").shows("arrives A+B 164").keys("<enter>").awaits("Routed")
+	e.keys("W :goto <space> Cin <enter>").shows("arrives A+B 164").keys("<enter>").shows(`went "expect: Cout,S=A+B+Cin"`)
 	e.keys(":clock <space> 164 <enter> :send <space> A <space> 11010 <enter> :send <space> B <space> 01100 <enter>")
 	e.keys("& S=10001 <space> from <space> 50 <enter> #").shows("all as expected", "holds: S = 10001 from 50")
 }
@@ -100,9 +100,9 @@ func TestSendsPlayAndSteppingBackIsExact(t *testing.T) {
 }
 
 func TestPartsJoinAndLeaveTheirTestsBehind(t *testing.T) {
-	e := blankCircuit(t).keys("/ xor <ctrl+p>").shows("out", "next pin").keys("<enter> 2; <tab>")
+	e := blankCircuit(t).keys("/ xor <ctrl+p>").shows("out", "hold by a pin").keys("<enter> 2; <tab>")
 	e.shows("pin A on probe out").keys("<enter>").shows("Joined at 1 pin").keys("<esc> s")
-	const want = "Name: XOR gate; input: A; input: B; input: B2; probe: out; board: infinite"
+	const want = "input: A; input: B; input: B2; probe: out; board: infinite"
 	if got := regexp.MustCompile(` \d+,\d+`).ReplaceAllString(e.savedComments(), ""); got != want {
 		t.Errorf("saved %s", got)
 	}
@@ -163,8 +163,8 @@ func TestAFailingRowLeadsToItsWaveforms(t *testing.T) {
 
 func TestWaveformsZoomToBitsAndJumpToPulses(t *testing.T) {
 	e := startEditor(t, Config{Pattern: "counter"}).keys("g 300 <enter> O c")
-	e.shows("by clock of 12", "T │1111111101010", "Q2,Q1,Q0 │ 1234567  1122")
-	e.keys("c <home> n n n").shows("Q2,Q1,Q0 is 3 at 41", "╵30").keys("k k k k k b").shows("T is 1 at 36")
+	e.shows("by clock of 12", "T │1111111101010", "Q2 │0001111000000", "Q2,Q1,Q0 │1234567  1122")
+	e.keys("c <home> n n n l").shows("Q2,Q1,Q0 is 3 at 41", "╵30").keys("k k k k k b").shows("T is 1 at 36")
 	e.keys("<enter>").shows("gen 36 ").keys(":number <space> carry,Q2 <enter>").shows("carry,Q2 │")
 }
 

@@ -23,14 +23,22 @@ const (
 var (
 	likeClock = source.Regexp(`^\S*$|^[-+]?\d\S*\s+\S+$`)
 	likeSend  = source.Regexp(`^\S*(\s+\S+)?$|^\S+[\s=]+\d[\d\s_,]*$`)
+	// In lower case, the start of a line is enough to tell.
+	startsLikeTest = source.Regexp(`^\s*(clock\s*:\s*\d|send\s*:\s*\S+[\s=]+[01])`)
+	remark         = source.Regexp(`\s+(#|//).*$`)
 )
 
-// testIn gives the directive that a comment is. A sentence after "clock:" or "send:" is prose, and no faulty directive.
+// testIn gives the directive that a comment is, without a remark at its end.
+// A sentence after "Clock:" or "Send:" is prose, and no faulty directive.
 func testIn(comment string) (key, value string) {
 	key, value = source.Directive(comment)
+	if key != clockKey && key != sendKey && key != expectKey {
+		return "", ""
+	}
+	value = remark().ReplaceAllString(value, "")
 	isClock := key == clockKey && likeClock().MatchString(value)
 	isSend := key == sendKey && likeSend().MatchString(value)
-	if isClock || isSend || key == expectKey {
+	if isClock || isSend || key == expectKey || startsLikeTest().MatchString(comment) {
 		return key, value
 	}
 	return "", ""

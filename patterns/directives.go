@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -125,23 +126,28 @@ func (r *directiveReader) lineOf(comment string) (last int) {
 	return last
 }
 
-var nearDirective = source.Regexp(`^(?i)\s*(?:` +
-	`(input|probe)s?[\s:;=]+\S+\s+-?\d+\s*,\s*-?\d+(?:\s+at\s[-\d\s]+)?\s*$|` +
-	`(expect)(?:s|ed)?[\s:;]+[\w.-]+(?:\s*,\s*[\w.-]+)*\s*=|` +
-	`(clock)[\s;=]+\d+\s*$|` +
-	`(send)s?[\s:;]+[\w.-]+[\s=]+[01][01\s_]+$)`)
+// nearDirectives holds, by key, what was surely meant to be that directive.
+var nearDirectives = map[string]func() *regexp.Regexp{
+	"input":   source.Regexp(`^(?i)\s*inputs?` + nearSignal),
+	"probe":   source.Regexp(`^(?i)\s*(?:probes?|output)` + nearSignal),
+	expectKey: source.Regexp(`^(?i)\s*e[xpect]{4,6}(?:s|ed)?[\s:;]+[\w.-]+(?:\s*,\s*[\w.-]+)*\s*=`),
+	clockKey:  source.Regexp(`^(?i)\s*(?:clock|clk)[\s:;=]+\d+\s*$`),
+	sendKey:   source.Regexp(`^(?i)\s*sends?[\s:;]+[\w.-]+[\s=]+[01][01\s_]+$`),
+}
+
+const nearSignal = `[\s:;=]+\S+\s+-?\d+\s*,\s*-?\d+(?:\s+at\s[-\d\s]+)?\s*$`
 
 // misspelt is the directive that a comment was surely meant to be, or "".
 func misspelt(comment string) string {
-	parts := nearDirective().FindStringSubmatch(comment)
-	if parts == nil {
+	if !strings.ContainsAny(comment, "0123456789=") {
 		return ""
 	}
-	meant := cmp.Or(parts[1:]...)
-	if strings.EqualFold(meant, source.DirectiveKey(comment)) {
-		return ""
+	for key, near := range nearDirectives {
+		if key != source.DirectiveKey(comment) && near().MatchString(comment) {
+			return key
+		}
 	}
-	return strings.ToLower(meant)
+	return ""
 }
 
 func checkSpelling(comment string) error {

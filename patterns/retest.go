@@ -108,3 +108,13 @@ func (p Pattern) Renamed(from, to string) Pattern {
 	}
 	return p
 }
+
+// Tests gives the pattern's clock, sends and expectations, each as its line.
+func (p Pattern) Tests() (lines []string) {
+	for _, comment := range p.Comments {
+		if isTest(comment) {
+			lines = append(lines, strings.TrimSpace(comment))
+		}
+	}
+	return lines
+}

@@ -15,24 +15,29 @@ import (
 
 func TestAFaultyDirectiveIsANoticeAndFailsOnlyCheck(t *testing.T) {
 	for directive, want := range map[string]string{
-		"probe: p 1,0":           "1,0 is empty",
-		"probe: out 2,0":         "is taken",
-		"input: the left end":    "write it as",
-		"probe: p 0,0 at 9-3":    "window",
-		"expect: out = Z":        `named "Z"`,
-		"expect: q = 1":          `named "q"`,
-		"expect: out = (1":       "bracket",
-		"expect: out = 1 /":      "out of place",
-		"expect: out = 101":      "from 29",
-		"expect: out = 1 from x": "takes a generation",
-		"clock: 0":               "from 1 to",
-		"clock: fast":            "generations a bit",
-		"clock: 12 generations":  "generations a bit",
-		"clock 12":               "start it with `clock:`",
-		"send: out 101":          `no input named "out"`,
-		"send: 101":              "such as A 1011",
-		"send out 101":           "start it with `send:`",
-		"inputs A 0,0":           "start it with `input:`",
+		"probe: p 1,0":                   "1,0 is empty",
+		"probe: out 2,0":                 "is taken",
+		"input: the left end":            "write it as",
+		"probe: p 0,0 at 9-3":            "window",
+		"expect: out = Z":                `named "Z"`,
+		"expect: q = 1":                  `named "q"`,
+		"expect: out = (1":               "bracket",
+		"expect: out = 1 /":              "out of place",
+		"expect: out = 101":              "from 29",
+		"expect: out = 1 from x":         "takes a generation",
+		"clock: 0":                       "from 1 to",
+		"clock: fast":                    "generations a bit",
+		"clock: 12 generations":          "generations a bit",
+		"clock: 12 generations per bit":  "generations a bit",
+		"send: out 1011 (low bit first)": "no input named",
+		"exepct: out = 1":                "start it with `expect:`",
+		"clk: 12":                        "start it with `clock:`",
+		"output: z 2,0":                  "start it with `probe:`",
+		"clock 12":                       "start it with `clock:`",
+		"send: out 101":                  `no input named "out"`,
+		"send: 101":                      "such as A 1011",
+		"send out 101":                   "start it with `send:`",
+		"inputs A 0,0":                   "start it with `input:`",
 	} {
 		p := testkit.Read(t, "! probe: out 0,0\n! "+directive+"\nh.*\n")
 		if notices := fmt.Sprint(p.Notices); !strings.Contains(notices, "line 2") || !strings.Contains(notices, want) {
@@ -65,10 +70,12 @@ const testedWire = "! input: A 0,0\n! input: B 1,0\n! probe: out 3,0\n! probe: a
 
 func TestASecondSendOrClockIsAFault(t *testing.T) {
 	for directive, want := range map[string]string{
-		"send: A 1":                  "x:9: send: A has a send already",
-		"clock: 6":                   "x:9: clock: the circuit has a clock already, of 12",
-		"send: B 102":                `x:9: send: bits are 0 and 1, such as 1011, and not "102"`,
-		"Clock: a loop of six cells": "<nil>", "Send: one electron down the wire": "<nil>",
+		"send: A 1":                    "x:9: send: A has a send already",
+		"clock: 6 # fast":              "x:9: clock: the circuit has a clock already, of 12",
+		"expect: out = ~A // inverted": "<nil>",
+		"clock: 6":                     "x:9: clock: the circuit has a clock already, of 12",
+		"send: B 102":                  `x:9: send: bits are 0 and 1, such as 1011, and not "102"`,
+		"Clock: a loop of six cells":   "<nil>", "Send: one electron down the wire": "<nil>",
 	} {
 		_, err := testkit.Read(t, strings.Replace(testedWire, "h***", "! "+directive+"\nh***", 1)).Circuit()
 		if fmt.Sprint(err) != want {

@@ -32,6 +32,7 @@ type TruthTable struct {
 
 	circuit    Circuit
 	firstStray string
+	limit      int64
 	// sent is the run under the sends.
 	sent recording
 }
@@ -59,7 +60,7 @@ type checker struct {
 }
 
 func (c checker) check(ctx context.Context) (table TruthTable, err error) {
-	table = TruthTable{Rows: []Row{}, circuit: c.Circuit}
+	table = TruthTable{Rows: []Row{}, circuit: c.Circuit, limit: c.Limit}
 	if err := c.validate(); err != nil {
 		return table, err
 	}

@@ -204,3 +204,12 @@ func TestPlayStopsAtEveryHeadOfASignal(t *testing.T) {
 		}
 	}
 }
+
+func TestAFailingTableNamesTheLikelyCause(t *testing.T) {
+	late := Signal{Role: Input, Name: "B", At: image.Pt(6, 0)}
+	c := circuit("*******", input("A"), late, probe("out", 2, 0)).expecting("out = A ^ B")
+	got := must(Check(t.Context(), c, Options{Limit: 9})).String()
+	if !strings.Contains(got, "out gets A at 2 and B at 4;") || !strings.Contains(got, "at most 9 generations") {
+		t.Errorf("got\n%s", got)
+	}
+}

@@ -71,6 +71,12 @@ func (t TruthTable) notes() (texts []string) {
 			texts = append(texts, s.note())
 		}
 	}
+	if t.failingRows() > 0 {
+		texts = append(texts, t.skewNotes()...)
+	}
+	if t.failingRows() > 0 && t.limit > 0 {
+		texts = append(texts, fmt.Sprintf("each row ran for at most %d generations", t.limit))
+	}
 	if t.Sampled {
 		inputs := len(withRole(t.circuit.Signals, Input))
 		texts = append(texts, fmt.Sprintf("%d inputs are too many to try all: these are 4,096 seeded rows", inputs))
@@ -86,6 +92,40 @@ func (t TruthTable) notes() (texts []string) {
 		texts = append(texts, fmt.Sprintf("the fastest clock at which the streams hold is %d", *t.FastestClock))
 	}
 	return texts
+}
+
+// skewNotes points out a probe that two inputs reach at different times, since that is why most circuits fail.
+func (t TruthTable) skewNotes() []string {
+	for _, probe := range withRole(t.circuit.Signals, Probe) {
+		var firstInput string
+		var firstTime int64
+		for _, row := range t.Rows {
+			input, time := row.onlyInput(), row.Probes[probe.Name]
+			switch {
+			case input == "" || time == nil || probe.Windowed:
+			case firstInput == "":
+				firstInput, firstTime = input, *time
+			case *time != firstTime:
+				const text = "%s gets %s at %d and %s at %d; do they reach a gate at different times?"
+				return []string{fmt.Sprintf(text, probe.Name, input, *time, firstInput, firstTime)}
+			}
+		}
+	}
+	return nil
+}
+
+// onlyInput is "" unless exactly one is 1.
+func (r Row) onlyInput() (only string) {
+	for name, value := range r.Inputs {
+		switch {
+		case value == 0:
+		case only != "":
+			return ""
+		default:
+			only = name
+		}
+	}
+	return only
 }
 
 func (s Stream) note() string {

@@ -49,7 +49,8 @@ func (e *DelayError) Error() string {
 	if e.Nearest > e.Asked {
 		return fmt.Sprintf("the shortest way takes %d generations, and not %d", e.Nearest, e.Asked)
 	}
-	return fmt.Sprintf("there is no room for a delay of %d; %d fits", e.Asked, e.Nearest)
+	const text = "there is no room for a delay of %d; %d fits, and ends further apart may allow more"
+	return fmt.Sprintf(text, e.Asked, e.Nearest)
 }
 
 var (

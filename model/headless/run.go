@@ -111,6 +111,11 @@ func (c Commands) warnOfReaders(ctx context.Context, p patterns.Pattern, path st
 	for _, caveat := range p.Caveats(format) {
 		c.notify(caveat)
 	}
+	keepsGeneration := format != patterns.Text && format != patterns.Cells
+	if path != "" && !keepsGeneration && p.Board.Generation() != 0 && len(p.Playable().Stimulus.Sends) > 0 {
+		const text = " will not keep the generation, so its sends would start again; .rle keeps it"
+		c.notify(patterns.Notice{Text: path + text})
+	}
 	switch {
 	case path == "" || path != p.Path:
 	case format != p.Format:

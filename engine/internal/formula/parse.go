@@ -35,6 +35,8 @@ var levels = [][]operator{
 	{{"*", Multiply}},
 }
 
+var nots = []operator{{"!", Not}, {"~", Not}}
+
 // Parse reads a formula. A name may hold dashes, so only isName can tell A-B from a subtraction.
 func Parse(text string, isName func(string) bool) (*Node, error) {
 	p := &parser{rest: text, isName: isName}
@@ -116,7 +118,7 @@ func (p *parser) number() (*Node, error) {
 }
 
 func (p *parser) operand() (*Node, error) {
-	if isNot := p.take("!"); isNot {
+	if _, isNot := p.takeOperator(nots); isNot {
 		inner, err := p.operand()
 		return &Node{Op: Not, Operands: []*Node{inner}}, err
 	}

@@ -70,7 +70,7 @@ func (s *Screen) drawWave(p plot, row waves.Row, y int) {
 		low, high = '0', '1'
 	}
 	for _, sample := range p.Samples {
-		if x, isShown := p.x(sample.Generation); isShown {
+		if x, isShown := p.x(sample.Generation - row.Shift); isShown {
 			s.put(x, y, low, ui.Muted)
 		}
 	}

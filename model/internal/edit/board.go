@@ -3,6 +3,7 @@ package edit
 import (
 	"cmp"
 	"image"
+	"slices"
 
 	"cellwire/engine"
 	"cellwire/model/internal/document"
@@ -102,12 +103,39 @@ type Apply func(document.Work, *patterns.Pattern) error
 
 // Edit makes a change, unless that is cancelled.
 func (b *Board) Edit(c Change) {
+	var lost []string
 	b.Attempt(cmp.Or(c.Doing, "Editing"), func(t *runner.Task, w document.Work) error {
+		before := t.Design()
 		change := func(p *patterns.Pattern) error { return c.Apply(w, p) }
-		return t.Make(document.Edit{
+		err := t.Make(document.Edit{
 			Label: c.Label, Gesture: c.Gesture, Change: change, ReachesElectrons: c.ReachesElectrons,
 		})
-	}, c.Then)
+		lost = lostTests(before, t.Design())
+		return err
+	}, func() {
+		if c.Then != nil {
+			c.Then()
+		}
+		b.tellLost(lost)
+	})
+}
+
+// lostTests gives those that went with their signals.
+func lostTests(before, after patterns.Pattern) []string {
+	if len(after.Comments) >= len(before.Comments) || slices.Equal(before.Signals, after.Signals) {
+		return nil
+	}
+	kept := after.Tests()
+	return slices.DeleteFunc(before.Tests(), func(line string) bool { return slices.Contains(kept, line) })
+}
+
+func (b *Board) tellLost(tests []string) {
+	switch {
+	case len(tests) == 1:
+		b.Warn("With its signal went %.50q", tests[0])
+	case len(tests) > 1:
+		b.Warn("With the signals went %.40q and %d more", tests[0], len(tests)-1)
+	}
 }
 
 // Attempt is a job that leaves the document as it was if it fails or is cancelled.

@@ -244,7 +244,7 @@ func (p *paste) Status() edit.ToolStatus {
 func (p *paste) Hints() []ui.Hint {
 	hints := []ui.Hint{ui.HintFor(ui.Moves, "move", 2), ui.HintFor("toggle", "stamp", 0)}
 	if len(p.pins()) > 0 {
-		hints = append(hints, ui.HintFor("switch", "next pin", 0))
+		hints = append(hints, ui.HintFor("switch", "hold by a pin", 0))
 	}
 	if len(p.pins()) > 0 && len(p.board.Signals()) > 0 {
 		hints = append(hints, ui.HintFor("next-signal", "to a signal", 0))

@@ -93,6 +93,10 @@ func (e *Editor) lay(p plan) {
 		e.board.Fail(fmt.Errorf("no route: %w", p.err))
 		return
 	}
+	if len(p.route.Added) == 0 && p.route.Replaces {
+		e.board.Inform("This wire has a delay of %d already; {faster} and {slower} change it", p.route.Delay)
+		return
+	}
 	e.fitted = false
 	e.board.Edit(edit.Change{
 		Label: "route",
@@ -157,7 +161,7 @@ func (r *router) Click(cell image.Point) edit.Drag {
 func (r *router) shiftDelay(by int) {
 	const mostPassed = 3
 	if !r.isPlanned() || r.plan.err != nil {
-		r.board.Warn("Move to where the wire is to end first")
+		r.finish() // That says what is wrong.
 		return
 	}
 	wiring, request := r.begunOn, r.plan.Request

@@ -89,12 +89,18 @@ func (s *Session) playStream(stream analysis.Stream) {
 
 // replay runs a row, or for nil the sends, for some generations and with the waveforms.
 func (s *Session) replay(row map[string]int, length int64, note string) {
+	const longestSeconds = 10
+	speed := s.Frame.Speed
+	for speed != runner.FullSpeed && length/int64(speed) > longestSeconds {
+		speed = speed.Shifted(1)
+	}
 	if !s.Charting {
 		s.ToggleChart()
 	}
 	s.waves.ZoomToFit(length, s.size.X, s.Frame.Tests.Stimulus.Period())
 	s.Send(func(t *runner.Task) job.Reply {
 		t.Restart(row)
+		t.SetSpeed(speed)
 		t.PlayUntil(t.Generation() + length)
 		if note == "" {
 			return nil

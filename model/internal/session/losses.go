@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"cellwire/engine"
@@ -71,6 +72,10 @@ func (s saving) askWhichBoard(text string) {
 	}
 	if rule := s.Frame.DesignRule; designed != present && rule != s.Rule() {
 		text += fmt.Sprintf(" Before the run, the rule was %.40s.", rule.String())
+	}
+	if s.Rule().IsWireWorld() && designed != present && designed == edited && len(s.Signals()) > 0 {
+		text += " This generation has the run's electrons in it, which its tests would count in."
+		slices.Reverse(answers)
 	}
 	dialog.Ask(s, "Save which board?", text, answers...)
 }

@@ -18,7 +18,7 @@ func (s *Session) PasteText(text string) { s.takePart(load.Pasted(text, s.Rule()
 // TakePart floats a pattern from elsewhere over the board. It also becomes the clipboard.
 func (s *Session) TakePart(loader load.Loader) { s.takePart(loader, false) }
 
-// takePart leaves a circuit's tests behind, unless it is a whole that a blank board is to become.
+// takePart leaves a circuit's tests and name behind, unless it is a whole that a blank board is to become.
 func (s *Session) takePart(loader load.Loader, isWhole bool) {
 	s.OnGrid(func(*gridedit.Editor) {
 		s.Do(job.Job{Doing: "Opening", Share: job.Reading}, func(run *job.Run) job.Reply {
@@ -32,8 +32,8 @@ func (s *Session) takePart(loader load.Loader, isWhole bool) {
 			if err != nil {
 				return s.Outcome(err, nil)
 			}
-			if !isWhole {
-				loaded.Pattern = loaded.Untested()
+			if !isWhole && len(loaded.Signals) > 0 {
+				loaded.Comments = nil
 			}
 			part, err := document.Part(loaded.Pattern)
 			return s.Outcome(err, func() { s.float(part, loaded.Notes) })

@@ -168,6 +168,8 @@ func (s saving) finish(caveats []patterns.Notice) {
 	switch name := filepath.Base(s.wish.Path); {
 	case s.editor.Status().Tool.Unstamped:
 		s.Warn("Saved %s without the floating paste; {toggle} stamps it", name)
+	case s.derive == nil && len(s.Signals()) > 0 && s.Frame.File.Generation != s.Frame.Origin.Generation():
+		s.Warn("Saved %s with the run's electrons; {reset} and {save} save the design", name)
 	case caveats != nil && s.derive == nil:
 		s.Warn("Saved %s. %s", name, caveats[0].Text)
 	default:

@@ -3,7 +3,6 @@ package session
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"cellwire/engine/analysis"
@@ -15,7 +14,11 @@ import (
 )
 
 func (s *Session) waveChart() waves.Chart {
-	return waves.New(s.Signals(), s.Frame.Tests, s.Frame.Samples, s.numbers)
+	chart := waves.New(s.Signals(), s.Frame.Tests, s.Frame.Samples, s.numbers)
+	if s.waves.PerColumn() == chart.Clock && chart.Clock > 1 {
+		return chart.Aligned()
+	}
+	return chart
 }
 
 // BrowseWaves pauses, and gives the keys to the waveforms.
@@ -61,7 +64,7 @@ func (s *Session) wavesTitle() string {
 	parts := []string{"Signals by generation"}
 	switch per := s.waves.PerColumn(); {
 	case per == chart.Clock && per > 1:
-		parts[0] = fmt.Sprintf("Signals by clock of %d", per)
+		parts[0] = fmt.Sprintf("Bits by clock of %d", per)
 	case per > 1:
 		parts[0] = fmt.Sprintf("Signals by %d generations", per)
 	}
@@ -79,13 +82,8 @@ func (s *Session) wavesTitle() string {
 
 func (s *Session) cursorText(chart waves.Chart) string {
 	row, view := chart.Rows[s.waves.Row], s.waves
-	pulses := chart.Pulses(row)
-	at := waves.Pulse{Generation: view.Cursor}
-	isInColumn := func(p waves.Pulse) bool { return view.Column(p.Generation) == view.Column(view.Cursor) }
-	if i := slices.IndexFunc(pulses, isInColumn); i >= 0 {
-		at = pulses[i]
-	}
-	return fmt.Sprintf("%s is %d at %s", row.Name, at.Value, ui.Grouped(at.Generation))
+	at := chart.ValueAt(row, view.Column(view.Cursor)*view.PerColumn(), view.PerColumn())
+	return fmt.Sprintf("%s is %d at %s", row.Name, at.Value, ui.Grouped(at.Generation+row.Shift))
 }
 
 func (s *Session) rowText() string {

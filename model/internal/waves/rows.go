@@ -14,6 +14,8 @@ import (
 type Row struct {
 	Name string
 	Role analysis.Role
+	// Shift is how much earlier than they came its pulses are shown, and due when its first bit is looked for.
+	Shift, due int64
 	// bits has the highest first.
 	bits []bit
 }
@@ -50,7 +52,8 @@ func numberRow(names []string, signals []analysis.Signal, tests document.Tests) 
 		}
 	}
 	for i := 0; i < len(names) && len(dues) == len(names); i++ {
-		row.bits[i].lateness = dues[i] - slices.Min(dues)
+		row.due = slices.Min(dues)
+		row.bits[i].lateness = dues[i] - row.due
 	}
 	return row, true
 }

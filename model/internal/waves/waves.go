@@ -27,7 +27,8 @@ func New(signals []analysis.Signal, tests document.Tests, samples []document.Sam
 	}
 	signals = signals[:min(len(signals), document.MaxTraced)]
 	for i, s := range signals {
-		c.Rows = append(c.Rows, Row{Name: s.Name, Role: s.Role, bits: []bit{{signal: i}}})
+		due, _ := dueAt(s, tests)
+		c.Rows = append(c.Rows, Row{Name: s.Name, Role: s.Role, due: due, bits: []bit{{signal: i}}})
 	}
 	for _, names := range slices.Concat(numbers, expectedNumbers(tests), namedNumbers(signals)) {
 		row, isWhole := numberRow(names, signals, tests)
@@ -39,12 +40,36 @@ func New(signals []analysis.Signal, tests document.Tests, samples []document.Sam
 	return c
 }
 
+// Aligned has each probe count from its first bit, so that the bits of one tick are at one generation.
+func (c Chart) Aligned() Chart {
+	c.Rows = slices.Clone(c.Rows)
+	for i := range c.Rows {
+		c.Rows[i].Shift = c.Rows[i].due
+	}
+	return c
+}
+
+// ValueAt is the pulse that holds at a generation, or within so many after it. A number holds until its time is up.
+func (c Chart) ValueAt(row Row, generation, within int64) Pulse {
+	lasts := int64(1)
+	if row.IsNumber() && within == 1 {
+		lasts = c.burst
+	}
+	for _, p := range slices.Backward(c.Pulses(row)) {
+		if p.Generation < generation+within && p.Generation+lasts > generation {
+			return p
+		}
+	}
+	return Pulse{Generation: generation}
+}
+
 // Pulses gives the generations at which a row has a head, or at which a number begins.
 func (c Chart) Pulses(row Row) (pulses []Pulse) {
 	for _, sample := range c.Samples {
 		for i, b := range row.bits {
 			if sample.Heads>>b.signal&1 == 1 {
-				pulses = append(pulses, Pulse{sample.Generation - b.lateness, 1 << (len(row.bits) - 1 - i)})
+				generation := sample.Generation - b.lateness - row.Shift
+				pulses = append(pulses, Pulse{generation, 1 << (len(row.bits) - 1 - i)})
 			}
 		}
 	}
@@ -60,7 +85,10 @@ func (c Chart) Pulses(row Row) (pulses []Pulse) {
 			numbers = append(numbers, p)
 		}
 	}
-	return numbers
+	// One whose latest bit is still to come is not known yet.
+	_, now := c.Span()
+	latest := slices.MaxFunc(row.bits, func(a, b bit) int { return cmp.Compare(a.lateness, b.lateness) }).lateness
+	return slices.DeleteFunc(numbers, func(p Pulse) bool { return p.Generation+row.Shift+latest > now })
 }
 
 func (c Chart) isOneNumber(first, next Pulse) bool {
