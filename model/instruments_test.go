@@ -42,7 +42,8 @@ func TestSignalsAreNamedMovedSavedAndChecked(t *testing.T) {
 	e.keys("k 2h N <enter> 4l P end <enter> :expect <space> end=A <enter>").shows("▶▶", "end")
 	e.keys(":check <enter>").shows("1 at 4", "holds").keys("<esc> a X d 4h k p <enter> <esc> s")
 	expectFile(t, "f.txt", "! input: A 4,0\n! probe: end 0,0\n! expect: end=A\n*****\n.....\n")
-	e.keys("!").shows("onto an input, such as A").keys("4l !").holds("****h/.....").keys("N y").shows(`went "expect: end=A"`).lacks("▶")
+	e.keys("!").shows("onto an input, such as A").keys("4l !").holds("****h/.....")
+	e.keys("N y").shows(`went "expect: end=A"`).lacks("▶")
 	e.keys("u 4h x s")
 	expectFile(t, "f.txt", "! input: A 4,0\n.****\n.....\n")
 }

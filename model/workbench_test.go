@@ -49,7 +49,8 @@ func TestAFullAdderFromPartsTakesUnder100Keys(t *testing.T) {
 // These are the steps of docs/circuits.md.
 func TestTheFullAdderBecomesATestedSerialAdder(t *testing.T) {
 	e := blankCircuit(t).keys(fullAdderKeys + " <esc>").awaits("A+B 81")
-	e.keys("W :goto <space> Cin <enter>").shows("arrives A+B 164").keys("<enter>").shows(`went "expect: Cout,S=A+B+Cin"`)
+	e.keys("W :goto <space> Cin <enter>").shows("arrives A+B 164")
+	e.keys("<enter>").shows(`went "expect: Cout,S=A+B+Cin"`)
 	e.keys(":clock <space> 164 <enter> :send <space> A <space> 11010 <enter> :send <space> B <space> 01100 <enter>")
 	e.keys("& S=10001 <space> from <space> 50 <enter> #").shows("all as expected", "holds: S = 10001 from 50")
 }
