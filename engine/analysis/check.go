@@ -27,6 +27,8 @@ type TruthTable struct {
 	Streams []Stream `json:"streams,omitempty"`
 	// FastestClock is nil unless Options.Fastest asked for it, and 0 if the streams hold at none that was tried.
 	FastestClock *int64 `json:"fastest_clock,omitempty"`
+	// Formulas holds what the rows say of each probe, if Options.Formulas asked and a short formula says it.
+	Formulas map[string]string `json:"formulas,omitempty"`
 	// Strays counts the electrons that stand on no input, and is nil if none does.
 	Strays *big.Int `json:"stray_electrons,omitempty"`
 
@@ -73,6 +75,9 @@ func (c checker) check(ctx context.Context) (table TruthTable, err error) {
 	if len(table.Streams) == 0 || len(c.formulas()) > 0 {
 		table.Sampled = len(withRole(c.Signals, Input)) > maxInputs
 		table.Rows, err = c.rows(ctx)
+	}
+	if c.Formulas && err == nil {
+		table.Formulas = c.formulasOf(table.Rows)
 	}
 	streamFails := slices.ContainsFunc(table.Streams, func(s Stream) bool { return !s.OK })
 	table.OK = err == nil && !streamFails && table.failingRows() == 0

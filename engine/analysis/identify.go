@@ -24,7 +24,9 @@ type Options struct {
 	Waveforms bool
 	// Fastest makes Check look for the shortest clock at which the streams hold.
 	Fastest bool
-	Engine  engine.Options
+	// Formulas makes Check give a short formula for each probe of a circuit of up to 8 inputs.
+	Formulas bool
+	Engine   engine.Options
 	// Progress hears now and then what part of the work is done, from 0 to 1.
 	Progress func(float64)
 }

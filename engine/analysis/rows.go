@@ -74,16 +74,32 @@ func (c *checker) rows(ctx context.Context) ([]Row, error) {
 	rows := make([]Row, len(all))
 	for i, digits := range all {
 		rows[i] = c.newRow(inputs, digits)
-		progress := float64(i) / float64(len(all))
-		c.report(progress)
-		if err := c.run(ctx, &rows[i], c.set(c.nodes, rows[i].Inputs), progress); err != nil {
-			return nil, err
-		}
+	}
+	fill := c.runOneByOne
+	if c.suitsLanes() {
+		fill = c.runInLanes
+	}
+	if err := fill(ctx, rows); err != nil {
+		return nil, err
+	}
+	for i := range rows {
+		c.guard.Poll()
 		for _, e := range formulas {
 			rows[i].judge(e)
 		}
 	}
 	return rows, nil
+}
+
+func (c *checker) runOneByOne(ctx context.Context, rows []Row) error {
+	for i := range rows {
+		progress := float64(i) / float64(len(rows))
+		c.report(progress)
+		if err := c.run(ctx, &rows[i], c.set(c.nodes, rows[i].Inputs), progress); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (c Circuit) newRow(inputs []Signal, digits string) Row {
