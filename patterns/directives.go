@@ -42,6 +42,9 @@ func (p *Pattern) takeSignals(name string, s *source.Source, origin *image.Point
 	case !p.Board.Rule().SharesStates(engine.WireWorld):
 		return // The comments of a data set often start with "Input:".
 	}
+	if isGrid {
+		p.takeMarks(r.origin)
+	}
 	p.Comments = r.takeSignals(p.Comments)
 	circuit := analysis.Circuit{Signals: r.signals}
 	for _, comment := range p.Comments {

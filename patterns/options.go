@@ -8,7 +8,6 @@ import (
 	"io"
 
 	"cellwire/engine"
-	"cellwire/engine/analysis"
 	"cellwire/engine/graph"
 	"cellwire/patterns/internal/codec"
 	"cellwire/patterns/internal/source"
@@ -132,7 +131,7 @@ func (o Options) replaceBoard(p Pattern) (Pattern, error) {
 	}
 	var err error
 	if finite && (wasInfinite || !grid.Bounds().In(area)) {
-		grid, err = centre(grid, p.Signals, area.Size())
+		grid, err = p.centre(grid, area.Size())
 		if err != nil {
 			return p, err
 		}
@@ -143,7 +142,7 @@ func (o Options) replaceBoard(p Pattern) (Pattern, error) {
 
 func (p Pattern) onShape(grid engine.Grid, shape engine.Shape) (_ Pattern, err error) {
 	if !grid.Bounds().In(shape.Area()) || grid.Topology() == engine.Infinite && shape.IsFinite() {
-		grid, err = centre(grid, p.Signals, codec.Ends(shape, grid.Bounds()).Size())
+		grid, err = p.centre(grid, codec.Ends(shape, grid.Bounds()).Size())
 		if err != nil {
 			return p, err
 		}
@@ -162,8 +161,8 @@ func (o Options) sizeFor(grid engine.Grid) image.Point {
 	return cmp.Or(codec.Box(grid).Size(), defaultSize)
 }
 
-// centre moves a grid's cells to the middle of a board, and its signals, in place, with them.
-func centre(grid engine.Grid, signals []analysis.Signal, size image.Point) (engine.Grid, error) {
+// centre moves a grid's cells to the middle of a board, and the signals and marks, in place, with them.
+func (p Pattern) centre(grid engine.Grid, size image.Point) (engine.Grid, error) {
 	bounds := grid.Bounds()
 	if bounds.Dx() > size.X || bounds.Dy() > size.Y {
 		remedy := source.Remedy{Option: source.SizeOption, Value: "WxH", Effect: "gives it a larger one"}
@@ -172,8 +171,11 @@ func centre(grid engine.Grid, signals []analysis.Signal, size image.Point) (engi
 	}
 	corner := size.Div(2).Sub(bounds.Size().Div(2))
 	by := corner.Sub(bounds.Min)
-	for i := range signals {
-		signals[i].At = signals[i].At.Add(by)
+	for i := range p.Signals {
+		p.Signals[i].At = p.Signals[i].At.Add(by)
+	}
+	for i := range p.Marks {
+		p.Marks[i].At = p.Marks[i].At.Add(by)
 	}
 	return grid.Translate(by)
 }

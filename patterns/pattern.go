@@ -22,6 +22,8 @@ type Pattern struct {
 	Comments []string
 	// Signals holds a circuit's inputs and probes. Its clock, sends and expectations are among the comments.
 	Signals []analysis.Signal
+	// Marks holds its labels.
+	Marks []Mark
 	// Format is the one that the pattern was read from.
 	Format Format
 	// Path is the file that it was read from, if any.

@@ -77,7 +77,7 @@ func (p Pattern) inOwnStyle(ctx context.Context) []byte {
 	if err != nil || !back.isGrid() || !sameButForPosition(back.Board.(engine.Grid), p.Board.(engine.Grid)) {
 		return nil
 	}
-	if len(p.Signals) > 0 && !slices.Equal(signalLines(back), signalLines(p)) {
+	if p.anchors() > 0 && !slices.Equal(signalLines(back), signalLines(p)) {
 		return nil
 	}
 	return styled.Bytes()

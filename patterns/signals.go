@@ -73,10 +73,11 @@ func parseWindow(from, to string) (first, last int64, err error) {
 	return first, last, nil
 }
 
-// commentLines gives the comments with the signals among them, just before the first that speaks of them.
+// commentLines gives the comments with the signals among them, just before the first that speaks of them,
+// and the marks after them.
 func (p Pattern) commentLines() []string {
 	var origin image.Point
-	if grid, isGrid := p.Board.(engine.Grid); isGrid && len(p.Signals) > 0 {
+	if grid, isGrid := p.Board.(engine.Grid); isGrid && p.anchors() > 0 {
 		origin = codec.Box(grid).Min
 	}
 	signals := make([]string, len(p.Signals))
@@ -90,8 +91,11 @@ func (p Pattern) commentLines() []string {
 	if at < 0 {
 		at = len(p.Comments)
 	}
-	return slices.Concat(p.Comments[:at], signals, p.Comments[at:])
+	return slices.Concat(p.Comments[:at], signals, p.Comments[at:], p.markLines(origin))
 }
+
+// anchors counts the directives that have a place.
+func (p Pattern) anchors() int { return len(p.Signals) + len(p.Marks) }
 
 var plainNodeName = source.Regexp(`^[\w.,-]+$`)
 

@@ -25,7 +25,7 @@ func (p Pattern) content() codec.Content {
 	return codec.Content{
 		Board:    p.Board,
 		Comments: p.commentLines(),
-		Signals:  len(p.Signals),
+		Signals:  p.anchors(),
 		Frames:   p.film,
 		Memory:   p.memory,
 		Progress: p.progress,

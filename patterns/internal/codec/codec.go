@@ -52,7 +52,7 @@ type Content struct {
 	Board engine.Board
 	// Comments holds a line each, without its marker.
 	Comments []string
-	// Signals is how many of the comments declare a circuit's inputs and probes.
+	// Signals is how many of the comments declare a circuit's inputs and probes, or marks.
 	Signals int
 	// RuleText is a rule file to write along, or "".
 	RuleText string
