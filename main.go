@@ -38,7 +38,8 @@ Examples:
   cellwire run glider -n 1e6 -o far.rle     advance and save
   cellwire run pulsar -n 2 -o pulsar.gif    export an animation
   cellwire identify acorn
-  cellwire check half-adder`
+  cellwire check half-adder
+  cellwire compile 'Cout,S = A + B + Cin' -o adder.txt`
 
 type commandLine struct {
 	Play     playCommand     `cmd:"" default:"withargs" help:"Edit and play (the default)."`
@@ -47,6 +48,7 @@ type commandLine struct {
 	List     listCommand     `cmd:"" help:"List the built-in patterns."`
 	Identify identifyCommand `cmd:"" help:"Tell what a pattern is, or what it becomes."`
 	Check    checkCommand    `cmd:"" help:"Test a WireWorld circuit: its truth table and streams."`
+	Compile  compileCommand  `cmd:"" help:"Make a WireWorld circuit of formulas or BLIF."`
 
 	Flags   patternFlags     `embed:"" group:"For any pattern:"`
 	Version kong.VersionFlag `help:"Show the version."`
@@ -146,11 +148,16 @@ type advancing struct {
 	Generations countValue `short:"n" placeholder:"N" help:"How far to advance: 1000, 1,000, 1e9 or 2^40."`
 }
 
-type runCommand struct {
-	advancing
+// writing is the part of a command that says where a pattern goes.
+type writing struct {
 	Output pathValue    `short:"o" placeholder:"FILE" help:"Where to write; its extension picks the format."`
 	To     outputFormat `placeholder:"FORMAT" help:"One of ${written}."`
-	Set    setValue     `placeholder:"A=1,B=0" help:"Start a circuit as this row of its truth table does."`
+}
+
+type runCommand struct {
+	advancing
+	writing
+	Set setValue `placeholder:"A=1,B=0" help:"Start a circuit as this row of its truth table does."`
 }
 
 func (c runCommand) Run(ctx context.Context, do headless.Commands) error {
@@ -196,16 +203,27 @@ type checkCommand struct {
 	JSON        bool       `name:"json" help:"Print one JSON object."`
 	VCD         pathValue  `name:"vcd" placeholder:"FILE" help:"Write waveforms for GTKWave."`
 	Fastest     bool       `help:"Find the fastest clock at which the streams hold."`
+	Formulas    bool       `help:"Give a short formula for each probe, for up to 8 inputs."`
 }
 
 func (c checkCommand) Run(ctx context.Context, do headless.Commands) error {
 	return do.Check(ctx, headless.CheckOptions{
-		Pattern: c.Circuit,
-		Limit:   c.Generations.count,
-		JSON:    c.JSON,
-		VCD:     c.VCD.path,
-		Fastest: c.Fastest,
+		Pattern:  c.Circuit,
+		Limit:    c.Generations.count,
+		JSON:     c.JSON,
+		VCD:      c.VCD.path,
+		Fastest:  c.Fastest,
+		Formulas: c.Formulas,
 	})
+}
+
+type compileCommand struct {
+	Source string `arg:"" help:"A file, - for standard input, or formulas such as 'S = A ^ B; C = A & B'."`
+	writing
+}
+
+func (c compileCommand) Run(ctx context.Context, do headless.Commands) error {
+	return do.Compile(ctx, headless.CompileOptions{Source: c.Source, Path: c.Output.path, Format: c.To.format})
 }
 
 // The values of flags. Each is zero if its flag is not given.

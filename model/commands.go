@@ -45,6 +45,7 @@ func commands(ruleFiles ...string) []command {
 		{"speed", "N", "generations a second, or max", setSpeed, nil},
 		{"export", "[FILE]", "write a picture: .png or .gif", (*session.Session).Export, nil},
 		{"part", "FILE", "float a library pattern or a file as a part", takePart, nil},
+		{"compile", "S=A^B|FILE", "float the circuit of formulas, or of BLIF", compileSource, nil},
 		{"send", "INPUT 1011", "give an input bits to send, one a clock", (*session.Session).SetSend, nil},
 		{"clock", "N", "the generations that a bit takes", (*session.Session).SetClock, nil},
 		{"number", "[S1,S0]", "read signals as a number in the waveforms", (*session.Session).ReadAsNumber, nil},
@@ -185,6 +186,11 @@ func routeTo(s *session.Session, text string) (err error) {
 
 func takePart(s *session.Session, name string) error {
 	s.TakePart(load.Typed(name))
+	return nil
+}
+
+func compileSource(s *session.Session, source string) error {
+	s.Compile(source)
 	return nil
 }
 

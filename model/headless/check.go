@@ -20,6 +20,8 @@ type CheckOptions struct {
 	VCD string
 	// Fastest also looks for the shortest clock at which the streams hold.
 	Fastest bool
+	// Formulas also gives a short formula for each probe.
+	Formulas bool
 }
 
 // Check prints a circuit's analysis.TruthTable, and then returns ErrCheckFailed if a row or a stream fails.
@@ -58,6 +60,7 @@ func (c Commands) truthTable(ctx context.Context, p patterns.Pattern, o CheckOpt
 		Progress:  bar.show,
 		Waveforms: o.VCD != "",
 		Fastest:   o.Fastest,
+		Formulas:  o.Formulas,
 	})
 }
 

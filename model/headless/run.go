@@ -33,14 +33,9 @@ type RunOptions struct {
 // exists, and returns engine.ErrMemory. While it saves, an interrupt ends the save and not the process,
 // so that no temporary file stays.
 func (c Commands) Run(ctx context.Context, options RunOptions) error {
-	if options.Generations < 0 {
-		return errNegativeCount
-	}
-	if options.Path == standardStream {
-		options.Path = ""
-	}
-	if options.Path == "" && options.Format.IsPicture() && isTerminal(c.Output) {
-		return ErrPictureOnTerminal
+	options, err := c.checked(options)
+	if err != nil {
+		return err
 	}
 	p, err := c.open(ctx, options.Pattern)
 	if err != nil {
@@ -65,6 +60,20 @@ func (c Commands) Run(ctx context.Context, options RunOptions) error {
 		_ = c.write(ctx, p, options) // That the run fell short is the failure to report.
 	}
 	return err
+}
+
+// checked refuses before any work what could not be written after it.
+func (c Commands) checked(options RunOptions) (RunOptions, error) {
+	if options.Path == standardStream {
+		options.Path = ""
+	}
+	switch {
+	case options.Generations < 0:
+		return options, errNegativeCount
+	case options.Path == "" && options.Format.IsPicture() && isTerminal(c.Output):
+		return options, ErrPictureOnTerminal
+	}
+	return options, nil
 }
 
 func (c Commands) film(ctx context.Context, p patterns.Pattern, n int64) (patterns.Pattern, error) {

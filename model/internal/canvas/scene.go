@@ -7,6 +7,7 @@ import (
 	"cellwire/engine"
 	"cellwire/engine/analysis"
 	"cellwire/model/internal/ui"
+	"cellwire/patterns"
 )
 
 // Scene is a grid and the layers over it. Any of those may be left out.
@@ -21,7 +22,8 @@ type Scene struct {
 	Path    []image.Point
 	Signals []analysis.Signal
 	// Pins are the signals of the floating cells.
-	Pins []analysis.Signal
+	Pins  []analysis.Signal
+	Marks []patterns.Mark
 	// Gone holds wire that is about to be taken up.
 	Gone []image.Point
 	// Touches are the places where wires meet by their sides.
@@ -52,6 +54,7 @@ func (s *Screen) DrawScene(c Camera, scene Scene) {
 		s.frame(c.roomyOutline(grid, scene.Paste), double, ui.Floating)
 	}
 	s.drawSignals(c, grid, slices.Concat(scene.Signals, scene.Pins))
+	s.drawMarks(c, grid, scene.Marks)
 	for _, cell := range scene.Touches {
 		s.mark(c, c.Chars(grid, Cell(cell)), look{glyph: '✗', ink: ui.Danger})
 	}

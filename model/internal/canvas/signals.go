@@ -57,11 +57,8 @@ func (s *Screen) nameSignal(chars image.Rectangle, signal analysis.Signal) {
 		{X: chars.Max.X - width, Y: chars.Max.Y},
 		inward,
 	}
-	for _, at := range places {
-		if chars.Min.In(s.bounds()) && s.hasRoom(at, width) {
-			s.Write(at.X, at.Y, signal.Name, signalLook(signal).ink)
-			return
-		}
+	if chars.Min.In(s.bounds()) {
+		s.writeWhereRoom(places, signal.Name, signalLook(signal).ink)
 	}
 }
 

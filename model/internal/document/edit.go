@@ -100,7 +100,7 @@ func (d *Document) collectOutsideAttempt() {
 func Same(a, b patterns.Pattern) bool { return sameNotes(a, b) && sameBoard(a.Board, b.Board) }
 
 func sameNotes(a, b patterns.Pattern) bool {
-	return slices.Equal(a.Signals, b.Signals) && slices.Equal(a.Comments, b.Comments)
+	return slices.Equal(a.Signals, b.Signals) && slices.Equal(a.Marks, b.Marks) && slices.Equal(a.Comments, b.Comments)
 }
 
 func sameBoard(a, b engine.Board) bool {

@@ -15,6 +15,7 @@ type Piece struct {
 	Cells   engine.Grid
 	Size    image.Point
 	Signals []analysis.Signal
+	Marks   []patterns.Mark
 	// Setting is nil for a piece that was copied in the editor.
 	Setting *Setting
 }
@@ -36,16 +37,19 @@ func Lift(p patterns.Pattern, area image.Rectangle) (Piece, error) {
 	// In a store of its own, the clipboard keeps no old document alive.
 	keep := engine.NewStore().Keeper()
 	inside := WithoutSignals(p.Signals, func(s analysis.Signal) bool { return !s.At.In(area) })
+	marks := withoutMarks(p.Marks, func(at image.Point) bool { return !at.In(area) })
+	fromCorner := func(at image.Point) image.Point { return at.Sub(area.Min) }
 	return Piece{
 		Cells:   keep(cells),
 		Size:    area.Size(),
-		Signals: moved(inside, func(at image.Point) image.Point { return at.Sub(area.Min) }),
+		Signals: moved(inside, fromCorner),
+		Marks:   movedMarks(marks, fromCorner),
 	}, nil
 }
 
 // Pattern is the piece as a file would hold it.
 func (p Piece) Pattern() patterns.Pattern {
-	return patterns.Pattern{Board: p.Cells, Signals: p.Signals, Format: patterns.RLE}
+	return patterns.Pattern{Board: p.Cells, Signals: p.Signals, Marks: p.Marks, Format: patterns.RLE}
 }
 
 // Area is where the piece lies with its top left at a cell.
@@ -118,7 +122,16 @@ func (p Piece) Stamp(onto *patterns.Pattern, at image.Point, mode PasteMode) err
 		signal.At, _ = grid.Shape().Wrap(signal.At.Add(at)) // One off the board has no wire, and is dropped.
 		onto.Signals = withSignal(onto.Signals, signal)
 	}
+	onto.Marks = withMarks(onto.Marks, p.MarksOn(grid, at))
 	return nil
+}
+
+// MarksOn gives its marks where they fall on a grid, with its top left at a cell.
+func (p Piece) MarksOn(grid engine.Grid, corner image.Point) []patterns.Mark {
+	return movedMarks(p.Marks, func(at image.Point) image.Point {
+		at, _ = grid.Shape().Wrap(at.Add(corner))
+		return at
+	})
 }
 
 func (p Piece) stampCells(grid engine.Grid, at image.Point, mode PasteMode) (engine.Grid, error) {

@@ -31,8 +31,10 @@ func inked(rule engine.Rule, cells []image.Point) (engine.Grid, error) {
 }
 
 // Has reports whether a signal lies in it.
-func (r Region) Has(s analysis.Signal) bool {
-	return s.At.In(r.Area) && (r.mask == nil || r.mask.At(s.At) != engine.Empty)
+func (r Region) Has(s analysis.Signal) bool { return r.hasCell(s.At) }
+
+func (r Region) hasCell(at image.Point) bool {
+	return at.In(r.Area) && (r.mask == nil || r.mask.At(at) != engine.Empty)
 }
 
 func (r Region) takenFrom(grid engine.Grid) engine.Grid {
@@ -51,6 +53,7 @@ func (r Region) Lift(p patterns.Pattern) (Piece, error) {
 		grid := p.Board.(engine.Grid).Crop(r.Area)
 		p.Board = grid.Xor(r.takenFrom(grid))
 		p.Signals = WithoutSignals(p.Signals, func(s analysis.Signal) bool { return !r.Has(s) })
+		p.Marks = withoutMarks(p.Marks, func(at image.Point) bool { return !r.hasCell(at) })
 	}
 	return Lift(p, r.Area)
 }
@@ -65,4 +68,5 @@ func (r Region) Erase(p *patterns.Pattern) {
 func (r Region) Cut(p *patterns.Pattern) {
 	p.Board = r.takenFrom(p.Board.(engine.Grid))
 	p.Signals = WithoutSignals(p.Signals, r.Has)
+	p.Marks = withoutMarks(p.Marks, r.hasCell)
 }

@@ -66,5 +66,6 @@ func (d *Document) restored(content patterns.Pattern) version {
 	p.Board = d.history.keep(content.Board)
 	p.Comments = content.Comments
 	p.Signals = content.Signals
+	p.Marks = content.Marks
 	return d.newVersion(p)
 }

@@ -56,6 +56,7 @@ func (p Piece) Turned(turn Turn, times int) (Piece, error) {
 		}
 		p.Cells = cells
 		p.Signals = moved(p.Signals, place)
+		p.Marks = movedMarks(p.Marks, place)
 		if turn == Clockwise {
 			p.Size = image.Pt(p.Size.Y, p.Size.X)
 		}

@@ -209,6 +209,7 @@ func (p *paste) Draw(scene *canvas.Scene) {
 		return
 	}
 	scene.Floating = p.piece.Floating(p.grid, p.corner())
+	scene.Marks = append(p.piece.MarksOn(p.grid, p.corner()), scene.Marks...)
 	for _, pin := range p.pins() {
 		pin.At, _ = p.grid.Shape().Wrap(pin.At.Add(p.corner()))
 		scene.Pins = append(scene.Pins, pin)

@@ -158,6 +158,7 @@ func (e *Editor) refit() {
 // Draw implements edit.View.
 func (e *Editor) Draw(screen *canvas.Screen) {
 	scene := canvas.Scene{Grid: e.grid, Trail: e.trail, Signals: e.board.Signals(), Touches: e.shownTouches()}
+	scene.Marks = e.board.Frame.Marks
 	e.tool.Draw(&scene)
 	screen.DrawScene(e.camera, scene)
 }

@@ -115,6 +115,16 @@ func Typed(name string) Loader {
 	}
 }
 
+// Compiled is patterns.Compile for what was typed in the editor, as part of a job.
+func Compiled(run *job.Run, source string) (_ patterns.Pattern, summary string, _ error) {
+	if IsStream(source) {
+		return patterns.Pattern{}, "", &patterns.Error{Name: source, Cause: errStream}
+	}
+	// As in a shell, they may stand in quotes.
+	source = ExpandHome(strings.Trim(source, `'"`))
+	return patterns.Compile(run.Context, source, patterns.Options{Memory: run.Memory, Progress: run.Report})
+}
+
 // Entry loads a pattern of the library, whatever files exist.
 func Entry(entry library.Entry) Loader {
 	return func(ctx context.Context, _ patterns.Options) (Loaded, error) {

@@ -27,7 +27,7 @@ func (s *Session) check(fastest bool) {
 		if err != nil {
 			return err
 		}
-		options := analysis.Options{Engine: t.Options(), Progress: t.Report, Fastest: fastest}
+		options := analysis.Options{Engine: t.Options(), Progress: t.Report, Fastest: fastest, Formulas: true}
 		table, err = analysis.Check(t.Context, circuit, options)
 		return err
 	}, func() {
