@@ -72,15 +72,17 @@ func (c *checker) rows(ctx context.Context) ([]Row, error) {
 		return nil, engine.ErrMemory
 	}
 	rows := make([]Row, len(all))
-	for i, digits := range all {
-		rows[i] = c.newRow(inputs, digits)
+	start := func() {
+		for i, digits := range all {
+			rows[i] = c.newRow(inputs, digits)
+		}
 	}
-	fill := c.runOneByOne
-	if c.suitsLanes() {
-		fill = c.runInLanes
-	}
-	if err := fill(ctx, rows); err != nil {
-		return nil, err
+	start()
+	if isDone := c.runInLanes(ctx, rows); !isDone {
+		start()
+		if err := c.runOneByOne(ctx, rows); err != nil {
+			return nil, err
+		}
 	}
 	for i := range rows {
 		c.guard.Poll()

@@ -11,7 +11,6 @@ import (
 
 	"cellwire/engine"
 	"cellwire/engine/analysis"
-	"cellwire/engine/internal/lanes"
 	"cellwire/engine/internal/layout"
 	"cellwire/engine/internal/netlist"
 )
@@ -90,14 +89,14 @@ func compile(ctx context.Context, source string, options Options) (Result, error
 	}
 	const laidOut = 0.5
 	drawing, err := layout.Draw(ctx, s.Circuit, layout.Options{
-		MostCells: int(cmp.Or(options.Memory, engine.DefaultMemory()) / lanes.BytesPerCell),
-		Progress:  options.stage(0, laidOut),
+		Memory:   cmp.Or(options.Memory, engine.DefaultMemory()),
+		Progress: options.stage(0, laidOut),
 	})
 	if err != nil {
 		return Result{}, err
 	}
 	result := resultOf(n, s, drawing)
-	result.Proof, err = prove(ctx, n, result, options.stage(laidOut, 1))
+	result.Proof, err = prove(ctx, n, result, options.Memory, options.stage(laidOut, 1))
 	if err != nil {
 		return Result{}, err
 	}

@@ -2,7 +2,9 @@ package compile
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"image"
 	"math/bits"
 	"math/rand/v2"
 
@@ -16,6 +18,8 @@ const (
 	// Each of the 64 lanes gets a stream of so many seeded rows: 4,096 in all, or 1,024 after all there are.
 	seededTicks, furtherTicks = 64, 16
 )
+
+var errUnproved = errors.New("the cells fail their proof, which is a fault of cellwire")
 
 // trial is the words that the inputs get at each tick, a bit for each lane.
 type trial [][]uint64
@@ -72,14 +76,18 @@ func seeded(inputs, ticks int) trial {
 }
 
 // prove runs the cells, and holds each probe to the source at each generation after its first window opens.
-func prove(ctx context.Context, n *netlist.Netlist, r Result, progress func(float64)) (string, error) {
+func prove(ctx context.Context, n *netlist.Netlist, r Result, memory int64, progress func(float64)) (string, error) {
 	const pollEvery = 64
 	t, description := trialFor(n)
-	board, machine := lanes.New(r.Grid), n.Start()
-	cells := make([]lanes.Cell, len(r.Signals))
+	places := make([]image.Point, len(r.Signals))
 	for i, s := range r.Signals {
-		cells[i], _ = board.Find(s.At)
+		places[i] = s.At
 	}
+	board, err := lanes.New(ctx, r.Grid, places, memory)
+	if err != nil {
+		return "", err
+	}
+	machine, cells := n.Start(), board.Find(places)
 	inputs, probes := cells[:len(n.Inputs)], cells[len(n.Inputs):]
 	end := r.Latency + int64(len(t)-1)*r.Clock + leeway
 	silence := make([]uint64, len(probes))
@@ -95,8 +103,8 @@ func prove(ctx context.Context, n *netlist.Netlist, r Result, progress func(floa
 		}
 		for i, probe := range probes {
 			if wrong := board.Heads(probe) ^ want[i]; wrong != 0 && since >= -leeway {
-				const text = "the cells fail their proof, which is a fault of cellwire: %s at generation %d of stream %d"
-				return "", fmt.Errorf(text, n.Outputs[i].Signal, now, bits.TrailingZeros64(wrong))
+				const text = "%w: %s at generation %d of stream %d"
+				return "", fmt.Errorf(text, errUnproved, n.Outputs[i].Signal, now, bits.TrailingZeros64(wrong))
 			}
 		}
 		if now%pollEvery == 0 {
@@ -106,6 +114,9 @@ func prove(ctx context.Context, n *netlist.Netlist, r Result, progress func(floa
 			}
 		}
 		board.Step()
+	}
+	if board.IsUnsure() {
+		return "", fmt.Errorf("%w: a head runs backwards", errUnproved)
 	}
 	return description, nil
 }

@@ -1,9 +1,11 @@
 // Package lanes runs 64 copies of a WireWorld circuit at once, one in each bit of a word.
-// A generation costs only as much as it has heads, however large the circuit is.
+// A generation costs only as much as it has heads, however large the circuit is,
+// and a head on a bare level wire costs nothing until it reaches the other end.
 package lanes
 
 import (
 	"cmp"
+	"context"
 	"image"
 	"slices"
 
@@ -13,8 +15,7 @@ import (
 // Count is how many copies run.
 const Count = 64
 
-// BytesPerCell is the most memory that a cell takes.
-const BytesPerCell = 120
+const bytesPerCell = 160
 
 // Cell is an index among a Board's.
 type Cell int32
@@ -28,6 +29,16 @@ type Board struct {
 	// The first lists are those of generation 0.
 	firstHeads, firstTails []Cell
 	heads, tails, reached  []Cell
+	// due holds, by generation, the heads that are on their way along lines.
+	due      [longestLine + 1][]arrival
+	now      int
+	underway int
+	isUnsure bool
+}
+
+type arrival struct {
+	at    Cell
+	lanes uint64
 }
 
 type cell struct {
@@ -35,28 +46,33 @@ type cell struct {
 	// one, two and three have the lanes with at least so many heads around, during a step.
 	one, two, three uint64
 	from, to        int32
+	// far is the other end of the line that it ends, if it has a length.
+	far     Cell
+	length  int16
+	hasSent bool
 }
 
 func byColumn(a, b image.Point) int { return cmp.Or(cmp.Compare(a.X, b.X), cmp.Compare(a.Y, b.Y)) }
 
-// New has a grid's cells in each lane. Glued edges are not followed.
-func New(grid engine.Grid) *Board {
-	b := &Board{}
-	var heads, tails []image.Point
-	for at, state := range grid.Cells() {
-		b.places = append(b.places, at)
-		switch state {
-		case engine.Head:
-			heads = append(heads, at)
-		case engine.Tail:
-			tails = append(tails, at)
-		}
+// New has a grid's cells in each lane, within so many bytes or the default. Glued edges are not followed.
+// Only the watched cells are sure to be found.
+func New(ctx context.Context, grid engine.Grid, watched []image.Point, memory int64) (*Board, error) {
+	o, err := outlineOf(ctx, grid, watched, int(cmp.Or(memory, engine.DefaultMemory())/bytesPerCell))
+	if err != nil {
+		return nil, err
 	}
+	b := &Board{places: o.places}
 	slices.SortFunc(b.places, byColumn)
 	b.connect()
-	b.firstHeads, b.firstTails = b.findAll(heads), b.findAll(tails)
+	for _, line := range o.lines {
+		ends := b.Find(line[:])
+		left, right, length := ends[0], ends[1], int16(line[1].X-line[0].X)
+		b.cells[left].far, b.cells[left].length = right, length
+		b.cells[right].far, b.cells[right].length = left, length
+	}
+	b.firstHeads, b.firstTails = b.Find(o.heads), b.Find(o.tails)
 	b.Reset()
-	return b
+	return b, nil
 }
 
 func (b *Board) connect() {
@@ -81,16 +97,12 @@ func (b *Board) connect() {
 	}
 }
 
-// Find gives the cell at a place, unless that is empty.
-func (b *Board) Find(at image.Point) (Cell, bool) {
-	i, found := slices.BinarySearchFunc(b.places, at, byColumn)
-	return Cell(i), found
-}
-
-func (b *Board) findAll(places []image.Point) []Cell {
+// Find gives some watched cells, of which none may be empty.
+func (b *Board) Find(places []image.Point) []Cell {
 	cells := make([]Cell, len(places))
 	for i, at := range places {
-		cells[i], _ = b.Find(at)
+		index, _ := slices.BinarySearchFunc(b.places, at, byColumn)
+		cells[i] = Cell(index)
 	}
 	return cells
 }
@@ -101,6 +113,8 @@ func (b *Board) Reset() {
 	for _, c := range slices.Concat(b.heads, b.tails) {
 		b.cells[c].head, b.cells[c].tail = 0, 0
 	}
+	clear(b.due[:])
+	b.underway = 0
 	b.heads, b.tails = slices.Clone(b.firstHeads), slices.Clone(b.firstTails)
 	for _, c := range b.heads {
 		b.cells[c].head = all
@@ -123,7 +137,10 @@ func (b *Board) Send(c Cell, lanes uint64) {
 }
 
 // IsQuiet reports whether no head is left.
-func (b *Board) IsQuiet() bool { return len(b.heads) == 0 }
+func (b *Board) IsQuiet() bool { return len(b.heads)+b.underway == 0 }
+
+// IsUnsure reports whether heads have entered a line from both ends. They may have met in it, and nothing saw that.
+func (b *Board) IsUnsure() bool { return b.isUnsure }
 
 // Step advances by a generation.
 func (b *Board) Step() {
@@ -147,6 +164,7 @@ func (b *Board) Step() {
 	for _, h := range b.heads {
 		cells[h].tail, cells[h].head = cells[h].head, 0
 	}
+	b.now++
 	fired := reached[:0]
 	for _, n := range reached {
 		c := &cells[n]
@@ -155,6 +173,27 @@ func (b *Board) Step() {
 		if c.head != 0 {
 			fired = append(fired, n)
 		}
+		if c.head != 0 && c.length > 0 {
+			b.depart(c)
+		}
 	}
 	b.heads, b.tails, b.reached = fired, b.heads, b.tails
+	b.arrive()
+}
+
+func (b *Board) depart(end *cell) {
+	due := &b.due[(b.now+int(end.length))%len(b.due)]
+	*due = append(*due, arrival{at: end.far, lanes: end.head})
+	b.underway++
+	end.hasSent = true
+	b.isUnsure = b.isUnsure || b.cells[end.far].hasSent
+}
+
+func (b *Board) arrive() {
+	due := &b.due[b.now%len(b.due)]
+	for _, a := range *due {
+		b.Send(a.at, a.lanes)
+	}
+	b.underway -= len(*due)
+	*due = (*due)[:0]
 }

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"cmp"
 	"context"
 	"image"
 
@@ -22,13 +23,13 @@ func (s *sheet) put(at image.Point) { s.straight(at, 1) }
 func (s *sheet) straight(from image.Point, length int) {
 	if length > 0 {
 		s.wire.Run(from, length, engine.Wire)
-		s.Cells += length
 		s.top = min(s.top, from.Y)
 	}
 }
 
-func draw(ctx context.Context, c Circuit, columns []column, mostCells int) (Drawing, error) {
+func draw(ctx context.Context, c Circuit, columns []column, memory int64) (Drawing, error) {
 	s := &sheet{Drawing: Drawing{Nodes: map[int]image.Point{}, Clock: fastestClock}, top: engine.Limit}
+	s.wire.Memory = memory
 	for _, it := range columns[0] {
 		at := image.Pt(0, it.top)
 		s.Inputs = append(s.Inputs, at)
@@ -39,11 +40,8 @@ func draw(ctx context.Context, c Circuit, columns []column, mostCells int) (Draw
 	for i := 1; i < len(columns); i++ {
 		x = s.slants(columns[i-1], columns[i], x)
 		x = s.parts(columns[i], x)
-		if s.Cells > mostCells {
-			return Drawing{}, engine.ErrMemory
-		}
-		if ctx.Err() != nil {
-			return Drawing{}, ctx.Err()
+		if err := cmp.Or(ctx.Err(), s.wire.Err()); err != nil {
+			return Drawing{}, err
 		}
 	}
 	for _, it := range columns[len(columns)-1] {

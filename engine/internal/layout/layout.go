@@ -28,30 +28,30 @@ type Drawing struct {
 	Grid            engine.Grid
 	Inputs, Outputs []image.Point
 	// Nodes has a cell on the wire that leaves each.
-	Nodes                   map[int]image.Point
-	Latency, Clock          int
-	Gates, Crossings, Cells int
+	Nodes            map[int]image.Point
+	Latency, Clock   int
+	Gates, Crossings int
 }
 
 // Options limit the work and report on it.
 type Options struct {
-	// MostCells is the room that there is, past which Draw gives engine.ErrMemory.
-	MostCells int
-	Progress  func(part float64)
+	// Memory is the limit in bytes.
+	Memory   int64
+	Progress func(part float64)
 }
 
 // Draw gives the same cells for the same circuit.
 func Draw(ctx context.Context, c Circuit, options Options) (Drawing, error) {
-	best, err := search(ctx, c, options.Progress)
+	c, best, err := search(ctx, c, options.Progress)
 	if err != nil {
 		return Drawing{}, err
 	}
-	// A wire takes several cells to pass a column.
-	const fewestCells = 4
-	if best.columns*best.widest*fewestCells > options.MostCells {
+	// Each wire is an item of each column that it passes.
+	const bytesPerItem = 100
+	if int64(best.columns)*int64(best.widest)*bytesPerItem > options.Memory {
 		return Drawing{}, engine.ErrMemory
 	}
 	columns := columnsOf(c, best.steps)
 	place(columns)
-	return draw(ctx, c, columns, options.MostCells)
+	return draw(ctx, c, columns, options.Memory)
 }

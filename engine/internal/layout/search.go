@@ -3,6 +3,7 @@ package layout
 import (
 	"cmp"
 	"context"
+	"iter"
 	"math/rand/v2"
 	"slices"
 
@@ -15,24 +16,35 @@ const (
 	trialsPerGate = 150
 )
 
-// search tries each temper, and then keeps the whims that make the best plan no worse.
-func search(ctx context.Context, c Circuit, progress func(float64)) (plan, error) {
-	var best plan
-	var planner *planner
-	spent := 0
-	for _, order := range ordersOf(c) {
-		for _, temper := range tempers {
-			p := newPlanner(c, order, temper)
-			trial := p.run()
-			spent += trial.work
-			if planner == nil || trial.cost() < best.cost() {
-				best, planner = trial, p
-			}
-			if ctx.Err() != nil {
-				return best, ctx.Err()
+// plannersOf gives one for each arrangement, order and temper.
+func plannersOf(c Circuit) iter.Seq[*planner] {
+	return func(yield func(*planner) bool) {
+		for _, arranged := range arrangements(c) {
+			for _, order := range ordersOf(arranged) {
+				for _, temper := range tempers {
+					if !yield(newPlanner(arranged, order, temper)) {
+						return
+					}
+				}
 			}
 		}
 	}
+}
+
+// search tries each planner, and then keeps the whims that make the best plan no worse.
+// It also gives the arrangement that the plan is for.
+func search(ctx context.Context, c Circuit, progress func(float64)) (Circuit, plan, error) {
+	var best plan
+	var planner *planner
+	for p := range plannersOf(c) {
+		if trial := p.run(); planner == nil || trial.cost() < best.cost() {
+			best, planner = trial, p
+		}
+		if ctx.Err() != nil {
+			return c, best, ctx.Err()
+		}
+	}
+	spent := 0
 	random, gates := rand.NewPCG(1, 1), planner.order
 	for trials := 0; trials < trialsPerGate*len(gates) && spent < effort && ctx.Err() == nil; trials++ {
 		progress(float64(spent) / effort)
@@ -48,7 +60,7 @@ func search(ctx context.Context, c Circuit, progress func(float64)) (plan, error
 		}
 	}
 	planner.records = true
-	return planner.run(), ctx.Err()
+	return planner.Circuit, planner.run(), ctx.Err()
 }
 
 // temper weighs, in crossings, what makes one gate the next to draw.
