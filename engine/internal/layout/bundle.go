@@ -16,7 +16,9 @@ type step struct {
 
 // plan is a way through all the gates.
 type plan struct {
-	steps                      []step
+	steps []step
+	// inputs holds those that are read.
+	inputs                     []int
 	columns, widest, crossings int
 	work                       int
 }
@@ -42,11 +44,6 @@ func (b *bundle) record(s step) {
 	if b.records {
 		b.steps = append(b.steps, s)
 	}
-}
-
-func (b *bundle) end(place int) {
-	b.record(step{place: place, part: deadEnd})
-	b.wires = slices.Delete(b.wires, place, place+1)
 }
 
 func (b *bundle) fork(place int) {

@@ -49,7 +49,7 @@ func upsideDown(rows []string) []string {
 // A SAT solver found the AND gate and the crossing. The library's own are wider, or too slow for that pace.
 var (
 	wire    = partOf("*")
-	deadEnd = partOf("*.")
+	stub    = partOf("*.")
 	silence = partOf("..*")
 	or      = partOf(
 		"**..",

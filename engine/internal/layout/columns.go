@@ -86,13 +86,17 @@ type run struct {
 }
 
 // columnsOf starts with a column for the inputs, and ends with one for the outputs.
-func columnsOf(c Circuit, steps []step) []column {
-	readers, slots := tasksOf(len(c.Inputs), steps)
+func columnsOf(c Circuit, p plan) []column {
+	readers, slots := tasksOf(len(p.inputs), p.steps)
 	var first column
 	var runs []run
 	for i, node := range c.Inputs {
-		first = append(first, item{part: wire, node: node})
-		runs = append(runs, run{wire: i, from: pin{item: i}})
+		input := item{part: stub, node: node}
+		if slices.Contains(p.inputs, node) {
+			input.part = wire
+			runs = append(runs, run{wire: len(runs), from: pin{item: i}})
+		}
+		first = append(first, input)
 	}
 	columns := []column{first}
 	for slot := range slots {

@@ -34,7 +34,11 @@ func draw(ctx context.Context, c Circuit, columns []column, memory int64) (Drawi
 		at := image.Pt(0, it.top)
 		s.Inputs = append(s.Inputs, at)
 		s.Nodes[it.node] = at
-		s.straight(at, lead)
+		length := lead
+		if it.part == stub {
+			length-- // It must not touch a gate that its neighbours meet in.
+		}
+		s.straight(at, length)
 	}
 	x := lead - 1
 	for i := 1; i < len(columns); i++ {

@@ -51,7 +51,7 @@ func Draw(ctx context.Context, c Circuit, options Options) (Drawing, error) {
 	if int64(best.columns)*int64(best.widest)*bytesPerItem > options.Memory {
 		return Drawing{}, engine.ErrMemory
 	}
-	columns := columnsOf(c, best.steps)
+	columns := columnsOf(c, best)
 	place(columns)
 	return draw(ctx, c, columns, options.Memory)
 }

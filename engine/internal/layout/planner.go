@@ -102,13 +102,13 @@ func (p *planner) begin() {
 	for _, bit := range p.Outputs {
 		p.unread[bit.Node()]++
 	}
-	for i, node := range p.Inputs {
-		p.wires = append(p.wires, strand{node: node})
-		if p.unread[node] == 0 {
-			p.end(len(p.wires) - 1)
+	for _, node := range p.Inputs {
+		if p.unread[node] > 0 {
+			p.wires = append(p.wires, strand{node: node})
+			p.inputs = append(p.inputs, node)
 		}
-		p.widest = i + 1
 	}
+	p.widest = len(p.wires)
 	for _, node := range p.Inputs {
 		p.finish(node)
 	}

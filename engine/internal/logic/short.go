@@ -34,7 +34,7 @@ type shortener struct {
 }
 
 // patience is how many spans get every way tried. A table that needs more has no short term anyway.
-const patience = 20_000
+const patience = 2000
 
 func (s shortener) solve(want span) solution {
 	switch {
