@@ -73,6 +73,7 @@ func TestEscCancelsEveryJobAndChangesNothing(t *testing.T) {
 		{"Changing the graph", "grid:9x9", "", "D"},
 		{"Identifying", "acorn", "", "I"},
 		{"Checking", "half-adder", ":check", "<enter>"},
+		{"Compiling", "wire", ":compile <space> S=A^B", "<enter>"},
 		{"Timing", "half-adder", "l T", "<enter>"},
 	} {
 		t.Run(c.doing, func(t *testing.T) {

@@ -81,7 +81,7 @@ func (s *Session) Undirect() {
 func (s *Session) ToGraph() {
 	convert := func(w document.Work, p *patterns.Pattern) (err error) {
 		grid := p.Board.(engine.Grid)
-		p.Signals = document.OnNodes(p.Signals, grid.Area().Min)
+		p.Signals, p.Marks = document.OnNodes(p.Signals, grid.Area().Min), nil
 		p.Board, err = w.Budget().FromGrid(w.Context, grid)
 		return err
 	}

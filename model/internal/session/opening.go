@@ -66,6 +66,7 @@ func (s *Session) Begin(start Start) {
 				s.Say(ui.Message{Text: s.Keys().Expand("{new} starts a blank board"), Ink: ui.Accent})
 			}
 			adopted()
+			s.origin.isWelcome = welcome
 		}
 	})
 }

@@ -18,6 +18,8 @@ type origin struct {
 	// symbols holds those of a home-made file, with their states under rule.
 	symbols []patterns.Symbol
 	rule    engine.Rule
+	// isWelcome is true of the gun that shows when nothing was asked for.
+	isWelcome bool
 }
 
 var errUsedUp = errors.New("what came through a pipe cannot be read again")
