@@ -223,6 +223,11 @@ type compileCommand struct {
 }
 
 func (c compileCommand) Run(ctx context.Context, do headless.Commands) error {
+	o := do.Open
+	hasOtherRule := o.Rule != nil && *o.Rule != engine.WireWorld
+	if hasOtherRule || o.Topology != nil || o.Shape != nil || o.Size != (image.Point{}) || o.Density != nil {
+		return lineError{errors.New("compile takes no --rule, --board, --size or --random, which could undo its proof")}
+	}
 	return do.Compile(ctx, headless.CompileOptions{Source: c.Source, Path: c.Output.path, Format: c.To.format})
 }
 
@@ -459,14 +464,19 @@ func (line *commandLine) parse(args []string, stdout, stderr io.Writer) (*kong.C
 }
 
 // asFlags takes `help` and `version` for the flags, unless a file has that name.
+// Such a file also wins over a bare `compile`, since the first release opened it.
 func asFlags(args []string) []string {
-	if len(args) == 0 || args[0] != "help" && args[0] != "version" {
+	if len(args) == 0 {
 		return args
 	}
-	if _, err := os.Stat(args[0]); err == nil {
-		return args
+	_, err := os.Stat(args[0])
+	switch isFile := err == nil; {
+	case isFile && slices.Equal(args, []string{"compile"}):
+		return []string{"play", args[0]}
+	case !isFile && (args[0] == "help" || args[0] == "version"):
+		return slices.Concat(args[1:], []string{"--" + args[0]})
 	}
-	return slices.Concat(args[1:], []string{"--" + args[0]})
+	return args
 }
 
 func writtenFormats() string {

@@ -118,6 +118,9 @@ func TestExitCodesAndMessages(t *testing.T) {
 		{"!inputs: A 0,0\n!probe: o 2,0\n***\n", "check -", 1, "input:1: input: start it with `input:`"},
 		{"!input: B 0,0\n" + wire + "***\n", "check -", 1, "input:2: input: the cell 0,0 has an input already"},
 		{"", "glider", 1, "cellwire run"},
+		{"S = A\nT = A &\n", "compile -", 1, "cellwire: standard input:2: "},
+		{"", "compile adder.blif", 1, "adder.blif: no such file"},
+		{"", "compile S=A --board torus", 2, "proof"},
 	} {
 		code, stdout, stderr := cellwire(c.stdin, c.line)
 		if code != c.code || stdout != "" || !strings.Contains(stderr, c.want) {
@@ -168,6 +171,10 @@ func TestAFileNamedHelpIsAPattern(t *testing.T) {
 	t.Chdir(t.TempDir())
 	output(t, "", "run glider -o help")
 	if got := asFlags([]string{"help"}); !slices.Equal(got, []string{"help"}) {
+		t.Errorf("got %q", got)
+	}
+	output(t, "", "run glider -o compile")
+	if got := asFlags([]string{"compile"}); !slices.Equal(got, []string{"play", "compile"}) {
 		t.Errorf("got %q", got)
 	}
 }
@@ -300,6 +307,32 @@ func TestRunPlaysTheSendsUnlessTheInputsAreSet(t *testing.T) {
 	} {
 		if got := output(t, circuit, line); !strings.HasSuffix(got, want) || !strings.Contains(got, "send: A 01") {
 			t.Errorf("%s gave\n%s", line, got)
+		}
+	}
+}
+
+func TestACompiledCircuitPassesItsCheckInEachFormat(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, path := range []string{"f.txt", "f.rle", "f.mc", "f.dot"} {
+		code, _, report := cellwire("", "compile _x=A|B;Y,Z=!_x+A -o "+path)
+		if code != 0 || !strings.Contains(report, "latency") || !strings.Contains(report, "clock 6") {
+			t.Fatalf("%s: exit %d: %s", path, code, report)
+		}
+		if got := output(t, "", "check --formulas "+path); !strings.Contains(got, "it does: Z = A | !B\n") {
+			t.Errorf("%s: %s", path, got)
+		}
+	}
+}
+
+func TestCompileKeepsItsSourceAndWritesNothingOfAFaultyOne(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := os.WriteFile("source", []byte("S = A"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for _, line := range []string{"compile source -o ./source", "compile S=S -o source"} {
+		code, _, _ := cellwire("", line)
+		if text, _ := os.ReadFile("source"); code != 1 || string(text) != "S = A" {
+			t.Errorf("%s: exit %d, and the file holds %q", line, code, text)
 		}
 	}
 }

@@ -95,6 +95,9 @@ func compile(ctx context.Context, source string, options Options) (Result, error
 	if err != nil {
 		return Result{}, err
 	}
+	if drawing.Clock > maxClock {
+		return Result{}, errors.New("its clock would be past the limit of 500,000 generations")
+	}
 	result := resultOf(n, s, drawing)
 	result.Proof, err = prove(ctx, n, result, options.Memory, options.stage(laidOut, 1))
 	if err != nil {
@@ -104,7 +107,8 @@ func compile(ctx context.Context, source string, options Options) (Result, error
 	return result, nil
 }
 
-const maxSignals = 1000
+// Within these, a file holds the circuit and a check can run its streams.
+const maxSignals, maxClock = 1000, 500_000
 
 func checkPorts(n *netlist.Netlist) error {
 	ports := slices.Concat(n.Inputs, n.Outputs)

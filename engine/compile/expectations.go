@@ -60,11 +60,15 @@ func (r *Result) expectFormulas(n *netlist.Netlist) {
 		line, hasLine := lines[port.Name]
 		if _, err := analysis.ParseExpectation(line, r.Signals); err == nil {
 			r.Expectations = append(r.Expectations, line)
-		} else if hasLine && !n.IsBLIF {
+		} else if hasLine {
 			missing = append(missing, port.Signal)
 		}
 	}
-	if missing != nil {
+	switch {
+	case missing == nil:
+	case n.IsBLIF:
+		r.Expectations = nil // A check of some outputs would pass for one of all.
+	default:
 		const text = "proved, but too long to stay in the file as an expectation: %.100s"
 		r.Notices = append(r.Notices, fmt.Sprintf(text, strings.Join(missing, " ")))
 	}

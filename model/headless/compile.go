@@ -1,10 +1,12 @@
 package headless
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
 
+	"cellwire/engine"
 	"cellwire/patterns"
 )
 
@@ -36,6 +38,13 @@ func (c Commands) Compile(ctx context.Context, options CompileOptions) error {
 	}
 	for _, notice := range p.Notes {
 		c.notify(notice)
+	}
+	if cmp.Or(target.Format, p.FormatFor(target.Path)) == patterns.DOT {
+		grid := p.Board.(engine.Grid)
+		p.Board, err = grid.WithTopology(engine.Bounded, grid.Bounds()) // Only a finite board has a graph.
+		if err != nil {
+			return err
+		}
 	}
 	if err := c.write(ctx, p, target); err != nil {
 		return err

@@ -137,3 +137,16 @@ func gollyPatterns(t *testing.T) (paths []string) {
 	}
 	return paths
 }
+
+func TestACompiledCircuitRunsInGolly(t *testing.T) {
+	gollyFolder(t)
+	p, _, err := patterns.Compile(t.Context(), "next Q2,Q1,Q0 = (Q2,Q1,Q0) + 1", patterns.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	path := filepath.Join(t.TempDir(), "counter.rle")
+	if err := patterns.Save(t.Context(), path, p, patterns.RLE); err != nil {
+		t.Fatal(err)
+	}
+	agreesWithGolly(t, path, p, 2000)
+}
