@@ -55,3 +55,14 @@ func TestALabelShowsBesideItsCellAsPlainText(t *testing.T) {
 func TestAFaultySourceSaysWhereAndFloatsNothing(t *testing.T) {
 	blankCircuit(t).keys(compiling("S=T;T=S")).shows("a loop without a register").lacks("stamp")
 }
+
+func TestOnlyAPairOfQuotesIsTakenOffASource(t *testing.T) {
+	blankCircuit(t).keys(compiling("F=A&B'")).shows("out of place").keys(compiling("'F=A&B'")).shows("proved")
+}
+
+func TestARegisterSaysWhichClockItNeedsBesideOtherCells(t *testing.T) {
+	startEditor(t, Config{Welcome: true}).keys(compiling("next Q=Q^T")).shows(":send").lacks(":clock")
+	e := blankCircuit(t).keys(compiling("next Q=Q^T")).lacks(":clock")
+	e.keys("<enter> <esc> #").shows("for its first bit it does: Q = 0")
+	e.keys("<esc>").keys(compiling("next R=!R")).shows(":clock")
+}

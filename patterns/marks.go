@@ -17,7 +17,7 @@ type Mark struct {
 // MarkKind is what a Mark is for, and the key of its directive.
 type MarkKind string
 
-// A Label's text shows beside its cell.
+// Label is the kind whose text shows beside its cell.
 const Label MarkKind = "label"
 
 // maxMarks keeps it quick to draw them. Any more stay comments.

@@ -41,6 +41,11 @@ func (t TruthTable) foundFormulas() (texts []string) {
 	if t.Formulas == nil {
 		return nil
 	}
+	// A slower clock is the sign of a circuit with memory, of which a table shows only the start.
+	lead := "it does: "
+	if t.circuit.Stimulus.Period() > (Stimulus{}).Period() {
+		lead = "for its first bit it does: "
+	}
 	unspaced := func(text string) string { return strings.Join(strings.Fields(text), "") }
 	for _, probe := range withRole(t.circuit.Signals, Probe) {
 		formula, isShort := t.Formulas[probe.Name]
@@ -50,7 +55,7 @@ func (t TruthTable) foundFormulas() (texts []string) {
 		case !isShort:
 			texts = append(texts, probe.Name+" has no short formula")
 		case !slices.ContainsFunc(t.circuit.Expectations, isSaid):
-			texts = append(texts, "it does: "+line)
+			texts = append(texts, lead+line)
 		}
 	}
 	return texts

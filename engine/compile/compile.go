@@ -118,7 +118,10 @@ func checkPorts(n *netlist.Netlist) error {
 	owners := map[string]string{}
 	for _, port := range ports {
 		err := analysis.CheckName(port.Signal)
-		if owner, isTaken := owners[port.Signal]; isTaken {
+		switch owner, isTaken := owners[port.Signal]; {
+		case owner == port.Name:
+			err = fmt.Errorf("%s is listed twice; an inout port is not supported", owner)
+		case isTaken:
 			err = fmt.Errorf("%s and %s would both be the signal %s", owner, port.Name, port.Signal)
 		}
 		if err != nil {

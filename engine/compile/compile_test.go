@@ -98,6 +98,21 @@ func TestADashIsAMinusUnlessItJoinsWords(t *testing.T) {
 	}
 }
 
+func TestWhatIsOftenMeantOtherwiseGetsANotice(t *testing.T) {
+	for source, want := range map[string]string{
+		"F = A & B\nG = !(A + B)":  "line 2: + adds, so 1 + 1 is 0",
+		"F = Cin ^ A; G = cin & A": "cin is read as an input of its own; Cin is another name",
+		"next q = Q ^ T":           "Q is read as an input of its own; q is another name",
+		"next Q1,Q0 = Q + 1":       "as in Q1,Q0",
+		"F = A & TRUE":             "the constants are 1 and 0",
+		".model m\n.inputs a\n.outputs y\n.latch a y 2\n.end": "may need its reset first",
+	} {
+		if got := compiled(t, source).Notices; len(got) != 1 || !strings.Contains(got[0], want) {
+			t.Errorf("%q gives %q", source, got)
+		}
+	}
+}
+
 func TestTheSourceStaysAsExpectations(t *testing.T) {
 	for source, want := range map[string]string{
 		fullAdder:                         fullAdder,
@@ -139,6 +154,10 @@ func TestAFaultGetsItsLineAndCause(t *testing.T) {
 		"S = A $ B":                             "line 1: ",
 		"S = A\nT":                              `line 2: "T" has no =`,
 		"S T = A":                               "line 1: the left of = takes names",
+		"S = A ^ B, C = A & B":                  "line 1: it has a second =; put ;",
+		"S = /A":                                `line 1: a name is missing before "/A"; write !A for not`,
+		"module m(a); endmodule":                "this is Verilog",
+		".model m\n.inputs a\n.outputs a":       "line 3: a is listed twice",
 		"S = 2":                                 "line 1: 2 does not fit",
 		"S = 0xF":                               `line 1: "0xF" is neither a name nor a decimal number`,
 		"S = _typo":                             "line 1: _typo is read, and nothing assigns it",

@@ -29,7 +29,8 @@ func (r *Result) expectStreams(n *netlist.Netlist) {
 		}
 	}
 	for i, port := range n.Outputs {
-		r.Expectations = append(r.Expectations, fmt.Sprintf("%s = %s from %d", port.Signal, streams[i], r.Latency-leeway))
+		line := fmt.Sprintf("%s = %s from %d", port.Signal, streams[i], r.Latency-leeway)
+		r.Expectations = append(r.Expectations, line)
 	}
 }
 

@@ -37,6 +37,8 @@ var levels = [][]operator{
 
 var nots = []operator{{"!", Not}, {"~", Not}}
 
+const operators = "write !A for not, & for and, | for or, ^ for xor, and + - * for numbers"
+
 // Parse reads a formula. A name may hold dashes, so only isName can tell A-B from a subtraction.
 func Parse(text string, isName func(string) bool) (*Node, error) {
 	p := &parser{rest: text, isName: isName}
@@ -45,7 +47,7 @@ func Parse(text string, isName func(string) bool) (*Node, error) {
 		return nil, err
 	}
 	if extra := strings.TrimSpace(p.rest); extra != "" {
-		return nil, fmt.Errorf("%.20q is out of place; the operators are ! & ^ | + - * and brackets", extra)
+		return nil, fmt.Errorf("%.20q is out of place; %s", extra, operators)
 	}
 	return node, nil
 }
@@ -143,8 +145,11 @@ func (p *parser) bracketed() (*Node, error) {
 // word reads the longest name or number that ends at a dash, or where the letters do.
 func (p *parser) word() (*Node, error) {
 	letters := strings.TrimSuffix(p.rest, strings.TrimLeftFunc(p.rest, IsNameLetter))
-	if strings.Trim(letters, "-") == "" && !p.isName(letters) {
-		return nil, errors.New("a name is missing in the formula")
+	switch {
+	case p.rest == "":
+		return nil, errors.New("a name is missing at the end of the formula")
+	case strings.Trim(letters, "-") == "" && !p.isName(letters):
+		return nil, fmt.Errorf("a name is missing before %.20q; %s", p.rest, operators)
 	}
 	for end := len(letters); end > 0; end = strings.LastIndex(letters[:end], "-") {
 		if leaf := p.leaf(letters[:end]); leaf != nil {

@@ -114,7 +114,7 @@ func (r *blifReader) read(words []string, line int) error {
 	case ".latch":
 		return r.addLatch(rest, line)
 	case ".subckt", ".gate":
-		const advice = "Yosys needs `synth -flatten; dffunmap`, and resets that wait for the clock"
+		const advice = "a reset must wait for the clock, and Yosys needs `synth -flatten; dffunmap`"
 		return faultAt(line, "%.50s is not supported; %s", strings.Join(words[:min(2, len(words))], " "), advice)
 	default:
 		return faultAt(line, "%.40s is not supported; only .model, .inputs, .outputs, .names and .latch are", keyword)
@@ -219,7 +219,9 @@ func (r *blifReader) closeCover() {
 	r.cover = nil
 }
 
-// addLatch reads INPUT OUTPUT [EDGE CLOCK] [FIRST]. A first value of 2 or 3 is not known, and so 0 here.
+const unknownStart = "a latch without a first value starts at 0, so a state machine may need its reset first"
+
+// addLatch reads INPUT OUTPUT [EDGE CLOCK] [FIRST]. A first value of 2 or 3 is not known.
 func (r *blifReader) addLatch(words []string, line int) error {
 	const usage = "write it as .latch INPUT OUTPUT re CLOCK 0"
 	first := "0"
@@ -230,9 +232,12 @@ func (r *blifReader) addLatch(words []string, line int) error {
 	case len(words) != 2 && len(words) != 4, !slices.Contains([]string{"0", "1", "2", "3"}, first):
 		return faultAt(line, usage)
 	case len(words) == 4 && words[2] != "re" && words[2] != "fe":
-		return faultAt(line, "a .latch of type %.10s is not supported; only re and fe, on a clock's edge, are", words[2])
+		return faultAt(line, "a .latch of type %.10s is not supported; it must wait for a clock's edge", words[2])
 	case len(words) == 4 && words[3] != "NIL":
 		r.latches = append(r.latches, latch{edge: words[2], clock: words[3], line: line})
+	}
+	if first > "1" && !slices.Contains(r.Notices, unknownStart) {
+		r.Notices = append(r.Notices, unknownStart)
 	}
 	r.Registers = append(r.Registers, Register{Name: words[1], Next: words[0], StartsSet: first == "1", Line: line})
 	return r.define(words[1], line)

@@ -61,6 +61,7 @@ func parseFormulas(text string) (*Netlist, error) {
 	if len(r.Outputs) == 0 {
 		return nil, errors.New("nothing gets a probe; assign a name that does not start with _, as in S = A ^ B")
 	}
+	r.noteSlips()
 	_, err = r.sort()
 	return &r.Netlist, err
 }
@@ -103,6 +104,9 @@ func parseStatement(text string) (s statement, err error) {
 		s.names = append(s.names, name)
 	}
 	s.formula = strings.TrimSpace(strings.TrimPrefix(right, "=")) // Programmers write ==.
+	if strings.Contains(s.formula, "=") {
+		return s, errors.New("it has a second =; put ; between two formulas, and write !(A ^ B) for A == B")
+	}
 	return s, nil
 }
 
@@ -120,7 +124,8 @@ func (r *formulaReader) declare(s statement) error {
 			r.Outputs = append(r.Outputs, Port{Name: name, Signal: name, Line: s.line})
 		}
 	}
-	for word := range strings.FieldsFuncSeq(s.formula, func(letter rune) bool { return !formula.IsNameLetter(letter) }) {
+	endsAWord := func(letter rune) bool { return !formula.IsNameLetter(letter) }
+	for word := range strings.FieldsFuncSeq(s.formula, endsAWord) {
 		r.words[word] = !strings.Contains(word, "-")
 	}
 	return nil
@@ -169,8 +174,4 @@ func (r *formulaReader) noteInput(name string, line int) {
 	}
 	r.isListed[name] = true
 	r.Inputs = append(r.Inputs, Port{Name: name, Signal: name, Line: line})
-	if strings.Contains(name, "-") {
-		const text = "line %d: %.40s is read as one input; a minus needs spaces around it"
-		r.Notices = append(r.Notices, fmt.Sprintf(text, line, name))
-	}
 }

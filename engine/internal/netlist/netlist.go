@@ -4,6 +4,7 @@ package netlist
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -57,15 +58,18 @@ func faultAt(line int, format string, args ...any) error {
 	return &Error{Line: line, Cause: fmt.Errorf(format, args...)}
 }
 
+var (
+	blifKeyword = regexp.MustCompile(`(?m)^[ \t]*\.(model|inputs|names)(\s|$)`)
+	verilogEnd  = regexp.MustCompile(`(?m)^[^#\n]*\bendmodule\b`)
+)
+
 // Parse reads BLIF if the text has a .model, and else formulas.
 func Parse(text string) (*Netlist, error) {
-	for line := range strings.Lines(text) {
-		switch first, _, _ := strings.Cut(strings.Join(strings.Fields(line), " "), " "); {
-		case first == ".model", first == ".inputs", first == ".names":
-			return parseBLIF(text)
-		case first == "endmodule":
-			return nil, errors.New("this is Verilog; have Yosys make BLIF of it: " + yosysCommand)
-		}
+	switch {
+	case blifKeyword.MatchString(text):
+		return parseBLIF(text)
+	case verilogEnd.MatchString(text):
+		return nil, errors.New("this is Verilog; have Yosys make BLIF of it: " + yosysCommand)
 	}
 	return parseFormulas(text)
 }

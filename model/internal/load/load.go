@@ -120,9 +120,17 @@ func Compiled(run *job.Run, source string) (_ patterns.Pattern, summary string, 
 	if IsStream(source) {
 		return patterns.Pattern{}, "", &patterns.Error{Name: source, Cause: errStream}
 	}
-	// As in a shell, they may stand in quotes.
-	source = ExpandHome(strings.Trim(source, `'"`))
-	return patterns.Compile(run.Context, source, patterns.Options{Memory: run.Memory, Progress: run.Report})
+	options := patterns.Options{Memory: run.Memory, Progress: run.Report}
+	return patterns.Compile(run.Context, ExpandHome(unquoted(source)), options)
+}
+
+// unquoted takes off a pair of quotes, as a shell would. A single one may be a textbook's sign for not.
+func unquoted(text string) string {
+	last := len(text) - 1
+	if last > 0 && text[0] == text[last] && strings.Contains(`'"`, text[:1]) {
+		return text[1:last]
+	}
+	return text
 }
 
 // Entry loads a pattern of the library, whatever files exist.

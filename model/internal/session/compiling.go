@@ -1,12 +1,16 @@
 package session
 
 import (
+	"fmt"
+
 	"cellwire/engine"
+	"cellwire/engine/analysis"
 	"cellwire/model/internal/document"
 	"cellwire/model/internal/gridedit"
 	"cellwire/model/internal/job"
 	"cellwire/model/internal/load"
 	"cellwire/model/internal/runner"
+	"cellwire/patterns"
 )
 
 // Compile floats the circuit that formulas, or a file of them or of BLIF, make.
@@ -29,12 +33,27 @@ func (s *Session) Compile(source string) {
 			}
 			return func() {
 				cleared()
-				s.Inform("%s. Stamp it, and {check} plays its rows", summary)
+				s.introduce(&circuit, summary)
 				s.float(part, circuit.Notes)
 				s.editor.Fit()
 			}
 		})
 	})
+}
+
+// introduce says what was made, and how to see it work. Only a circuit with registers has a clock of its own.
+func (s *Session) introduce(circuit *patterns.Pattern, summary string) {
+	clock := circuit.Playable().Stimulus.Period()
+	isBlank := s.Frame.Board.(engine.Grid).IsEmpty()
+	switch {
+	case clock == (analysis.Stimulus{}).Period():
+		s.Inform("%s. Stamp it, and {check} plays its rows", summary)
+	case isBlank:
+		s.Inform("%s. Stamp it, and `:send` feeds its inputs", summary)
+	default:
+		text := fmt.Sprintf("%s. On this board it needs `:clock %d`", summary, clock)
+		circuit.Notes = append(circuit.Notes, patterns.Notice{Text: text})
+	}
 }
 
 func (s *Session) adoptBlankCircuit(t *runner.Task) job.Reply {
