@@ -15,7 +15,7 @@ func TestATeacherTypesAnAdderAndWatchesItRun(t *testing.T) {
 	e := startEditor(t, Config{Welcome: true}).keys(compiling("Cout,S = A + B + Cin"))
 	e.shows("latency 40", "Cin", "Cout", "WireWorld").lacks("Another rule")
 	e.keys("<enter> <esc> #").shows("all as expected")
-	e.keys("<end>").shows("it does: S = A ^ B ^ Cin", "holds: Cout,S = A + B + Cin")
+	e.keys("<end>").shows("holds: Cout,S = A + B + Cin", "it does: S = A ^ B ^ Cin")
 }
 
 func TestCompilingLeavesAnEditedWelcomeAlone(t *testing.T) {

@@ -41,7 +41,7 @@ func (s Stream) text(width int) string {
 }
 
 func (t TruthTable) verdicts(width int) (lines []Line) {
-	for _, text := range slices.Concat(t.notes(), t.foundFormulas(), t.formulaVerdicts()) {
+	for _, text := range slices.Concat(t.notes(), t.formulaVerdicts(), t.foundFormulas()) {
 		lines = append(lines, wrapped(text, width)...)
 	}
 	return lines
