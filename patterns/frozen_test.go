@@ -37,6 +37,10 @@ func TestFilesOfEarlierReleasesOpenWhole(t *testing.T) {
 			p := testkit.Open(t, path)
 			name, _, _ := strings.Cut(filepath.Base(path), ".")
 			want, isGraph := frozenGraphs[name]
+			if name == "compiled" {
+				checkFrozenLabels(t, p)
+				return
+			}
 			if !isGraph {
 				checkFrozenGrid(t, name, p)
 				return
@@ -47,7 +51,7 @@ func TestFilesOfEarlierReleasesOpenWhole(t *testing.T) {
 			}
 		})
 	}
-	if len(paths) < 17 {
+	if len(paths) < 18 {
 		t.Errorf("only %d files", len(paths))
 	}
 }
@@ -66,5 +70,16 @@ func checkFrozenGrid(t *testing.T, name string, p patterns.Pattern) {
 	placed := p.Format == patterns.RLE || p.Format == patterns.Macrocell
 	if placed && name == "glider" && (grid.Generation() != 40 || grid.Bounds().Min.X != 10) {
 		t.Error("the position or the generation is lost")
+	}
+}
+
+func checkFrozenLabels(t *testing.T, p patterns.Pattern) {
+	grid := p.Board.(engine.Grid)
+	got := fmt.Sprint(grid.Census().Population, " cells, ", len(p.Signals), " signals, ", p.Playable().Stimulus.Clock)
+	for _, mark := range p.Marks {
+		got += fmt.Sprintf(", %s at %v", mark.Text, mark.At.Sub(grid.Bounds().Min))
+	}
+	if got != "462 cells, 4 signals, 156, _x at (11,23), c at (2,8)" {
+		t.Errorf("got %s", got)
 	}
 }
