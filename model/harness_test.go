@@ -183,9 +183,16 @@ func (e editor) send(words string) editor {
 	return e
 }
 
+// keys types words, and waits for their work. So does each Esc among them, which would cancel work that is slow.
 func (e editor) keys(words string) editor {
 	e.t.Helper()
-	return e.send(words).settle()
+	for i, key := range uitest.Keys(words) {
+		if i > 0 && key.Type == tea.KeyEsc {
+			e.settle()
+		}
+		e.Update(key)
+	}
+	return e.settle()
 }
 
 func (e editor) screen() string { return ansi.Strip(e.View()) }
