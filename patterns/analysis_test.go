@@ -22,14 +22,18 @@ func board(t testing.TB, nameOrText string) engine.Board {
 
 func TestIdentify(t *testing.T) {
 	for pattern, want := range map[string]string{
-		"glider":            `{"kind":"spaceship","period":4,"dx":1,"dy":1,"apgcode":"xq4_153","name":"glider"}`,
-		"lwss":              `{"kind":"spaceship","period":4,"dx":-2,"dy":0,"apgcode":"xq4_6frc","name":"lwss"}`,
-		"pentadecathlon":    `{"kind":"oscillator","period":15,"apgcode":"xp15_4r4z4r4","name":"pentadecathlon"}`,
+		"glider":            `{"kind":"spaceship","period":4,"dx":1,"dy":1,"apgcode":"xq4_153","name":"glider",`,
+		"lwss":              `{"kind":"spaceship","period":4,"dx":-2,"dy":0,"apgcode":"xq4_6frc","name":"lwss",`,
+		"pentadecathlon":    `{"kind":"oscillator","period":15,"apgcode":"xp15_4r4z4r4","name":"pentadecathlon",`,
 		"pulsar":            `"apgcode":"xp3_co9nas0san9oczgoldlo0oldlogz1047210127401"`,
 		"2o$2o!":            `{"kind":"still-life","period":1,"apgcode":"xs4_33","name":"block"}`,
 		"xs12_g8o653z11":    `"apgcode":"xs12_g8o653z11","name":"ship-tie"`,
-		"gosper-glider-gun": `{"kind":"gun","period":30,"name":"gosper-glider-gun"}`,
-		"simkin-glider-gun": `{"kind":"gun","period":120,"name":"simkin-glider-gun"}`,
+		"gosper-glider-gun": `{"kind":"gun","period":30,"name":"gosper-glider-gun",`,
+		"simkin-glider-gun": `{"kind":"gun","period":120,"name":"simkin-glider-gun",`,
+		"puffer-1":          `{"kind":"puffer","period":128,"dx":0,"dy":-64,"name":"puffer-1",`,
+		"space-rake":        `"emits":[{"apgcode":"xq4_153","name":"glider","count":1}]}`,
+		"ten-cell-growth":   `"leaves":[{"apgcode":"xs4_33","name":"block","count":8}]}`,
+		"blinker":           `"heat":4,"mod":1,"min_population":3,"max_population":3,"rotor":4,"stator":1,"volatility":0.8}`,
 		"diehard":           `{"kind":"dies","name":"diehard","lifespan":130,"population":0}`,
 		"acorn":             `"name":"acorn","lifespan":5206,"population":633`,
 		"thunderbird":       `"lifespan":243`,
@@ -55,7 +59,7 @@ func TestIdentify(t *testing.T) {
 }
 
 func TestIdentifyNeverGuesses(t *testing.T) {
-	for _, pattern := range []string{"r-pentomino", "blinker-puffer", "space-rake", "bo$2bo$3o9000$9001b2o$9001b2o!"} {
+	for _, pattern := range []string{"r-pentomino", "ten-cell-growth", "bo$2bo$3o9000$9001b2o$9001b2o!"} {
 		if got := testkit.Identify(t, board(t, pattern), 1000); got.Kind != analysis.Unknown {
 			t.Errorf("%s: got %v", pattern, got)
 		}

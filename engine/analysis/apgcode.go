@@ -45,12 +45,8 @@ func canonical(symmetries []engine.Symmetry, shapes ...shape) (best string) {
 		if areaWithMargin(s.bounds()) > maxSpelledArea {
 			return ""
 		}
-		turned := slices.Clone(s)
 		for _, symmetry := range symmetries {
-			for i, at := range s {
-				turned[i].Point = symmetry.Apply(at.Point)
-			}
-			text := turned.layers()
+			text := s.turned(symmetry).layers()
 			if best == "" || len(text) < len(best) || len(text) == len(best) && text < best {
 				best = text
 			}
@@ -125,4 +121,8 @@ func appendBlanks(text []byte, blanks int) []byte {
 		blanks -= run
 	}
 	return append(text, shortBlanks[blanks]...)
+}
+
+func isShipCode(code string) bool {
+	return strings.HasPrefix(code, "xq") || strings.HasPrefix(code, "ov_q")
 }

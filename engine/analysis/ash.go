@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"image"
+	"maps"
 	"slices"
 
 	"cellwire/engine"
@@ -13,8 +14,6 @@ const (
 	maxShipCells  = 400
 	// maxCommonPeriod keeps the product of many periods from overflowing.
 	maxCommonPeriod = 1 << 40
-	// exitMargin around a gun's home takes in the ships that are half way out.
-	exitMargin = 8
 )
 
 // dissection is a grid taken apart into spaceships that are leaving, and the rest.
@@ -132,77 +131,70 @@ func (e *evolver) foretold(orbits []orbit, n int64) engine.Grid {
 func commonPeriod(orbits []orbit) int64 {
 	period := int64(1)
 	for _, o := range orbits {
-		period = min(period/gcd(period, o.period)*o.period, maxCommonPeriod)
+		period = lcm(period, o.period)
 	}
 	return period
 }
 
 // ash gives the orbits that a grid consists of for ever, or nil if it has not been shown to.
 func (e *evolver) ash(grid engine.Grid, parts dissection, longestPeriod int64) []orbit {
-	orbits := parts.ships
-	if !parts.core.IsEmpty() {
-		core, found := e.findOrbit(parts.core, longestPeriod)
-		if !found {
-			return nil
-		}
-		orbits = append(slices.Clip(orbits), core)
+	if parts.core.IsEmpty() {
+		return e.ifLasting(grid, parts.ships)
 	}
+	core, found := e.findOrbit(parts.core, longestPeriod)
+	if !found {
+		return nil
+	}
+	return e.ifLasting(grid, append(slices.Clip(parts.ships), core))
+}
+
+// mixedAsh is ash, for a core of so many periods that it hardly ever repeats as a whole.
+func (f *shipFinder) mixedAsh(grid engine.Grid, parts dissection) []orbit {
+	// Unlike anything that still burns, it keeps its place.
+	if parts.core.IsEmpty() || !after(f.evolver, parts.core, usualPeriod).Bounds().In(parts.home) {
+		return nil
+	}
+	orbits := f.byPeriod(parts.core)
+	if orbits == nil {
+		return nil
+	}
+	return f.ifLasting(grid, slices.Concat(parts.ships, orbits))
+}
+
+// ifLasting returns the orbits of a grid if they leave each other alone, and else nil.
+func (e *evolver) ifLasting(grid engine.Grid, orbits []orbit) []orbit {
 	if !e.neverMeet(orbits) {
 		return nil
 	}
 	// Ships abreast keep their distance, so one common period shows whether they touch.
-	period := commonPeriod(orbits)
+	// Those that stay in place are known not to.
+	period := commonPeriod(slices.DeleteFunc(slices.Clone(orbits), func(o orbit) bool { return !o.moves() }))
 	if !e.same(after(e, grid, period), e.foretold(orbits, period)) {
 		return nil
 	}
 	return orbits
 }
 
-// gunPeriod is the period with which a grid's home repeats while spaceships stream out of it, or 0.
-func (f *shipFinder) gunPeriod(grid engine.Grid, parts dissection, longestPeriod int64) int64 {
-	if len(parts.ships) == 0 || parts.home.Empty() || !f.neverMeet(parts.ships) {
-		return 0
-	}
-	home := parts.home.Inset(-exitMargin)
-	period := f.periodIn(home, grid, parts, longestPeriod)
-	if period == 0 || !f.keepsFiring(grid, home, period) {
-		return 0
-	}
-	return period
-}
-
-// periodIn is the generations after which an area of a grid looks the same again, or 0.
-func (f *shipFinder) periodIn(area image.Rectangle, grid engine.Grid, parts dissection, longest int64) (period int64) {
-	population := grid.CensusIn(area).Population
-	inside := grid.Crop(area)
-	// The ships that have left have no say in it, and may be thousands.
-	hasLeft := func(ship orbit) bool { return !ship.reach.Overlaps(area.Inset(-exitMargin)) }
-	source := parts.core
-	if near := slices.DeleteFunc(slices.Clone(parts.ships), hasLeft); len(near) > 0 {
-		source = source.Overlay(f.foretold(near, 0))
-	}
-	eachGeneration(f.evolver, source, longest, func(n int64, later engine.Grid) bool {
-		if later.CensusIn(area).Population.Cmp(population) == 0 && f.same(later.Crop(area), inside) {
-			period = n
+// byPeriod gives an orbit for each period in some ash that stays in place, or nil if it is not such ash.
+// That takes no longer than the longest of them, where the whole would take their product.
+func (f *shipFinder) byPeriod(core engine.Grid) (orbits []orbit) {
+	cellsOf := map[int64]shape{}
+	periodOf := map[string]int64{}
+	for _, cluster := range f.envelopeOf(core, usualPeriod).clusters(f.guard, touchingGap(f.rule)) {
+		cells := cluster.inFirstPhase()
+		key := cells.key() + parities(cells, core)
+		if periodOf[key] == 0 {
+			o, found := f.findOrbit(f.gridOf(cells, core), usualPeriod)
+			if !found || o.moves() {
+				return nil
+			}
+			periodOf[key] = o.period
 		}
-		return period == 0
-	})
-	return period
-}
-
-// keepsFiring reports whether, whole periods later, the home is the same and only more ships lie outside it.
-func (f *shipFinder) keepsFiring(grid engine.Grid, home image.Rectangle, period int64) bool {
-	const extraPeriods = 4
-	// In this time a ship at half the speed of light crosses the home.
-	crossing := int64(2 * max(home.Dx(), home.Dy()))
-	later := after(f.evolver, grid, (crossing/period+extraPeriods)*period)
-	if !f.affords(later, dissectedCellBytes) {
-		return false
+		cellsOf[periodOf[key]] = append(cellsOf[periodOf[key]], cells...)
 	}
-	then := f.takeApart(later, touchingGap(f.rule), 0)
-	now := f.takeApart(grid, touchingGap(f.rule), 0)
-	return len(then.ships) > len(now.ships) &&
-		f.same(later.Crop(home), grid.Crop(home)) &&
-		then.home.In(home.Inset(-exitMargin)) &&
-		f.neverMeet(then.ships)
+	for _, period := range slices.Sorted(maps.Keys(cellsOf)) {
+		o, _ := f.findOrbit(f.gridOf(cellsOf[period], core), period) // Its clusters repeat, and never touch.
+		orbits = append(orbits, o)
+	}
+	return orbits
 }

@@ -102,7 +102,10 @@ func ExampleIdentify() {
 	// moves       -1,1
 	// speed       c/4 diagonal
 	// apgcode     xq4_153
-	// {"kind":"spaceship","period":4,"dx":-1,"dy":1,"apgcode":"xq4_153","name":"glider"}
+	// mod         2
+	// heat        4.0
+	// population  5
+	// {"kind":"spaceship","period":4,"dx":-1,"dy":1,"apgcode":"xq4_153","name":"glider","heat":4,"mod":2,"min_population":5,"max_population":5}
 }
 
 func ExampleIdentify_census() {

@@ -41,13 +41,15 @@ func (f identifier) byCycle(start engine.Board) Identity {
 	if begins == 0 {
 		id.Kind = kindOfPeriod(period)
 	}
+	if grid, isGrid := start.(engine.Grid); isGrid && begins == 0 {
+		id.Vitals, id.Anatomy = f.measure(orbit{start: grid, period: period})
+	}
 	o, found := f.sameOnThePlane(first, period, population.Int64())
 	switch {
 	case found && begins == 0:
-		named := f.periodic(o)
-		id.Apgcode, id.Name = named.Apgcode, named.Name
+		f.addCodes(&id, o)
 	case found:
-		id.Census = f.census([]orbit{o})
+		f.addCensus(&id, []orbit{o})
 	}
 	return id
 }

@@ -3,6 +3,7 @@ package analysis
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"math/big"
 	"slices"
@@ -18,6 +19,8 @@ const defaultLimit = 100_000
 type Options struct {
 	// Limit is the most generations to run. Zero or less is the default, which for Identify is 100,000.
 	Limit int64
+	// MaxCells is the population past which Identify gives up. Zero or less is the most, 2 million.
+	MaxCells int64
 	// Known holds the patterns that Identify can name.
 	Known []Known
 	// Waveforms makes Check record what WriteVCD needs.
@@ -40,6 +43,18 @@ func (o Options) report(part float64) {
 type identifier struct {
 	*evolver
 	Options
+	// names gives the same for every call, since one board has one rule.
+	names func(engine.Rule) Names
+}
+
+func newIdentifier(e *evolver, options Options) identifier {
+	var names *Names
+	return identifier{evolver: e, Options: options, names: func(rule engine.Rule) Names {
+		if names == nil {
+			names = new(e.namesUnder(rule, options.Known))
+		}
+		return *names
+	}}
 }
 
 // Identify tells what a board is or becomes. It reports only what it has seen
@@ -49,10 +64,13 @@ func Identify(ctx context.Context, board engine.Board, options Options) (Identit
 		options.Limit = defaultLimit
 	}
 	options.Limit = min(options.Limit, engine.Limit/2)
+	if options.MaxCells <= 0 || options.MaxCells > maxDissected {
+		options.MaxCells = maxDissected
+	}
 	var id Identity
 	// The guard is for stopping. The simulations and the lists of cells each keep within the memory by themselves.
 	err := engine.Guarded(ctx, math.MaxInt64, nil, func(guard engine.Guard) error {
-		f := identifier{evolver: &evolver{ctx: ctx, guard: guard, options: options.Engine}, Options: options}
+		f := newIdentifier(&evolver{ctx: ctx, guard: guard, options: options.Engine}, options)
 		id = f.identify(board)
 		return f.err
 	})
@@ -81,20 +99,20 @@ func (f identifier) identify(board engine.Board) (id Identity) {
 
 // withoutIdleMarks takes a grid to its base rule, unless it has a state that acts on its neighbours.
 // With its envelope, no spaceship would ever repeat.
-func (f identifier) withoutIdleMarks(board engine.Board) engine.Board {
+func (e *evolver) withoutIdleMarks(board engine.Board) engine.Board {
 	const historyBoundary = 6
 	rule := board.Rule()
 	grid, isGrid := board.(engine.Grid)
 	if !isGrid || rule.Base() == rule || isTooLarge(grid) {
 		return board
 	}
-	for _, state := range f.guard.Watch(grid).Cells() {
+	for _, state := range e.guard.Watch(grid).Cells() {
 		if state == historyBoundary || state > engine.Alive && rule.Family() == engine.InvestigatorFamily {
 			return board
 		}
 	}
 	plain, err := engine.WithRule(grid, rule.Base())
-	f.fail(err)
+	e.fail(err)
 	return plain
 }
 
@@ -109,13 +127,9 @@ const (
 	agePerMargin, widestMargin = 32, 1 << 20
 	// From looseAge on, ships are also sought whose pieces lie up to looseGap apart.
 	looseAge, looseGap = 2048, 10
-	// muzzleMargin takes in the ships that a gun has only just fired.
-	muzzleMargin = 16
 )
 
-func isTooLarge(grid engine.Grid) bool {
-	return grid.Census().Population.Cmp(big.NewInt(maxDissected)) > 0
-}
+func isTooLarge(grid engine.Grid) bool { return !isWithin(grid, maxDissected) }
 
 // onThePlane serves patterns that have no edge to stop them.
 func (f identifier) onThePlane(start engine.Grid) Identity {
@@ -126,6 +140,7 @@ func (f identifier) onThePlane(start engine.Grid) Identity {
 	grid := start
 	for age := int64(0); age < f.Limit && f.err == nil; {
 		next := min(f.Limit, max(firstAge, 2*age))
+		earlier := grid
 		grid = f.follow(grid, age, next)
 		age = next
 		if f.err != nil {
@@ -134,9 +149,23 @@ func (f identifier) onThePlane(start engine.Grid) Identity {
 		if id, found := f.fate(ships, start, grid, age); found {
 			return id
 		}
+		if age < pufferAge || !mayGrowEvenly(earlier, grid) {
+			continue
+		}
+		if id, found := f.puffer(ships, grid, age, longestPeriodAt(age)); found {
+			return id
+		}
 	}
 	return Identity{Kind: Unknown}
 }
+
+// mayGrowEvenly takes a grid and the same at up to twice the age.
+func mayGrowEvenly(earlier, grid engine.Grid) bool {
+	before, now := populationOf(earlier), populationOf(grid)
+	return before < now && now < 3*before
+}
+
+func longestPeriodAt(age int64) int64 { return min(age, max(usualPeriod, age/8)) }
 
 // follow takes a grid from one age to another, and reports on the way.
 func (f identifier) follow(grid engine.Grid, age, next int64) engine.Grid {
@@ -178,10 +207,13 @@ func (f identifier) fate(ships *shipFinder, start, grid engine.Grid, age int64) 
 	if isTooLarge(grid) {
 		return Identity{Kind: Unknown, reason: "it has more than 2 million cells"}, true
 	}
+	if !isWithin(grid, f.MaxCells) {
+		return Identity{Kind: Unknown, reason: fmt.Sprintf("it has more than %d cells", f.MaxCells)}, true
+	}
 	if !f.affords(grid, dissectedCellBytes) {
 		return Identity{}, false
 	}
-	longestPeriod := min(age, max(usualPeriod, age/8))
+	longestPeriod := longestPeriodAt(age)
 	parts := ships.takeApart(grid, touchingGap(ships.rule), int(min(age/agePerMargin, widestMargin)))
 	orbits := f.ash(grid, parts, longestPeriod)
 	if orbits == nil && age >= looseAge {
@@ -190,12 +222,15 @@ func (f identifier) fate(ships *shipFinder, start, grid engine.Grid, age int64) 
 			orbits = f.ash(grid, loose, usualPeriod)
 		}
 	}
+	if orbits == nil && age >= looseAge {
+		orbits = ships.mixedAsh(grid, parts)
+	}
 	if orbits != nil {
 		return f.settled(start, age, orbits), true
 	}
 	if period := ships.gunPeriod(grid, parts, longestPeriod); period > 0 {
-		gun := parts.core.Overlay(grid.Crop(parts.home.Inset(-muzzleMargin)))
-		return Identity{Kind: Gun, Period: period, Name: ships.nameOfGun(f.Known, gun, period)}, true
+		id = Identity{Kind: Gun, Period: period, placedAt: age}
+		return f.gun(ships, start, grid, parts.core.Bounds(), id), true
 	}
 	return Identity{}, false
 }
@@ -209,12 +244,27 @@ func (f identifier) periodic(o orbit) Identity {
 		id.Kind = Spaceship
 		id.Displacement = &Displacement{DX: o.shift.X, DY: o.shift.Y}
 	}
-	work := o.period * o.start.Census().Population.Int64()
-	if areaWithMargin(o.reach) <= 4*maxSpelledArea && work <= maxCodedWork {
-		id.Apgcode = f.codeOf(o)
-		id.Name = f.namesByCode(f.Known, o.start.Rule())[id.Apgcode]
-	}
+	id.Vitals, id.Anatomy = f.measure(o)
+	f.addCodes(&id, o)
 	return id
+}
+
+// addCodes gives an orbit its apgcode and name, and a census if it is more than one object.
+func (f identifier) addCodes(id *Identity, o orbit) {
+	const cellBytes = 512
+	if !isWithin(o.start, min(maxCodedWork, f.memory()/cellBytes)/o.period) {
+		return
+	}
+	names := f.names(o.start.Rule())
+	if areaWithMargin(o.reach) <= 4*maxSpelledArea {
+		id.Apgcode = f.codeOf(o)
+		id.Name = names.Of(id.Apgcode)
+	}
+	found := f.counterOf(o.start.Rule()).count([]orbit{o})
+	if census := tallies(found.counts(), names); len(census) > 1 || len(census) == 1 && census[0].Count > 1 {
+		id.Census = census
+		id.places = found
+	}
 }
 
 func kindOfPeriod(period int64) Kind {
@@ -231,15 +281,22 @@ func (f identifier) settled(start engine.Grid, age int64, orbits []orbit) Identi
 	period := commonPeriod(orbits)
 	scatters := slices.ContainsFunc(orbits, func(o orbit) bool { return !abreast(o, orbits[0]) })
 	if lifespan == 0 && !scatters {
-		if o, found := f.findOrbit(start, period); found {
+		if o, found := f.findOrbit(start, min(period, f.Limit)); found {
 			return f.periodic(o)
 		}
 	}
-	return Identity{
-		Kind:       Settles,
-		Lifespan:   &lifespan,
-		Period:     period,
-		Population: then.Census().Population,
-		Census:     f.census(orbits),
+	id := Identity{Kind: Settles, Lifespan: &lifespan, Period: period, Population: then.Census().Population}
+	for i, o := range orbits {
+		orbits[i].start = f.at(o, lifespan-age)
 	}
+	f.addCensus(&id, orbits)
+	return id
+}
+
+// addCensus takes the orbits as they are at the lifespan.
+func (f identifier) addCensus(id *Identity, orbits []orbit) {
+	rule := orbits[0].start.Rule()
+	id.places = f.counterOf(rule).count(orbits)
+	id.placedAt = *id.Lifespan
+	id.Census = tallies(id.places.counts(), f.names(rule))
 }

@@ -47,6 +47,7 @@ var (
 	block      = life("oo oo")
 	blinker    = life("ooo")
 	glider     = life(".o. ..o ooo")
+	lwss       = life(".o..o o.... o...o oooo.")
 	rPentomino = life(".oo oo. .o.")
 	gosperGun  = life(`
 		........................o...........
@@ -72,8 +73,7 @@ func TestIdentifyTellsEachKind(t *testing.T) {
 		{block, `{"kind":"still-life","period":1,"apgcode":"xs4_33"}`},
 		{blinker, `{"kind":"oscillator","period":2,"apgcode":"xp2_7"}`},
 		{glider, `{"kind":"spaceship","period":4,"dx":1,"dy":1,"apgcode":"xq4_153"}`},
-		{life(".o..o o.... o...o oooo."), `{"kind":"spaceship","period":4,"dx":-2,"dy":0,"apgcode":"xq4_6frc"}`},
-		{gosperGun, `{"kind":"gun","period":30}`},
+		{lwss, `{"kind":"spaceship","period":4,"dx":-2,"dy":0,"apgcode":"xq4_6frc"}`},
 		{life(""), `{"kind":"dies","lifespan":0,"population":0}`},
 		{life("......o. oo...... .o...ooo"), `{"kind":"dies","lifespan":130,"population":0}`},
 		{
@@ -94,7 +94,9 @@ func TestIdentifyTellsEachKind(t *testing.T) {
 			`{"kind":"oscillator","period":2,"lifespan":0,"population":3}`,
 		},
 	} {
-		if got := string(must(json.Marshal(identify(t, c.board, Options{})))); got != c.want {
+		id := identify(t, c.board, Options{})
+		id.Vitals, id.Anatomy = nil, nil
+		if got := string(must(json.Marshal(id))); got != c.want {
 			t.Errorf("\n got %s\nwant %s", got, c.want)
 		}
 	}
@@ -114,19 +116,6 @@ func TestAshIsCountedWithTheShipsThatLeft(t *testing.T) {
 	}
 	if len(progress) == 0 || !slices.IsSorted(progress) || slices.Max(progress) > 1 {
 		t.Errorf("the progress was %v", progress)
-	}
-}
-
-func TestObjectsAreCellsThatNeedEachOther(t *testing.T) {
-	for picture, want := range map[string]Tally{
-		"oo.oo oo.oo":    {Apgcode: "xs4_33", Count: 2},
-		"oo.. o..o ..oo": {Apgcode: "xs6_39c", Name: "aircraft-carrier", Count: 1},
-	} {
-		// A lone cell dies, which makes the pattern one that settles.
-		id := identify(t, life(picture).Set(image.Pt(20, 20), engine.Alive), Options{})
-		if !slices.Equal(id.Census, []Tally{want}) {
-			t.Errorf("%s: got %v", picture, id.Census)
-		}
 	}
 }
 

@@ -3,19 +3,25 @@ package analysis
 import (
 	"cmp"
 	"fmt"
+	"image"
 	"math/big"
+	"slices"
 	"strconv"
+	"strings"
 )
 
 // Kind is what a pattern is or becomes.
 type Kind string
 
 // The kinds. A pattern Settles once all that is left repeats, counting spaceships that have escaped.
+// A Puffer moves and leaves something behind that stays. A Rake moves and leaves only spaceships.
 const (
 	StillLife  Kind = "still-life"
 	Oscillator Kind = "oscillator"
 	Spaceship  Kind = "spaceship"
 	Gun        Kind = "gun"
+	Puffer     Kind = "puffer"
+	Rake       Kind = "rake"
 	Dies       Kind = "dies"
 	Settles    Kind = "settles"
 	Unknown    Kind = "unknown"
@@ -31,17 +37,31 @@ type Identity struct {
 	// Lifespan is the generations until it dies, settles or begins its cycle, and Population its cells then.
 	Lifespan   *int64   `json:"lifespan,omitempty"`
 	Population *big.Int `json:"population,omitempty"`
-	Census     []Tally  `json:"census,omitempty"`
+	*Vitals
+	*Anatomy
+	// Census counts the objects of ash, or of something periodic that is several. Of what grows, it counts the engines.
+	Census []Tally `json:"census,omitempty"`
+	// Emits and Leaves are the spaceships and the other objects that are made in each period.
+	Emits  []Tally `json:"emits,omitempty"`
+	Leaves []Tally `json:"leaves,omitempty"`
 
-	limit  int64
-	reason string
-	cause  error
+	places   places
+	placedAt int64
+	limit    int64
+	reason   string
+	cause    error
 }
 
 // Cause is the error that left the kind Unknown, engine.ErrMemory or engine.ErrRange, or else nil.
 func (id Identity) Cause() error { return id.cause }
 
-// Displacement is how far a spaceship moves in one period.
+// Places tells where the objects of a tally lie, in reading order, so many generations after the board that was given.
+func (id Identity) Places(apgcode string) (areas []image.Rectangle, generations int64) {
+	byCorner := func(a, b image.Rectangle) int { return inReadingOrder(a.Min, b.Min) }
+	return slices.SortedFunc(slices.Values(id.places[apgcode]), byCorner), id.placedAt
+}
+
+// Displacement is how far a spaceship, a puffer or a rake moves in one period.
 type Displacement struct {
 	DX int `json:"dx"`
 	DY int `json:"dy"`
@@ -97,14 +117,56 @@ func (id Identity) String() string {
 	if id.Apgcode != "" {
 		text.add("apgcode", "%s", id.Apgcode)
 	}
-	label := "census"
-	for _, tally := range id.Census {
-		// The first count is the largest.
-		width := len(strconv.Itoa(id.Census[0].Count))
-		text.add(label, "%*d × %-18s %s", width, tally.Count, cmp.Or(tally.Name, "(no name)"), tally.Apgcode)
-		label = ""
+	if id.Vitals != nil {
+		text.add("mod", "%d", id.Mod)
+		text.add("heat", "%.1f", id.Heat)
+		text.add("population", "%s", span(id.MinPopulation, id.MaxPopulation))
+	}
+	if id.Anatomy != nil {
+		text.add("volatility", "%.2f, with %d cells in the rotor and %d in the stator", id.Volatility, id.Rotor, id.Stator)
+	}
+	for _, line := range id.CensusLines() {
+		text.WriteString(line.Text + "\n")
 	}
 	return text.String()
+}
+
+// A CensusLine is one of the last lines of an identity's text, each of which counts one kind of object.
+type CensusLine struct {
+	Text    string
+	Apgcode string
+}
+
+// CensusLines has the census, and then what is emitted and left.
+func (id Identity) CensusLines() (lines []CensusLine) {
+	countWidth, nameWidth := 0, 18
+	for _, tally := range slices.Concat(id.Census, id.Emits, id.Leaves) {
+		countWidth = max(countWidth, len(strconv.Itoa(tally.Count)))
+		nameWidth = max(nameWidth, len(tally.Name))
+	}
+	add := func(label string, tallies []Tally) {
+		for _, tally := range tallies {
+			var text report
+			text.add(label, "%*d × %-*s %s", countWidth, tally.Count, nameWidth, cmp.Or(tally.Name, "(no name)"), tally.Apgcode)
+			lines = append(lines, CensusLine{Text: strings.TrimSuffix(text.String(), "\n"), Apgcode: tally.Apgcode})
+			label = ""
+		}
+	}
+	if id.Kind == Gun || id.Kind == Puffer || id.Kind == Rake {
+		add("engine", id.Census)
+	} else {
+		add("census", id.Census)
+	}
+	add("emits", id.Emits)
+	add("leaves", id.Leaves)
+	return lines
+}
+
+func span(least, most int) string {
+	if least == most {
+		return strconv.Itoa(least)
+	}
+	return fmt.Sprintf("%d to %d", least, most)
 }
 
 func (id Identity) kindInWords() string {

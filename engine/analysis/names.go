@@ -1,7 +1,11 @@
 package analysis
 
 import (
-	"maps"
+	"cmp"
+	"context"
+	_ "embed"
+	"strings"
+	"sync"
 
 	"cellwire/engine"
 )
@@ -12,23 +16,31 @@ type Known struct {
 	Grid engine.Grid
 }
 
-// commonAsh names the frequent objects of Conway's rule that a caller's list may lack.
-var commonAsh = map[string]string{
-	"xs6_25a4":          "barge",
-	"xs6_39c":           "aircraft-carrier",
-	"xs7_25ac":          "long-boat",
-	"xs8_25ak8":         "long-barge",
-	"xs8_35ac":          "long-ship",
-	"xs8_3pm":           "shillelagh",
-	"xs8_69ic":          "mango",
-	"xs9_31ego":         "integral-sign",
-	"xs9_4aar":          "hat",
-	"xs10_g8o652z01":    "boat-tie",
-	"xs12_g8o653z11":    "ship-tie",
-	"xs14_69bqic":       "paperclip",
-	"xs14_g88m952z121":  "half-bakery",
-	"xs16_g88m996z1221": "bipond",
+//go:embed names.tsv
+var nameTable string
+
+// lifeNames holds the names of the common objects of Conway's rule, by their apgcodes.
+var lifeNames = sync.OnceValue(func() map[string]string {
+	names := map[string]string{}
+	for line := range strings.Lines(nameTable) {
+		if columns := strings.Fields(line); !strings.HasPrefix(line, "#") {
+			names[columns[0]] = columns[1]
+		}
+	}
+	return names
+})
+
+// Names knows objects of one rule by their apgcodes. The zero value knows none.
+type Names struct{ known, common map[string]string }
+
+// NamesUnder gives the names that Identify uses: those of the known patterns and, under Life, a few hundred more.
+func NamesUnder(ctx context.Context, rule engine.Rule, known []Known) Names {
+	e := evolver{ctx: ctx, symmetries: rule.Symmetries()}
+	return e.namesUnder(rule, known)
 }
+
+// Of is empty for an object that has no name.
+func (n Names) Of(apgcode string) string { return cmp.Or(n.known[apgcode], n.common[apgcode]) }
 
 const (
 	// namedPhases is how far a known pattern that never repeats is followed.
@@ -37,17 +49,22 @@ const (
 	maxNamed = 5000
 )
 
-// namesByCode gives the known still lifes, oscillators and spaceships of a rule.
-func (e *evolver) namesByCode(known []Known, rule engine.Rule) map[string]string {
-	names := map[string]string{}
+func (e *evolver) namesUnder(rule engine.Rule, known []Known) Names {
+	names := Names{known: map[string]string{}}
 	if rule == engine.Life {
-		maps.Copy(names, commonAsh)
+		names.common = lifeNames()
 	}
 	for _, k := range known {
-		if k.Grid.Rule() == rule {
-			if o, found := e.findOrbit(k.Grid, maxShipPeriod); found {
-				names[e.codeOf(o)] = k.Name
-			}
+		if k.Grid.Rule() != rule {
+			continue
+		}
+		o, found := e.findOrbit(k.Grid, maxShipPeriod)
+		if !found {
+			continue
+		}
+		// Objects that are too large for a code all share one.
+		if code := e.codeOf(o); !strings.HasPrefix(code, "ov_") {
+			names.known[code] = k.Name
 		}
 	}
 	return names
@@ -124,11 +141,25 @@ func (f *shipFinder) gunCode(gun engine.Grid, period int64) string {
 	return canonical(f.symmetries, phases...)
 }
 
+// isBareGun reports whether a gun that has started holds no spaceship but those of its own stream.
+func (f *shipFinder) isBareGun(gun engine.Grid, period int64) bool {
+	// The slowest common spaceship takes so many generations for a cell.
+	const slowest = 12
+	_, body := f.sortOutShips(gun, touchingGap(f.rule))
+	crossing := slowest * int64(distance(gun.Bounds().Size()))
+	later := after(f.evolver, f.gridOf(body, gun), (crossing/period+1)*period)
+	return f.same(later.Overlay(gun), later)
+}
+
 func (f *shipFinder) nameOfGun(known []Known, gun engine.Grid, period int64) string {
-	if period > namedPhases || gun.Census().Population.Int64() > maxNamed {
+	const widest = 1 << 20
+	if period > namedPhases || !isWithin(gun, maxNamed) || distance(gun.Bounds().Size()) > widest {
 		return ""
 	}
 	want := f.gunCode(gun, period)
+	if want == "" || !f.isBareGun(gun, period) {
+		return ""
+	}
 	for _, k := range known {
 		if k.Grid.Rule() != f.rule {
 			continue

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"image"
-	"math/big"
 
 	"cellwire/engine"
 )
@@ -27,15 +26,18 @@ func (e *evolver) fail(err error) {
 	}
 }
 
-// About what a cell takes while a grid is taken apart, and in each phase of an orbit whose objects are counted.
-const dissectedCellBytes, countedCellBytes = 128, 96
+// About what a cell takes while a grid is taken apart, and while its objects are counted.
+const dissectedCellBytes, countedCellBytes = 128, 256
+
+func (e *evolver) memory() int64 {
+	// No process can do with less than this anyway.
+	const leastMemory = 16 << 20
+	return max(cmp.Or(e.options.Memory, engine.DefaultMemory()), leastMemory)
+}
 
 // affords fails with engine.ErrMemory unless there are so many bytes for each cell of a grid.
 func (e *evolver) affords(grid engine.Grid, bytesPerCell int64) bool {
-	// No process can do with less than this anyway.
-	const leastMemory = 16 << 20
-	memory := max(cmp.Or(e.options.Memory, engine.DefaultMemory()), leastMemory)
-	if grid.Census().Population.Cmp(big.NewInt(memory/bytesPerCell)) > 0 {
+	if !isWithin(grid, e.memory()/bytesPerCell) {
 		e.fail(engine.ErrMemory)
 	}
 	return e.err == nil
@@ -148,7 +150,11 @@ func (e *evolver) at(o orbit, n int64) engine.Grid {
 
 // phases gives generations 0 to period, the last being the first again.
 func (e *evolver) phases(o orbit) []shape {
+	const phaseCellBytes = 48
 	phases := []shape{e.shapeOf(o.start)}
+	if !e.affords(o.start, (o.period+1)*phaseCellBytes) {
+		return phases
+	}
 	eachGeneration(e, o.start, o.period, func(_ int64, later engine.Grid) bool {
 		phases = append(phases, e.shapeOf(later))
 		return true
@@ -180,6 +186,15 @@ func gcd(a, b int64) int64 {
 		a, b = b, a%b
 	}
 	return a
+}
+
+// lcm stops at maxCommonPeriod.
+func lcm(a, b int64) int64 {
+	factor := a / gcd(a, b)
+	if factor > maxCommonPeriod/b {
+		return maxCommonPeriod
+	}
+	return factor * b
 }
 
 // earliest is the first generation up to last at which a condition holds, given that it holds from then on.

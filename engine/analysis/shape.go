@@ -33,6 +33,14 @@ func (s shape) sort() {
 	slices.SortFunc(s, func(a, b cell) int { return inReadingOrder(a.Point, b.Point) })
 }
 
+func (s shape) turned(symmetry engine.Symmetry) shape {
+	turned := slices.Clone(s)
+	for i, at := range s {
+		turned[i].Point = symmetry.Apply(at.Point)
+	}
+	return turned
+}
+
 // key is the same for two shapes only if one is the other, moved.
 func (s shape) key() string {
 	corner := s.bounds().Min
