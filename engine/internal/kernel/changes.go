@@ -45,3 +45,43 @@ func ifAny(bits uint64, change Changes) Changes {
 	}
 	return change
 }
+
+// Wakes gives, for each of the 3×3 blocks around, the tiles whose
+// surroundings changed. A corner counts as changed when both its edges do.
+func (c *ChangeSets) Wakes() (sets [9]TileSet) {
+	const westward, here, eastward = 0, 1, 2
+	// aside moves tiles by one column, and parts them into those that stay in the block and those that leave.
+	aside := func(way int, tiles TileSet) (stay, leave TileSet) {
+		if way == westward {
+			return (tiles &^ WestColumn) >> 1, (tiles & WestColumn) << toLastColumn
+		}
+		return (tiles &^ EastColumn) << 1, (tiles & EastColumn) >> toLastColumn
+	}
+	// spread wakes, in a column of three blocks, some tiles, those above some others and those below yet others.
+	spread := func(column int, level, north, south TileSet) {
+		sets[column] |= north << toLastRow
+		sets[3+column] |= level | north>>BlockSide | south<<BlockSide
+		sets[6+column] |= south >> toLastRow
+	}
+	spread(here, c.Anywhere, c.North, c.South)
+	for way, edge := range [3]TileSet{westward: c.West, eastward: c.East} {
+		if edge == 0 {
+			continue
+		}
+		level, levelBeyond := aside(way, edge)
+		north, northBeyond := aside(way, edge&c.North)
+		south, southBeyond := aside(way, edge&c.South)
+		spread(here, level, north, south)
+		spread(way, levelBeyond, northBeyond, southBeyond)
+	}
+	return sets
+}
+
+// WakesWithin is the middle one of Wakes, and quicker. It is false, and of no use, if the others are not empty.
+func (c *ChangeSets) WakesWithin() (TileSet, bool) {
+	atEdge := c.North&NorthRow | c.South&SouthRow | c.West&WestColumn | c.East&EastColumn
+	level := c.Anywhere | c.West>>1 | c.East<<1
+	north := c.North | (c.North&c.West)>>1 | (c.North&c.East)<<1
+	south := c.South | (c.South&c.West)>>1 | (c.South&c.East)<<1
+	return level | north>>BlockSide | south<<BlockSide, atEdge == 0
+}

@@ -52,6 +52,17 @@ type Masks [BlockSide * BlockSide]*Plane
 // TileSet has a bit for each tile of a block, row by row.
 type TileSet uint64
 
+// The tiles along the edges of a block.
+const (
+	NorthRow   TileSet = 0xff
+	WestColumn TileSet = 0x0101010101010101
+	SouthRow           = NorthRow << toLastRow
+	EastColumn         = WestColumn << toLastColumn
+)
+
+// Shifts by these carry a tile from one side of a block to the other.
+const toLastRow, toLastColumn = BlockSide * (BlockSide - 1), BlockSide - 1
+
 // All yields the tiles of the set.
 func (s TileSet) All() iter.Seq[int] {
 	return func(yield func(int) bool) {

@@ -14,17 +14,6 @@ const (
 	blockLevel = tileShift + blockShift
 )
 
-const (
-	northRow   kernel.TileSet = 0xff
-	westColumn kernel.TileSet = 0x0101010101010101
-	southRow                  = northRow << toLastRow
-	eastColumn                = westColumn << toLastColumn
-
-	// Shifts by these carry a tile from one side of a block to the other.
-	toLastRow    = blockSide * (blockSide - 1)
-	toLastColumn = blockSide - 1
-)
-
 // A block is 8×8 tiles, so that a few word operations decide which of them wake.
 type block struct {
 	at image.Point // in blocks
@@ -54,9 +43,9 @@ func opposite(i int) int { return 8 - i }
 
 // facing holds the tiles that touch each of the 3×3 blocks around.
 var facing = [9]kernel.TileSet{
-	northRow & westColumn, northRow, northRow & eastColumn,
-	westColumn, 0, eastColumn,
-	southRow & westColumn, southRow, southRow & eastColumn,
+	kernel.NorthRow & kernel.WestColumn, kernel.NorthRow, kernel.NorthRow & kernel.EastColumn,
+	kernel.WestColumn, 0, kernel.EastColumn,
+	kernel.SouthRow & kernel.WestColumn, kernel.SouthRow, kernel.SouthRow & kernel.EastColumn,
 }
 
 // locateTile splits a position in tiles into that of its block, and its number in the block.
@@ -91,37 +80,6 @@ func (b *block) link(tile int, even, odd *kernel.Plane) {
 			other.planes[1][at.Y*kernel.Stride+at.X] = odd
 		}
 	}
-}
-
-// wakes gives, for each of the 3×3 blocks around, the tiles whose
-// surroundings changed. A corner counts as changed when both its edges do.
-func wakes(c *kernel.ChangeSets) (sets [9]kernel.TileSet) {
-	const westward, here, eastward = 0, 1, 2
-	// aside moves tiles by one column, and parts them into those that stay in the block and those that leave.
-	aside := func(way int, tiles kernel.TileSet) (stay, leave kernel.TileSet) {
-		if way == westward {
-			return (tiles &^ westColumn) >> 1, (tiles & westColumn) << toLastColumn
-		}
-		return (tiles &^ eastColumn) << 1, (tiles & eastColumn) >> toLastColumn
-	}
-	// spread wakes, in a column of three blocks, some tiles, those above some others and those below yet others.
-	spread := func(column int, level, north, south kernel.TileSet) {
-		sets[column] |= north << toLastRow
-		sets[3+column] |= level | north>>blockSide | south<<blockSide
-		sets[6+column] |= south >> toLastRow
-	}
-	spread(here, c.Anywhere, c.North, c.South)
-	for way, edge := range [3]kernel.TileSet{westward: c.West, eastward: c.East} {
-		if edge == 0 {
-			continue
-		}
-		level, levelBeyond := aside(way, edge)
-		north, northBeyond := aside(way, edge&c.North)
-		south, southBeyond := aside(way, edge&c.South)
-		spread(here, level, north, south)
-		spread(way, levelBeyond, northBeyond, southBeyond)
-	}
-	return sets
 }
 
 // step advances the tiles that are awake from the planes of parity now.

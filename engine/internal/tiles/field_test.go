@@ -160,8 +160,12 @@ func TestAChangeWakesTheTilesThatItTouches(t *testing.T) {
 			var sets kernel.ChangeSets
 			sets.Add(tile, changes)
 			want := plainWakes(tile, changes)
-			if got := wakes(&sets); got != want {
+			if got := sets.Wakes(); got != want {
 				t.Fatalf("tile %d with changes %05b: got %x, want %x", tile, changes, got, want)
+			}
+			staysWithin := want == [9]kernel.TileSet{4: want[4]}
+			if got, isAll := sets.WakesWithin(); isAll != staysWithin || isAll && got != want[4] {
+				t.Fatalf("tile %d with changes %05b: got %x within, want %x", tile, changes, got, want)
 			}
 		}
 	}

@@ -90,7 +90,7 @@ func (b *block) changesStayInTheirTiles() bool {
 
 // wakeAround wakes the tiles that a block's changes touch, and appends the blocks that were asleep.
 func (f *Field) wakeAround(b *block, awake []*block) []*block {
-	for i, set := range wakes(&b.changes) {
+	for i, set := range b.changes.Wakes() {
 		if set == 0 {
 			continue
 		}
