@@ -11,6 +11,7 @@ import (
 	"io"
 	"math/rand/v2"
 	"os"
+	"os/signal"
 	"reflect"
 	"runtime/debug"
 	"slices"
@@ -21,6 +22,7 @@ import (
 
 	"cellwire/engine"
 	"cellwire/engine/analysis"
+	"cellwire/engine/search"
 	"cellwire/model"
 	"cellwire/model/headless"
 	"cellwire/patterns"
@@ -28,7 +30,8 @@ import (
 
 const description = `Edit and play Conway's Life and WireWorld in the terminal.
 
-PATTERN is a file, - for standard input, a library name, an apgcode, or a generated graph such as penrose:6.
+PATTERN is a file, - for standard input, a library name, an apgcode, a soup such as soup:ROOT123, or a generated
+graph such as penrose:6.
 
 Examples:
 
@@ -38,6 +41,7 @@ Examples:
   cellwire run glider -n 1e6 -o far.rle     advance and save
   cellwire run pulsar -n 2 -o pulsar.gif    export an animation
   cellwire identify acorn
+  cellwire search --soups 1e5               take a census of random soups
   cellwire check half-adder
   cellwire compile 'Cout,S = A + B + Cin' -o adder.txt`
 
@@ -47,6 +51,7 @@ type commandLine struct {
 	Info     infoCommand     `cmd:"" help:"Advance a pattern and describe it."`
 	List     listCommand     `cmd:"" help:"List the built-in patterns."`
 	Identify identifyCommand `cmd:"" help:"Tell what a pattern is, or what it becomes."`
+	Search   searchCommand   `cmd:"" help:"Run random soups, and count the objects that they leave."`
 	Check    checkCommand    `cmd:"" help:"Test a WireWorld circuit: its truth table and streams."`
 	Compile  compileCommand  `cmd:"" help:"Make a WireWorld circuit of formulas or BLIF."`
 
@@ -64,7 +69,7 @@ type patternFlags struct {
 	Seed       *uint64     `placeholder:"N" help:"Repeat a random fill."`
 	Undirected bool        `help:"Make each edge of a graph count both ways."`
 	Engine     engineValue `placeholder:"NAME" help:"auto (the default), tiles or hashlife."`
-	Threads    *uint16     `placeholder:"N" help:"The most threads for tiles (default: all)."`
+	Threads    *uint16     `placeholder:"N" help:"The most threads (default: all)."`
 	Memory     memoryValue `placeholder:"SIZE" help:"The memory limit (default 2G, or half the machine's)."`
 }
 
@@ -197,6 +202,34 @@ func (c identifyCommand) Run(ctx context.Context, do headless.Commands) error {
 	return do.Identify(ctx, headless.IdentifyOptions{Pattern: c.Pattern, Limit: c.Limit.count, JSON: c.JSON})
 }
 
+type searchCommand struct {
+	Soups    limitValue      `placeholder:"N" help:"How many (default 10,000). Ctrl+C prints the census so far."`
+	Root     rootValue       `placeholder:"TEXT" help:"The text before each soup's number (default: a random one)."`
+	Symmetry search.Symmetry `placeholder:"S" help:"One of ${symmetries} (default C1, which has none)."`
+	JSON     bool            `name:"json" help:"Print one JSON object."`
+}
+
+func (c searchCommand) Run(ctx context.Context, do headless.Commands) error {
+	if setsBoard(do.Open) {
+		return lineError{errors.New("search takes no --board, --size or --random: its soups lie on the infinite plane")}
+	}
+	if err := (search.Options{Rule: *cmp.Or(do.Open.Rule, &engine.Life)}).Check(); err != nil {
+		return lineError{err}
+	}
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	// A second Ctrl+C ends the program as usual.
+	context.AfterFunc(ctx, stop)
+	options := headless.SearchOptions{Soups: c.Soups.count, Root: c.Root.text, Symmetry: c.Symmetry, JSON: c.JSON}
+	return do.Search(ctx, options)
+}
+
+// setsBoard is true of options that say what board a pattern lies on, or what fills it.
+func setsBoard(o patterns.Options) bool {
+	return o.Topology != nil && *o.Topology != engine.Infinite || o.Shape != nil || o.Size != (image.Point{}) ||
+		o.Density != nil
+}
+
 type checkCommand struct {
 	Circuit     string     `arg:"" help:"A circuit with inputs and probes."`
 	Generations limitValue `short:"n" placeholder:"N" help:"Run each row this long at most."`
@@ -225,7 +258,7 @@ type compileCommand struct {
 func (c compileCommand) Run(ctx context.Context, do headless.Commands) error {
 	o := do.Open
 	hasOtherRule := o.Rule != nil && *o.Rule != engine.WireWorld
-	if hasOtherRule || o.Topology != nil || o.Shape != nil || o.Size != (image.Point{}) || o.Density != nil {
+	if hasOtherRule || o.Topology != nil || setsBoard(o) {
 		return lineError{errors.New("compile takes no --rule, --board, --size or --random, which could undo its proof")}
 	}
 	return do.Compile(ctx, headless.CompileOptions{Source: c.Source, Path: c.Output.path, Format: c.To.format})
@@ -244,6 +277,7 @@ type (
 	limitValue   struct{ count int64 }
 	pathValue    struct{ path string }
 	setValue     struct{ text string }
+	rootValue    struct{ text string }
 )
 
 type ruleValue struct {
@@ -332,6 +366,11 @@ func (v *countValue) UnmarshalText(text []byte) (err error) {
 func (v *setValue) UnmarshalText(text []byte) error {
 	v.text = string(text)
 	return headless.CheckSet(v.text)
+}
+
+func (v *rootValue) UnmarshalText(text []byte) error {
+	v.text = string(text)
+	return search.Options{Rule: engine.Life, Root: v.text}.Check()
 }
 
 // errZero follows a flag's name as a sentence.
@@ -441,7 +480,7 @@ func (line *commandLine) parse(args []string, stdout, stderr io.Writer) (*kong.C
 	parser := kong.Must(line,
 		kong.Name("cellwire"),
 		kong.Description(description),
-		kong.Vars{"version": "cellwire " + version(), "written": writtenFormats()},
+		kong.Vars{"version": "cellwire " + version(), "written": writtenFormats(), "symmetries": symmetries()},
 		kong.Writers(stdout, stderr),
 		kong.Exit(func(int) { answered = true }),
 		kong.PostBuild(texts.intercept),
@@ -464,14 +503,14 @@ func (line *commandLine) parse(args []string, stdout, stderr io.Writer) (*kong.C
 }
 
 // asFlags takes `help` and `version` for the flags, unless a file has that name.
-// Such a file also wins over a bare `compile`, since the first release opened it.
+// Such a file also wins over a bare `compile` or `search`, since the first release opened it.
 func asFlags(args []string) []string {
 	if len(args) == 0 {
 		return args
 	}
 	_, err := os.Stat(args[0])
 	switch isFile := err == nil; {
-	case isFile && slices.Equal(args, []string{"compile"}):
+	case isFile && len(args) == 1 && (args[0] == "compile" || args[0] == "search"):
 		return []string{"play", args[0]}
 	case !isFile && (args[0] == "help" || args[0] == "version"):
 		return slices.Concat(args[1:], []string{"--" + args[0]})
@@ -483,6 +522,14 @@ func writtenFormats() string {
 	var names []string
 	for _, format := range patterns.Formats(true) {
 		names = append(names, string(format))
+	}
+	return strings.Join(names, ", ")
+}
+
+func symmetries() string {
+	var names []string
+	for _, symmetry := range search.Symmetries() {
+		names = append(names, symmetry.String())
 	}
 	return strings.Join(names, ", ")
 }

@@ -58,6 +58,21 @@ func TestCommandsPrintTheirResults(t *testing.T) {
 	}
 }
 
+func TestASearchNamesSoupsThatOpen(t *testing.T) {
+	const want = "The rarest, and their soups\n"
+	_, rare, _ := strings.Cut(output(t, "", "search --root cellwire --soups 20 --symmetry d8_1"), want)
+	if !strings.Contains(rare, "beacon") || !strings.Contains(rare, "soup:D8_1:cellwire16") {
+		t.Errorf("the rarest are\n%s", rare)
+	}
+	if got := output(t, "", "identify soup:D8_1:cellwire16"); !strings.Contains(got, "× beacon") {
+		t.Errorf("the soup is\n%s", got)
+	}
+	const start = `{"rule":"B36/S23","root":"a","symmetry":"C1","soups":1,"unsettled":[],"unsettled_count":0,`
+	if got := output(t, "", "search --root a --soups 1 --rule highlife --json"); !strings.HasPrefix(got, start) {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestTheORGateFiresAtGeneration29(t *testing.T) {
 	if got := output(t, "", "run or-gate -n 29"); !strings.Contains(got, "\n........********************th\n") {
 		t.Error(got)
@@ -121,6 +136,13 @@ func TestExitCodesAndMessages(t *testing.T) {
 		{"S = A\nT = A &\n", "compile -", 1, "cellwire: standard input:2: "},
 		{"", "compile adder.blif", 1, "adder.blif: no such file"},
 		{"", "compile S=A --board torus", 2, "proof"},
+		{"", "search --size 9x9", 2, "infinite plane"},
+		{"", "search --rule wireworld", 2, "two states"},
+		{"", "search --symmetry D8", 2, "--symmetry: \"D8\" is no symmetry; there are C1, "},
+		{"", "search --soups 0", 2, "--soups takes a number from 1 up"},
+		{"", "search --root=", 2, "empty"},
+		{"", "search --root \x1b[2J", 2, "printable"},
+		{"", "info soup:D8:a1", 1, "is no symmetry"},
 	} {
 		code, stdout, stderr := cellwire(c.stdin, c.line)
 		if code != c.code || stdout != "" || !strings.Contains(stderr, c.want) {

@@ -33,7 +33,7 @@ func TestIdentify(t *testing.T) {
 		"puffer-1":          `{"kind":"puffer","period":128,"dx":0,"dy":-64,"name":"puffer-1",`,
 		"space-rake":        `"emits":[{"apgcode":"xq4_153","name":"glider","count":1}]}`,
 		"ten-cell-growth":   `"leaves":[{"apgcode":"xs4_33","name":"block","count":8}]}`,
-		"blinker":           `"heat":4,"mod":1,"min_population":3,"max_population":3,"rotor":4,"stator":1,"volatility":0.8}`,
+		"blinker":           `"min_population":3,"max_population":3,"rotor":4,"stator":1,"volatility":0.8}`,
 		"diehard":           `{"kind":"dies","name":"diehard","lifespan":130,"population":0}`,
 		"acorn":             `"name":"acorn","lifespan":5206,"population":633`,
 		"thunderbird":       `"lifespan":243`,

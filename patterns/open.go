@@ -28,7 +28,7 @@ func (e *NotFoundError) Error() string {
 	return "no such file or library pattern"
 }
 
-// Open opens a path, "-" for standard input, a library name, an apgcode or
+// Open opens a path, "-" for standard input, a library name, an apgcode, a soup or
 // a graph's recipe, and applies the options. An existing file wins. The name "" gives a blank board.
 // For a zip file of several patterns, the error wraps a *ChoiceError; for a grid in unknown symbols, a *SymbolsError.
 func Open(ctx context.Context, name string, options Options) (Pattern, error) {
@@ -66,6 +66,8 @@ func resolve(ctx context.Context, name string, options Options) (Pattern, error)
 		return OpenEntry(ctx, entry)
 	}
 	switch {
+	case strings.HasPrefix(name, soupPrefix):
+		return openSoup(strings.TrimPrefix(name, soupPrefix))
 	case graph.IsRecipe(name):
 		g, err := options.forGraphs().Generate(ctx, name)
 		return Pattern{Board: g, Format: DOT}, err

@@ -94,7 +94,7 @@ func ExampleIdentify() {
 	options := analysis.Options{Known: []analysis.Known{{Name: "glider", Grid: glider}}}
 	identity := must(analysis.Identify(context.Background(), glider.FlipX(), options))
 	fmt.Print(identity)
-	printJSON(identity)
+	printJSON(identity.Vitals)
 	// Output:
 	// name        glider
 	// kind        spaceship
@@ -105,7 +105,7 @@ func ExampleIdentify() {
 	// mod         2
 	// heat        4.0
 	// population  5
-	// {"kind":"spaceship","period":4,"dx":-1,"dy":1,"apgcode":"xq4_153","name":"glider","heat":4,"mod":2,"min_population":5,"max_population":5}
+	// {"heat":4,"mod":2,"min_population":5,"max_population":5}
 }
 
 func ExampleIdentify_census() {

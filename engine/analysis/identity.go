@@ -123,7 +123,9 @@ func (id Identity) String() string {
 		text.add("population", "%s", span(id.MinPopulation, id.MaxPopulation))
 	}
 	if id.Anatomy != nil {
-		text.add("volatility", "%.2f, with %d cells in the rotor and %d in the stator", id.Volatility, id.Rotor, id.Stator)
+		text.add("rotor", "%d", id.Rotor)
+		text.add("stator", "%d", id.Stator)
+		text.add("volatility", "%.2f", id.Volatility)
 	}
 	for _, line := range id.CensusLines() {
 		text.WriteString(line.Text + "\n")
@@ -147,7 +149,8 @@ func (id Identity) CensusLines() (lines []CensusLine) {
 	add := func(label string, tallies []Tally) {
 		for _, tally := range tallies {
 			var text report
-			text.add(label, "%*d × %-*s %s", countWidth, tally.Count, nameWidth, cmp.Or(tally.Name, "(no name)"), tally.Apgcode)
+			name := cmp.Or(tally.Name, "(no name)")
+			text.add(label, "%*d × %-*s %s", countWidth, tally.Count, nameWidth, name, tally.Apgcode)
 			lines = append(lines, CensusLine{Text: strings.TrimSuffix(text.String(), "\n"), Apgcode: tally.Apgcode})
 			label = ""
 		}

@@ -29,8 +29,9 @@ type motion struct {
 // A mover is all that has one motion, and is neither ash nor a spaceship.
 type mover struct {
 	motion
-	// windows hold its restless cells, with a margin.
+	// windows hold its restless cells with a margin, and bounds without.
 	windows []image.Rectangle
+	bounds  image.Rectangle
 }
 
 // A tracker follows the parts of one generation into later ones.
@@ -133,7 +134,13 @@ func (t *tracker) movers() (movers []mover) {
 		}
 		movers[i].windows = append(movers[i].windows, window)
 		middle := anchor.Inset(-t.margin / 2)
-		left = slices.DeleteFunc(left, func(at cell) bool { return at.In(middle) })
+		isExplained := func(at cell) bool { return at.In(middle) }
+		for _, at := range left {
+			if isExplained(at) {
+				movers[i].bounds = movers[i].bounds.Union(shape{at}.bounds())
+			}
+		}
+		left = slices.DeleteFunc(left, isExplained)
 	}
 	return movers
 }
@@ -232,7 +239,7 @@ func (t *tracker) engines(movers []mover) (engines []mover, found places) {
 		}
 		if code := t.growthCode(t.gridOf(cells, t.grid), lcm(m.period, t.beat)); code != "" {
 			engines = append(engines, m)
-			found[code] = append(found[code], m.windows[0].Inset(t.margin-narrowestMargin))
+			found[code] = append(found[code], m.bounds)
 		}
 	}
 	return engines, found

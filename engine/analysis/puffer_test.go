@@ -12,7 +12,7 @@ var (
 	// Paul Callahan's ten cells become Charles Corderman's block-laying switch engine.
 	switchEngine = life("......o. ....o.oo ....o.o. ....o... ..o..... o.o.....")
 	// Robert Wainwright's puffer, whose blinkers touch each other and the engine.
-	blinkerPuffer = life(`...o..... .o...o... o........ o....o... ooooo.... . . . .oo...... oo.ooo... .oooo.... ..oo.....
+	blinkerPuffer = life(`...o..... .o...o... o........ o....o... ooooo.... . . . .oo oo.ooo .oooo ..oo
 		. .....oo.. ...o....o ..o...... ..o.....o ..oooooo.`)
 	spaceRake = life(`...........oo.....oooo .........oo.oo...o...o .........oooo........o ..........oo.....o..o. .
 		........o .......oo........oo ......o.........o..o .......ooooo....o..o ........oooo...oo.oo ...........o....oo
@@ -33,7 +33,8 @@ func TestWhatGrowsTellsWhatItMakes(t *testing.T) {
 	} {
 		id := identify(t, c.grid, Options{})
 		const form = "%s %d %v emits [%s] leaves [%s]"
-		if got := fmt.Sprintf(form, id.Kind, id.Period, id.Displacement, counted(id.Emits), counted(id.Leaves)); got != c.want {
+		got := fmt.Sprintf(form, id.Kind, id.Period, id.Displacement, counted(id.Emits), counted(id.Leaves))
+		if got != c.want {
 			t.Errorf("\n got %s\nwant %s", got, c.want)
 		}
 		want := Tally{Apgcode: blockLayer, Name: "block-laying-switch-engine", Count: 1}

@@ -156,3 +156,22 @@ func (b bench) printScaling() error {
 	fmt.Printf("Soup 2048² %v, ten times the area %v, %.1f times as long\n", small, wide, wide.over(small))
 	return nil
 }
+
+// printSearch has no peer to race, so its yardstick is bgolly's time for the first workload.
+func (b bench) printSearch() error {
+	yardstick := workloads[0]
+	input, err := b.input(yardstick)
+	if err != nil {
+		return err
+	}
+	search := command{b.cellwire}.with("search --root cellwire --soups 20000")
+	results, err := b.race(noLimit,
+		b.theirs(yardstick, input, ""), search.with("--threads 1"), search.with("--threads 2"))
+	if err != nil {
+		return err
+	}
+	theirs, one, two := results[0], results[1], results[2]
+	fmt.Printf("\nA search of 20,000 soups: one thread %v, two %v, a gain of %.2f\n", one, two, one.over(two))
+	fmt.Printf("bgolly on %q: %v. One thread takes %.2f times that\n", yardstick.name, theirs, one.over(theirs))
+	return nil
+}

@@ -52,7 +52,10 @@ func run(word string) error {
 	}
 	fmt.Printf("Kernels: %s\n\n", kernel.Name())
 	if !*engines {
-		return b.printTable(gollyHeading, b.againstGolly, word)
+		if err := b.printTable(gollyHeading, b.againstGolly, word); err != nil || !strings.Contains("search", word) {
+			return err
+		}
+		return b.printSearch()
 	}
 	if err := b.printTable(enginesHeading, b.againstForced, word); err != nil {
 		return err
