@@ -27,6 +27,8 @@ type bars struct {
 	following bool
 	count     int
 	message   ui.Message
+	// sideline tells of work in the background.
+	sideline string
 	// danger says why edits are not safe, for as long as that holds.
 	danger string
 	// progress counts while working is set.
@@ -46,6 +48,9 @@ func (b bars) titleLine() string {
 	left := " " + b.theme.Bold(ui.Plain, name)
 	if b.frame.Unsaved {
 		left += b.theme.Styled(ui.Warning, " •")
+	}
+	if b.sideline != "" {
+		left += b.theme.Styled(ui.Muted, "   "+b.sideline)
 	}
 	return ui.Spread(left, right, b.width)
 }

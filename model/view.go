@@ -70,6 +70,7 @@ func (m *model) newBars() bars {
 		following: m.session.Following,
 		count:     m.count,
 		message:   m.desk.Message(),
+		sideline:  m.session.Sideline(),
 		danger:    m.session.Danger(),
 	}
 	b.progress, b.working = m.progress()

@@ -22,8 +22,9 @@ type Scene struct {
 	Path    []image.Point
 	Signals []analysis.Signal
 	// Pins are the signals of the floating cells.
-	Pins  []analysis.Signal
-	Marks []patterns.Mark
+	Pins    []analysis.Signal
+	Marks   []patterns.Mark
+	Periods PeriodMap
 	// Gone holds wire that is about to be taken up.
 	Gone []image.Point
 	// Touches are the places where wires meet by their sides.
@@ -43,6 +44,7 @@ func (s *Screen) DrawScene(c Camera, scene Scene) {
 	grid := scene.Grid
 	s.drawRaster(c, c.rasterOfScene(scene), s.styleOf(grid.Rule()), c.outline(grid, grid.Area()))
 	s.drawEdges(c, grid)
+	s.drawPeriods(c, grid, scene.Periods)
 	s.drawPath(c, grid, scene.Path)
 	for _, cell := range scene.Gone {
 		// Further out, a char has other cells too.

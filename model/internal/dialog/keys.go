@@ -44,6 +44,15 @@ const (
 
 	nextFailure = "table.next-failure"
 
+	previousObject = "identity.previous-object"
+	togglePeriods  = "identity.map"
+
+	showWhere    = "search.where"
+	nextSoup     = "search.next-soup"
+	previousSoup = "search.previous-soup"
+	stopSearch   = "search.stop"
+	newSearch    = "search.new"
+
 	earlier       = "waves.earlier"
 	later         = "waves.later"
 	farEarlier    = "waves.far-earlier"
@@ -93,6 +102,15 @@ func Bindings() []ui.Binding {
 		{Action: closePager, Keys: "esc q ? enter ctrl+c"},
 
 		{Action: nextFailure, Keys: "n tab"},
+
+		{Action: previousObject, Keys: "backspace"},
+		{Action: togglePeriods, Keys: "m"},
+
+		{Action: showWhere, Keys: "w"},
+		{Action: nextSoup, Keys: "right l"},
+		{Action: previousSoup, Keys: "left h"},
+		{Action: stopSearch, Keys: "s"},
+		{Action: newSearch, Keys: "n"},
 
 		{Action: earlier, Keys: "left h"},
 		{Action: later, Keys: "right l"},

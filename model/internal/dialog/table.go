@@ -3,10 +3,8 @@ package dialog
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
-	"github.com/charmbracelet/x/ansi"
 
 	"cellwire/engine/analysis"
 	"cellwire/model/internal/ui"
@@ -27,7 +25,9 @@ type Table struct {
 }
 
 // Open shows the table.
-func (t Table) Open(host ui.Host) { host.Open(&table{options: t, host: host, selected: t.First}) }
+func (t Table) Open(host ui.Host) {
+	host.Open(&table{options: t, host: host, scroller: scroller{selected: t.First}})
+}
 
 type table struct {
 	options Table
@@ -35,9 +35,9 @@ type table struct {
 	layout  ui.Layout
 	heading []analysis.Line
 	// lines holds the rows, the streams and the verdicts. Only the verdicts cannot be played.
-	lines         []analysis.Line
-	playable      int
-	selected, top int
+	lines    []analysis.Line
+	playable int
+	scroller
 }
 
 func (t *table) Close() { t.options.Cover(0) }
@@ -64,18 +64,14 @@ func (t *table) layOut(layout ui.Layout) {
 	if t.selected < 0 {
 		t.selected = slices.IndexFunc(t.lines, func(l analysis.Line) bool { return l.Failed })
 	}
+	t.count = len(t.lines)
+	t.shown = max(1, min(t.count, (layout.Size.Y+1)/2-t.above()))
 	t.pick(t.selected)
-	t.options.Cover(t.above() + t.shown())
+	t.options.Cover(t.above() + t.shown)
 }
 
-// above counts the rows over the first line, and shown the lines that there is room for.
+// above counts the rows over the first line.
 func (t *table) above() int { return 1 + len(t.heading) }
-func (t *table) shown() int { return max(1, min(len(t.lines), (t.layout.Size.Y+1)/2-t.above())) }
-
-func (t *table) pick(line int) {
-	t.selected = max(0, min(line, len(t.lines)-1))
-	t.top = max(0, min(t.top, t.selected, len(t.lines)-t.shown()), t.selected-t.shown()+1)
-}
 
 func (t *table) press(pressed tea.KeyMsg) ui.Dialog {
 	keys := t.host.Keys()
@@ -86,18 +82,8 @@ func (t *table) press(pressed tea.KeyMsg) ui.Dialog {
 		return nil
 	case keys.Is(pressed, nextFailure):
 		t.pickNextFailure()
-	case keys.Is(pressed, scrollDown):
-		t.pick(t.selected + 1)
-	case keys.Is(pressed, scrollUp):
-		t.pick(t.selected - 1)
-	case keys.Is(pressed, pageDown):
-		t.pick(t.selected + t.shown())
-	case keys.Is(pressed, pageUp):
-		t.pick(t.selected - t.shown())
-	case keys.Is(pressed, toTop):
-		t.pick(0)
-	case keys.Is(pressed, toBottom):
-		t.pick(len(t.lines))
+	default:
+		t.scroll(keys, pressed)
 	}
 	return t
 }
@@ -113,15 +99,8 @@ func (t *table) pickNextFailure() {
 
 // point selects a line, and plays one that is selected already.
 func (t *table) point(pointer ui.Pointer) ui.Dialog {
-	row := pointer.At.Y - (t.layout.Size.Y - t.shown())
-	switch {
-	case pointer.Wheel() != 0:
-		t.pick(t.selected + pointer.Wheel())
-	case !pointer.Clicked() || row < 0 || row >= t.shown():
-	case t.top+row == t.selected:
+	if isChosen := t.follow(pointer, t.layout.Size.Y-t.shown); isChosen {
 		return t.play()
-	default:
-		t.pick(t.top + row)
 	}
 	return t
 }
@@ -168,27 +147,22 @@ func (t *table) title() (text string, ink ui.Ink) {
 	if result.Strays != nil {
 		text += " · has electrons of its own"
 	}
-	if t.shown() < len(t.lines) {
-		text += fmt.Sprintf(" · lines %d–%d of %d", t.top+1, t.top+t.shown(), len(t.lines))
+	if t.shown < len(t.lines) {
+		text += fmt.Sprintf(" · lines %d–%d of %d", t.top+1, t.top+t.shown, len(t.lines))
 	}
 	return text, ink
 }
 
 func (t *table) View() ui.Panel {
-	theme, width := t.layout.Theme, t.layout.Size.X
-	title, titleInk := t.title()
-	rule := strings.Repeat("─", width)
-	lines := []string{theme.Styled(ui.Faint, "──") + theme.Bold(titleInk, " "+title+" ") + theme.Styled(ui.Faint, rule)}
+	var lines []string
 	for _, line := range t.heading {
-		lines = append(lines, "   "+theme.Bold(ui.Plain, line.Text))
+		lines = append(lines, "   "+t.layout.Theme.Bold(ui.Plain, line.Text))
 	}
-	for i := t.top; i < t.top+t.shown(); i++ {
+	for i := t.top; i < t.top+t.shown; i++ {
 		lines = append(lines, t.lineView(i))
 	}
-	for i, line := range lines {
-		lines[i] = ui.Fit(ansi.Truncate(line, width, ""), width)
-	}
-	return ui.Panel{Lines: lines, AtBottom: true}
+	title, titleInk := t.title()
+	return underBoard(t.layout, title, titleInk, lines)
 }
 
 func (t *table) lineView(i int) string {

@@ -33,6 +33,7 @@ type Editor struct {
 	trail   []engine.Grid
 	timing  timing
 	touches touches
+	periods canvas.PeriodMap
 }
 
 // New returns the editor for a board, or false if that is no grid.

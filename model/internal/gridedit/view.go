@@ -155,10 +155,28 @@ func (e *Editor) refit() {
 	}
 }
 
+// ShowPeriods lays a map over the board, in full view, or takes it away.
+func (e *Editor) ShowPeriods(periods canvas.PeriodMap) {
+	e.periods = periods
+	if area := periods.Bounds(); !area.Empty() && !e.camera.Shows(e.grid, area) {
+		e.fitted = false
+		e.camera.Fit(e.grid, area, 0)
+	}
+}
+
+// Spotlight selects an area, and shows it from close by.
+func (e *Editor) Spotlight(area image.Rectangle) {
+	e.board.Following, e.fitted = false, false
+	e.cursor = canvas.LastCell(area)
+	e.selectFrom(area.Min)
+	e.camera.Fit(e.grid, area, 1)
+}
+
 // Draw implements edit.View.
 func (e *Editor) Draw(screen *canvas.Screen) {
 	scene := canvas.Scene{Grid: e.grid, Trail: e.trail, Signals: e.board.Signals(), Touches: e.shownTouches()}
 	scene.Marks = e.board.Frame.Marks
+	scene.Periods = e.periods
 	e.tool.Draw(&scene)
 	screen.DrawScene(e.camera, scene)
 }

@@ -141,13 +141,16 @@ func Entry(entry library.Entry) Loader {
 	}
 }
 
-// Blank loads an empty plane.
-func Blank(rule engine.Rule) Loader {
+// Under is Named, under another rule than the pattern's own.
+func Under(rule engine.Rule, name string) Loader {
 	return func(ctx context.Context, options patterns.Options) (Loaded, error) {
 		options.Rule = &rule
-		return Named("")(ctx, options)
+		return Named(name)(ctx, options)
 	}
 }
+
+// Blank loads an empty plane.
+func Blank(rule engine.Rule) Loader { return Under(rule, "") }
 
 // ExpandHome does what a shell would do with a leading ~.
 func ExpandHome(path string) string {

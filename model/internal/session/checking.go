@@ -45,11 +45,10 @@ func (s *Session) check(fastest bool) {
 	})
 }
 
-// cover gives some rows at the bottom to a dialog, and keeps the board in view above them.
+// cover is makeRoom, and keeps the whole board in view.
 func (s *Session) cover(rows int) {
 	wasCovered := s.covered > 0
-	s.covered = rows
-	s.editor.Resize(s.boardSize())
+	s.makeRoom(rows)
 	if rows > 0 && !wasCovered {
 		s.editor.Fit()
 	}

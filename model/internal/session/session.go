@@ -55,6 +55,7 @@ type Session struct {
 	ruleFiles []string
 	usedRules map[string]engine.Rule
 	origin    origin
+	searcher  searcher
 	// memory is the limit in force.
 	memory int64
 	// tooLarge and recoveryFailed hold while edits are in danger for that reason.
@@ -65,6 +66,7 @@ type Session struct {
 func New(shared Shared, size image.Point) *Session {
 	jobs := shared.Jobs
 	s := &Session{recovery: shared.Recovery, size: size, memory: cmp.Or(shared.Engine.Memory, engine.DefaultMemory())}
+	s.searcher = searcher{jobs: jobs, threads: shared.Engine.Threads}
 	s.usedRules = map[string]engine.Rule{}
 	s.autosaver = recovery.NewAutosaver(shared.Recovery, s.memory)
 	s.runner = runner.New(document.New(shared.Engine), runner.Listeners{
@@ -162,6 +164,12 @@ func (s *Session) Name() string {
 // Resize sets the room for the board and its chart.
 func (s *Session) Resize(size image.Point) {
 	s.size = size
+	s.editor.Resize(s.boardSize())
+}
+
+// makeRoom gives some rows at the bottom to a dialog.
+func (s *Session) makeRoom(rows int) {
+	s.covered = rows
 	s.editor.Resize(s.boardSize())
 }
 
