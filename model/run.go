@@ -83,6 +83,9 @@ func defaultSetup(config Config) setup {
 
 func (m *model) run(config Config) error {
 	m.jobs.End(m.runOnTerminal(config))
+	if last := m.session.LastSearch(); last != "" {
+		_, _ = fmt.Fprintf(os.Stderr, "cellwire: `%s` repeats the last search\n", patterns.Printable(last))
+	}
 	return m.close()
 }
 

@@ -11,9 +11,9 @@ func TestEnterOnACensusLineGoesFromObjectToObject(t *testing.T) {
 }
 
 func TestAnOscillatorGetsAMapOfItsPeriods(t *testing.T) {
-	e := startEditor(t, Config{Pattern: "pulsar"}).keys("I").shows("heat 42.7", "3 period 3: 64", "3 ● 3 3")
+	e := startEditor(t, Config{Pattern: "pulsar"}).keys("I").shows("heat 42.7", "3 has period 3", "3 ● 3 3")
 	e.keys("m").lacks("3 ● 3 3").keys("m").shows("3 ● 3 3").keys("<esc>").lacks("3 ● 3 3")
-	startEditor(t, Config{Pattern: "pentadecathlon"}).keys("a I").shows("A period 15: 80", "A A A A")
+	startEditor(t, Config{Pattern: "pentadecathlon"}).keys("a I").shows("A has period 15", "A A A A")
 }
 
 func TestASearchOpensItsSoups(t *testing.T) {
@@ -23,6 +23,8 @@ func TestASearchOpensItsSoups(t *testing.T) {
 	e.keys("<end>").shows("soup:cellwire0", "1 of 10").awaits("B3/S23 · 4 cells")
 	e.keys("l <enter>").shows("soup:cellwire1", "gen 0").lacks("50 soups")
 	e.keys(":search <enter>").shows("50 soups", "2 of 10").keys("w").shows("object 1 of", "selected 2×2, pop 4")
+	e.keys("<esc> :search <space> highlife <space> 5 <enter>")
+	e.shows("B36/S23 · C1", ":search cellwire C1 B3/S23 50")
 }
 
 func TestASearchGoesOnBehindTheBoardUntilItIsStopped(t *testing.T) {
@@ -35,6 +37,7 @@ func TestASearchGoesOnBehindTheBoardUntilItIsStopped(t *testing.T) {
 func TestASearchSaysWhatIsWrong(t *testing.T) {
 	e := startEditor(t, Config{Pattern: "glider"})
 	e.keys(":search <space> D8 <enter>").shows("is no symmetry").keys("<esc>")
+	e.keys(":search <space> 10k <enter>").shows("10k").lacks("soups ").keys("<esc>")
 	e.keys(":search <space> a <space> b <enter>").shows("would both be the root").keys("<esc>")
 	e.keys(":search <space> --rule <space> B2/S <enter>").awaits("The rule explodes").shows("(not settled)")
 	startEditor(t, Config{Pattern: "wire"}).keys(":search <enter>").shows("two states")

@@ -144,3 +144,12 @@ func TestOnlyTheVeryGunHasItsName(t *testing.T) {
 		t.Errorf("with its own gliders:\n%v", id)
 	}
 }
+
+func TestACensusUnderALifeLikeRuleBorrowsLifesNames(t *testing.T) {
+	known := []Known{{Name: "block", Grid: block}}
+	for rule, want := range map[string]string{"HighLife": "block", "B3/S2-i34q": "block", "B2/S34H": "", "/2/3": ""} {
+		if got := NamesUnder(t.Context(), must(engine.ParseRule(rule)), known).Of("xs4_33"); got != want {
+			t.Errorf("under %s it is %q", rule, got)
+		}
+	}
+}

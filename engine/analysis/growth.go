@@ -3,6 +3,7 @@ package analysis
 import (
 	"crypto/md5"
 	"fmt"
+	"math"
 	"math/big"
 
 	"cellwire/engine"
@@ -10,6 +11,18 @@ import (
 
 // linearGrowth is Catagolue's code for steady growth that has no better one.
 const linearGrowth = "zz_LINEAR"
+
+type sample struct{ age, population int64 }
+
+// mayGrowEvenly takes three samples or more. It spares most patterns the dear search for a beat.
+func mayGrowEvenly(course []sample) bool {
+	// flicker is how many cells an engine may have more in one phase than in another.
+	const flicker = 1000
+	a, b, c := course[len(course)-3], course[len(course)-2], course[len(course)-1]
+	gain := float64(c.population - b.population)
+	expected := float64(b.population-a.population) / float64(b.age-a.age) * float64(c.age-b.age)
+	return gain > 0 && math.Abs(gain-expected) <= flicker+gain/8
+}
 
 // A history is the populations of successive generations.
 type history []int64

@@ -16,7 +16,7 @@ func (f identifier) gun(ships *shipFinder, start, grid engine.Grid, home image.R
 	id.Name = ships.nameOfGun(f.Known, start, id.Period)
 	code := linearGrowth
 	if isWithin(grid, maxCodedWork/id.Period) {
-		code = cmp.Or(f.growthCode(grid, ashCycle(id.Period)), code)
+		code = cmp.Or(f.growthCode(grid, id.Period), code)
 	}
 	id.places = places{code: {home}}
 	id.Census = tallies(id.places.counts(), f.names(grid.Rule()))

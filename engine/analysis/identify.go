@@ -138,9 +138,9 @@ func (f identifier) onThePlane(start engine.Grid) Identity {
 	}
 	ships := &shipFinder{evolver: f.evolver, rule: start.Rule(), known: map[string]orbit{}}
 	grid := start
+	var course []sample
 	for age := int64(0); age < f.Limit && f.err == nil; {
 		next := min(f.Limit, max(firstAge, 2*age))
-		earlier := grid
 		grid = f.follow(grid, age, next)
 		age = next
 		if f.err != nil {
@@ -149,7 +149,8 @@ func (f identifier) onThePlane(start engine.Grid) Identity {
 		if id, found := f.fate(ships, start, grid, age); found {
 			return id
 		}
-		if age < pufferAge || !mayGrowEvenly(earlier, grid) {
+		course = append(course, sample{age: age, population: populationOf(grid)})
+		if age < pufferAge || !mayGrowEvenly(course) {
 			continue
 		}
 		if id, found := f.puffer(ships, grid, age, longestPeriodAt(age)); found {
@@ -157,12 +158,6 @@ func (f identifier) onThePlane(start engine.Grid) Identity {
 		}
 	}
 	return Identity{Kind: Unknown}
-}
-
-// mayGrowEvenly takes a grid and the same at up to twice the age.
-func mayGrowEvenly(earlier, grid engine.Grid) bool {
-	before, now := populationOf(earlier), populationOf(grid)
-	return before < now && now < 3*before
 }
 
 func longestPeriodAt(age int64) int64 { return min(age, max(usualPeriod, age/8)) }
@@ -258,7 +253,7 @@ func (f identifier) addCodes(id *Identity, o orbit) {
 	names := f.names(o.start.Rule())
 	if areaWithMargin(o.reach) <= 4*maxSpelledArea {
 		id.Apgcode = f.codeOf(o)
-		id.Name = names.Of(id.Apgcode)
+		id.Name = names.own(id.Apgcode)
 	}
 	found := f.counterOf(o.start.Rule()).count([]orbit{o})
 	if census := tallies(found.counts(), names); len(census) > 1 || len(census) == 1 && census[0].Count > 1 {

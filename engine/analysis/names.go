@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	_ "embed"
+	"slices"
 	"strings"
 	"sync"
 
@@ -31,16 +32,27 @@ var lifeNames = sync.OnceValue(func() map[string]string {
 })
 
 // Names knows objects of one rule by their apgcodes. The zero value knows none.
-type Names struct{ known, common map[string]string }
+type Names struct {
+	known, common map[string]string
+	// life holds Life's names, under a rule whose objects can have the same cells.
+	life *Names
+}
 
-// NamesUnder gives the names that Identify uses: those of the known patterns and, under Life, a few hundred more.
+// NamesUnder gives the names that Identify uses: those of the known patterns, and a few hundred more.
 func NamesUnder(ctx context.Context, rule engine.Rule, known []Known) Names {
 	e := evolver{ctx: ctx, symmetries: rule.Symmetries()}
 	return e.namesUnder(rule, known)
 }
 
-// Of is empty for an object that has no name.
-func (n Names) Of(apgcode string) string { return cmp.Or(n.known[apgcode], n.common[apgcode]) }
+// Of is empty for an object that has no name. As in Catagolue, one that looks like an object of Life is called so.
+func (n Names) Of(apgcode string) string {
+	if name := n.own(apgcode); name != "" || n.life == nil {
+		return name
+	}
+	return n.life.own(apgcode)
+}
+
+func (n Names) own(apgcode string) string { return cmp.Or(n.known[apgcode], n.common[apgcode]) }
 
 const (
 	// namedPhases is how far a known pattern that never repeats is followed.
@@ -53,6 +65,8 @@ func (e *evolver) namesUnder(rule engine.Rule, known []Known) Names {
 	names := Names{known: map[string]string{}}
 	if rule == engine.Life {
 		names.common = lifeNames()
+	} else if isLifeLike(rule) {
+		names.life = new(e.namesUnder(engine.Life, known))
 	}
 	for _, k := range known {
 		if k.Grid.Rule() != rule {
@@ -68,6 +82,12 @@ func (e *evolver) namesUnder(rule engine.Rule, known []Known) Names {
 		}
 	}
 	return names
+}
+
+// isLifeLike is true of the rules whose apgcodes mean the same cells as under Life.
+func isLifeLike(rule engine.Rule) bool {
+	return rule.Family() == engine.TwoStateFamily && !rule.Alternates() &&
+		slices.Equal(rule.Symmetries(), engine.Life.Symmetries())
 }
 
 func (e *evolver) codeOf(o orbit) string {

@@ -11,7 +11,7 @@ const (
 	// longestFlight is the longest period of a spaceship that is lifted off the field.
 	longestFlight = 64
 	// maxRemembered bounds each table of shapes. A full one begins again.
-	maxRemembered = 1 << 15
+	maxRemembered = 1 << 13
 )
 
 // A flight is the period of a spaceship, from an even generation to another, with its first phase at the origin.

@@ -62,7 +62,14 @@ func (c Commands) Search(ctx context.Context, options SearchOptions) error {
 	default:
 		return err
 	}
-	return cmp.Or(c.print(searchReport{result}, options.JSON), err)
+	if err := c.print(searchReport{result}, options.JSON); err != nil {
+		return err
+	}
+	if rule := c.Open.Rule; rule != nil && *rule != engine.Life && !options.JSON {
+		remedy := patterns.Remedy{Option: patterns.RuleOption, Value: result.Rule, Effect: "opens it as it was searched"}
+		c.notify(patterns.Notice{Text: "a soup opens under Life", Remedy: remedy})
+	}
+	return err
 }
 
 func grouped(n int64) string { return message.NewPrinter(language.English).Sprint(n) }

@@ -96,7 +96,8 @@ const identityIndent = "   "
 func (r *identityReport) layOut(layout ui.Layout) {
 	line := max(0, r.selected-len(r.facts))
 	r.layout = layout
-	r.facts = flow(r.factTexts(), layout.Size.X-len(identityIndent))
+	width := layout.Size.X - len(identityIndent)
+	r.facts = slices.Concat(flow(r.factTexts(), width), flow(r.legendTexts(), width))
 	r.count = len(r.facts) + len(r.census)
 	r.shown = max(1, min(r.count, (layout.Size.Y+1)/2-1))
 	if len(r.facts) < r.shown {
@@ -113,13 +114,17 @@ func (r *identityReport) factTexts() (texts []string) {
 		label, value, _ := strings.Cut(line, " ")
 		texts = append(texts, theme.Styled(ui.Muted, label)+" "+patterns.Printable(strings.TrimSpace(value)))
 	}
+	return texts
+}
+
+func (r *identityReport) legendTexts() (texts []string) {
+	theme := r.layout.Theme
 	for _, layer := range r.options.Periods {
-		meaning := fmt.Sprintf(" period %d: ", layer.Period)
+		meaning := fmt.Sprintf(" has period %d", layer.Period)
 		if layer.Period == 1 {
-			meaning = " stator: "
+			meaning = " never changes"
 		}
-		glyph := theme.Bold(layer.Ink, string(layer.Glyph))
-		texts = append(texts, glyph+theme.Styled(ui.Muted, meaning+ui.Grouped(len(layer.Cells))))
+		texts = append(texts, theme.Bold(layer.Ink, string(layer.Glyph))+theme.Styled(ui.Muted, meaning))
 	}
 	return texts
 }

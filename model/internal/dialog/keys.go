@@ -109,8 +109,8 @@ func Bindings() []ui.Binding {
 		{Action: showWhere, Keys: "w"},
 		{Action: nextSoup, Keys: "right l"},
 		{Action: previousSoup, Keys: "left h"},
-		{Action: stopSearch, Keys: "s"},
-		{Action: newSearch, Keys: "n"},
+		{Action: stopSearch, Keys: "s ctrl+c"},
+		{Action: newSearch, Keys: "N"},
 
 		{Action: earlier, Keys: "left h"},
 		{Action: later, Keys: "right l"},

@@ -155,6 +155,8 @@ func (t *searchTable) press(pressed tea.KeyMsg) ui.Dialog {
 	switch {
 	case keys.Is(pressed, accept):
 		return t.open()
+	case keys.Is(pressed, stopSearch) && t.State.IsRunning:
+		t.Stop()
 	case keys.Is(pressed, closePager):
 		return nil
 	case keys.Is(pressed, showWhere) && t.current().Apgcode != "":
@@ -165,8 +167,6 @@ func (t *searchTable) press(pressed tea.KeyMsg) ui.Dialog {
 		t.choose(1)
 	case keys.Is(pressed, previousSoup):
 		t.choose(-1)
-	case keys.Is(pressed, stopSearch):
-		t.Stop()
 	case keys.Is(pressed, newSearch) && !t.State.IsRunning:
 		t.Again()
 	default:

@@ -69,11 +69,14 @@ func parseSearch(words []string, options *search.Options) error {
 var symmetryLike = regexp.MustCompile(`^(?i)[CD][1248](_.*)?$`)
 
 func kindOfWord(word string) string {
-	if _, err := patterns.ParseCount(word); err == nil {
-		return "soups"
-	}
-	if symmetryLike.MatchString(word) {
+	_, notARule := engine.ParseRule(word)
+	switch {
+	case symmetryLike.MatchString(word):
 		return "symmetry"
+	case notARule == nil:
+		return "rule"
+	case strings.ContainsAny(word[:1], "0123456789-+."):
+		return "soups"
 	}
 	return "root"
 }
@@ -108,6 +111,9 @@ func (s *Session) startSearch(options search.Options) error {
 		return err
 	}
 	s.stopSearch()
+	if last := s.LastSearch(); last != "" {
+		s.Inform("`%s` repeats the last search", last)
+	}
 	state := &dialog.SearchState{Options: options, IsRunning: true}
 	s.searcher.state = state
 	s.searcher.run = s.Do(job.Job{Doing: "Searching", Background: true}, func(run *job.Run) job.Reply {
@@ -176,4 +182,18 @@ func (s *Session) Sideline() string {
 		return "searching " + ui.Grouped(state.Result.Soups)
 	}
 	return ""
+}
+
+// LastSearch is the command that repeats the last one as far as it got, and so brings its finds back, or empty.
+func (s *Session) LastSearch() string {
+	state := s.searcher.state
+	if state == nil || len(state.Result.Census) == 0 {
+		return ""
+	}
+	result := state.Result
+	root := result.Root
+	if kindOfWord(root) != "root" || strings.HasPrefix(root, "--") {
+		root = "--root=" + root
+	}
+	return fmt.Sprintf(":search %s %v %s %d", root, result.Symmetry, result.Rule, result.Soups)
 }

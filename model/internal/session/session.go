@@ -174,14 +174,19 @@ func (s *Session) makeRoom(rows int) {
 }
 
 func (s *Session) boardSize() image.Point {
-	return s.size.Sub(image.Pt(0, s.paletteHeight()+s.chartHeight()+s.covered))
+	return s.size.Sub(image.Pt(0, s.paletteHeight()+s.chartHeight()+s.coveredRows()))
+}
+
+// coveredRows is as many of them as there are.
+func (s *Session) coveredRows() int {
+	return max(0, min(s.covered, s.size.Y-s.paletteHeight()-s.chartHeight()))
 }
 
 // View gives a row for each of the session's.
 func (s *Session) View(theme *ui.Theme) []string {
 	screen := canvas.NewScreen(theme, s.boardSize())
 	s.editor.Draw(screen)
-	return slices.Concat(screen.Rows(), s.paletteRows(theme), s.chartRows(theme), make([]string, s.covered))
+	return slices.Concat(screen.Rows(), s.paletteRows(theme), s.chartRows(theme), make([]string, s.coveredRows()))
 }
 
 // Point takes the mouse.
