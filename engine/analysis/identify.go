@@ -153,7 +153,7 @@ func (f identifier) onThePlane(start engine.Grid) Identity {
 		if age < pufferAge || !mayGrowEvenly(course) {
 			continue
 		}
-		if id, found := f.puffer(ships, grid, age, longestPeriodAt(age)); found {
+		if id, found := f.puffer(ships, grid, age, f.longestBeat(ships, start, grid, age)); found {
 			return id
 		}
 	}

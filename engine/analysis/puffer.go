@@ -43,6 +43,18 @@ type tracker struct {
 	later  map[int64]engine.Grid
 }
 
+// longestBeat puts off the dear search for a long one until the last age, unless something has come as far as
+// any common engine would have.
+func (f identifier) longestBeat(ships *shipFinder, start, grid engine.Grid, age int64) int64 {
+	const generationsPerCell = 16
+	_, rest := ships.sortOutShips(grid, touchingGap(grid.Rule()))
+	span := distance(rest.bounds().Union(start.Bounds()).Size())
+	if age < f.Limit && int64(span) < age/generationsPerCell {
+		return usualPeriod
+	}
+	return longestPeriodAt(age)
+}
+
 // puffer tells of a grid that has been seen to grow by the same cells in each period, behind something that moves.
 func (f identifier) puffer(ships *shipFinder, grid engine.Grid, age, longestPeriod int64) (Identity, bool) {
 	beat := int64(f.historyOf(grid, 2*longestPeriod+usualPeriod).beat(int(longestPeriod)))
