@@ -46,7 +46,7 @@ func commands(ruleFiles ...string) []command {
 		{"export", "[FILE]", "write a picture: .png or .gif", (*session.Session).Export, nil},
 		{"part", "FILE", "float a library pattern or a file as a part", takePart, nil},
 		{"compile", "S=A^B|FILE", "float the circuit of formulas, or of BLIF", compileSource, nil},
-		{"search", "[SETTINGS]", "search random soups; takes a root, symmetry or count", (*session.Session).Search, nil},
+		{"search", "[SETTINGS]", "search soups; takes a root, symmetry or count", (*session.Session).Search, nil},
 		{"send", "INPUT 1011", "give an input bits to send, one a clock", (*session.Session).SetSend, nil},
 		{"clock", "N", "the generations that a bit takes", (*session.Session).SetClock, nil},
 		{"number", "[S1,S0]", "read signals as a number in the waveforms", (*session.Session).ReadAsNumber, nil},

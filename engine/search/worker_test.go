@@ -14,7 +14,15 @@ func workerUnder(rule string) *worker {
 	return newWorker(must(engine.ParseRule(rule)), options, &sharedFindings{known: map[string]finding{}})
 }
 
+// skipIfShort is for tests that take long under the race detector, and have only one goroutine.
+func skipIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it identifies whole soups")
+	}
+}
+
 func TestTheFieldAgreesWithIdentify(t *testing.T) {
+	skipIfShort(t)
 	for rule, soups := range map[string]int64{
 		"Life": 8, "B3678/S34678": 4, "B3/S2-i34q": 4, "B2/S34H": 4, "B013468/S02": 4, "B2-a/S12": 2,
 	} {
@@ -32,6 +40,7 @@ func TestTheFieldAgreesWithIdentify(t *testing.T) {
 }
 
 func TestASoupThatGrowsCountsAsItsEngine(t *testing.T) {
+	skipIfShort(t)
 	got := workerUnder("Life").run(t.Context(), Soup{Seed: "a99556"})
 	if len(got.codes) != 1 || !strings.HasPrefix(got.codes[0], "yl144_1_16_") {
 		t.Errorf("got %v", got)
@@ -39,6 +48,7 @@ func TestASoupThatGrowsCountsAsItsEngine(t *testing.T) {
 }
 
 func TestARuleWithoutAKernelIsSearchedToo(t *testing.T) {
+	skipIfShort(t)
 	soup := soupOf("cellwire", 0, Symmetry{})
 	ranged, want := workerUnder("R1,C0,M0,S2..3,B3..3,NM"), workerUnder("Life").run(t.Context(), soup)
 	got := ranged.run(t.Context(), soup)

@@ -66,7 +66,7 @@ func (c Commands) Search(ctx context.Context, options SearchOptions) error {
 		return err
 	}
 	if rule := c.Open.Rule; rule != nil && *rule != engine.Life && !options.JSON {
-		remedy := patterns.Remedy{Option: patterns.RuleOption, Value: result.Rule, Effect: "opens it as it was searched"}
+		remedy := patterns.Remedy{Option: patterns.RuleOption, Value: result.Rule, Effect: "opens it as searched"}
 		c.notify(patterns.Notice{Text: "a soup opens under Life", Remedy: remedy})
 	}
 	return err
