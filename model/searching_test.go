@@ -8,6 +8,7 @@ func TestEnterOnACensusLineGoesFromObjectToObject(t *testing.T) {
 	e.keys("<enter>").shows("object 2 of 8").keys("<backspace> <backspace>").shows("object 8 of 8")
 	e.keys("j <enter>").shows("object 1 of 6", "selected 3×3, pop 5")
 	e.keys("<esc> I").shows("The selection", "c/4 diagonal")
+	e.keys("<esc> <esc> r").shows("gen 0")
 }
 
 func TestAnOscillatorGetsAMapOfItsPeriods(t *testing.T) {

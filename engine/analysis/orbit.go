@@ -6,6 +6,7 @@ import (
 	"image"
 
 	"cellwire/engine"
+	"cellwire/engine/internal/course"
 )
 
 // An evolver runs boards forward for one call of Identify.
@@ -162,24 +163,14 @@ func (e *evolver) phases(o orbit) []shape {
 	return phases
 }
 
-// sweep is the rectangle that holds the orbit now, and in which it stays if that moves along at its speed.
-func (o orbit) sweep() image.Rectangle { return o.reach.Union(o.reach.Sub(o.shift)) }
-
-// parted reports whether two orbits can never touch: on some axis they are apart, and not closing in.
-func parted(a, b orbit) bool {
-	ours := a.sweep().Inset(-touchingGap(a.start.Rule()))
-	theirs := b.sweep()
-	gain := drift(a, b)
-	return ours.Max.X <= theirs.Min.X && gain.X <= 0 ||
-		theirs.Max.X <= ours.Min.X && gain.X >= 0 ||
-		ours.Max.Y <= theirs.Min.Y && gain.Y <= 0 ||
-		theirs.Max.Y <= ours.Min.Y && gain.Y >= 0
+func (o orbit) course() course.Course {
+	return course.Course{Area: o.reach.Union(o.reach.Sub(o.shift)), Shift: o.shift, Period: int(o.period)}
 }
 
-// drift is how much further a moves than b, in the product of their periods.
-func drift(a, b orbit) image.Point { return a.shift.Mul(int(b.period)).Sub(b.shift.Mul(int(a.period))) }
+// parted reports whether two orbits can never touch.
+func parted(a, b orbit) bool { return a.course().IsPartedFrom(b.course(), touchingGap(a.start.Rule())) }
 
-func abreast(a, b orbit) bool { return drift(a, b) == image.Point{} }
+func abreast(a, b orbit) bool { return a.shift.Mul(int(b.period)) == b.shift.Mul(int(a.period)) }
 
 func gcd(a, b int64) int64 {
 	for b != 0 {

@@ -4,6 +4,7 @@ import (
 	"image"
 	"slices"
 
+	"cellwire/engine/internal/course"
 	"cellwire/engine/internal/kernel"
 )
 
@@ -102,28 +103,11 @@ func (f flyer) path(from, to int) image.Rectangle {
 }
 
 // course is the flyer from a generation on.
-func (f flyer) course(generation int) course {
-	period := len(f.phases)
+func (f flyer) course(generation int) course.Course {
 	now := f.reach.Add(f.periodCorner(generation))
-	return course{area: now.Union(now.Add(f.shift)).Union(now.Sub(f.shift)), shift: f.shift, period: period}
-}
-
-// A course is a rectangle that moves evenly, and always holds something.
-type course struct {
-	area   image.Rectangle
-	shift  image.Point
-	period int
+	area := now.Union(now.Add(f.shift)).Union(now.Sub(f.shift))
+	return course.Course{Area: area, Shift: f.shift, Period: len(f.phases)}
 }
 
 // touchingGap is the furthest apart that two cells have a neighbour in common.
 const touchingGap = 2
-
-// isPartedFrom reports whether two courses never touch: on some axis they are apart, and not closing in.
-func (c course) isPartedFrom(other course) bool {
-	ours, theirs := c.area.Inset(-touchingGap), other.area
-	gain := c.shift.Mul(other.period).Sub(other.shift.Mul(c.period))
-	return ours.Max.X <= theirs.Min.X && gain.X <= 0 ||
-		theirs.Max.X <= ours.Min.X && gain.X >= 0 ||
-		ours.Max.Y <= theirs.Min.Y && gain.Y <= 0 ||
-		theirs.Max.Y <= ours.Min.Y && gain.Y >= 0
-}

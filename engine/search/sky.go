@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"cellwire/engine/internal/course"
 	"cellwire/engine/internal/kernel"
 )
 
@@ -97,7 +98,7 @@ func (s *sky) liftIfShip(clump image.Rectangle) {
 func (s *sky) clearFor(generations int) {
 	from, to := s.field.generation, s.field.generation+generations
 	s.rivals = slices.DeleteFunc(s.rivals, func(pair [2]flyer) bool {
-		return pair[0].course(from).isPartedFrom(pair[1].course(from))
+		return pair[0].course(from).IsPartedFrom(pair[1].course(from), touchingGap)
 	})
 	meet := func(pair [2]flyer) bool {
 		return pair[0].path(from, to).Inset(-touchingGap).Overlaps(pair[1].path(from, to))
@@ -133,7 +134,7 @@ func (s *sky) land(f flyer) {
 
 // hasEscaped reports whether no flyer can meet another, or any cell that stays where cells have been.
 func (s *sky) hasEscaped() bool {
-	ground := course{area: s.field.usedArea(), period: 1}
-	mayReturn := func(f flyer) bool { return !f.course(s.field.generation).isPartedFrom(ground) }
+	ground := course.Course{Area: s.field.usedArea(), Period: 1}
+	mayReturn := func(f flyer) bool { return !f.course(s.field.generation).IsPartedFrom(ground, touchingGap) }
 	return len(s.rivals) == 0 && !slices.ContainsFunc(s.flyers, mayReturn)
 }
