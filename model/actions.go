@@ -106,6 +106,8 @@ func defaultActions() []action {
 		{"Select", "save-part", "", "save the selection", once((*session.Session).SaveSelection)},
 
 		{"Look", "identify", "I", "identify the pattern", once((*session.Session).Identify)},
+		{"Look", "look-ahead", "Z", "ghost of a later generation", countedOnGrid((*gridedit.Editor).LookAhead)},
+		{"Look", "sweep", "", "try the paste all around", countedOnGrid((*gridedit.Editor).Sweep)},
 		{"Look", "chart", "G", "chart or waveforms", once((*session.Session).ToggleChart)},
 
 		{"Circuit", "route", "W", "route a wire from here", onGrid((*gridedit.Editor).StartRoute)},
@@ -160,6 +162,11 @@ func timesBack(do func(*session.Session, int)) handler {
 
 func onGrid(do func(*gridedit.Editor)) handler {
 	return func(s *session.Session, _ edit.Input) { s.OnGrid(do) }
+}
+
+// countedOnGrid passes on 0 without a count.
+func countedOnGrid(do func(*gridedit.Editor, int)) handler {
+	return func(s *session.Session, in edit.Input) { s.OnGrid(func(e *gridedit.Editor) { do(e, in.Count) }) }
 }
 
 func onGraph(do func(*graphedit.Editor)) handler {

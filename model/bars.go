@@ -49,6 +49,9 @@ func (b bars) titleLine() string {
 	if b.frame.Unsaved {
 		left += b.theme.Styled(ui.Warning, " •")
 	}
+	if b.editor.Ahead != "" {
+		left += b.theme.Styled(ui.Accent, "   "+b.editor.Ahead)
+	}
 	if b.sideline != "" {
 		left += b.theme.Styled(ui.Muted, "   "+b.sideline)
 	}
@@ -124,6 +127,7 @@ func (b bars) fittingText() (left, right string) {
 		{figures: rounded + rate + stepper, tool: briefTool},
 		{figures: rounded + stepper, tool: briefTool},
 		{figures: rounded, tool: briefTool},
+		{figures: rounded, tool: cmp.Or(b.editor.Tool.Least, briefTool)},
 	} {
 		left, right = status.figures, b.toolText(status.tool)
 		if b.fits(left + right) {

@@ -82,7 +82,9 @@ var withArgument = map[string]commandHandler{
 }
 
 // argumentHints holds those that the menu shows.
-var argumentHints = map[string]string{"expect": "[OUT = A]", "route": "[X,Y DELAY]"}
+var argumentHints = map[string]string{
+	"expect": "[OUT = A]", "route": "[X,Y DELAY]", "sweep": "[CELLS]", "look-ahead": "[N]",
+}
 
 func openMenu(s *session.Session) {
 	keys := s.Keys()

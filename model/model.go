@@ -136,6 +136,7 @@ func (m *model) update(msg tea.Msg) tea.Cmd {
 		m.take(msg)
 	}
 	m.drainBacklog()
+	m.session.Editor().Refresh()
 	return m.takeEffects()
 }
 

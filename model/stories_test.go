@@ -102,7 +102,7 @@ func TestStoryAnEaterBoundsTheGosperGun(t *testing.T) {
 	inNewFolder(t)
 	u := launch(t, "trap.rle").sees("new file")
 	u.types("/gosper").sees("paste as a part").types(takeAsPart).sees("paste 36×9").types("\r" + escape).sees("pop 36")
-	u.types("/eater"+takeAsPart+goTo("30,16")).sees("paste 4×4", "◆").types("\r" + escape).sees("pop 43")
+	u.types("/eater"+takeAsPart+goTo("30,16")).sees("if stamped", "◆").types("\r" + escape).sees("pop 43")
 	u.types("g300\r").sees("gen 300 ", "pop 4")
 	population := func() string { return strings.Fields(strings.SplitAfter(u.screen(), "pop")[1])[0] }
 	early := population()

@@ -28,7 +28,7 @@ type dissection struct {
 type shipFinder struct {
 	*evolver
 	rule engine.Rule
-	// known holds an orbit by the key of its shape, and the zero orbit for a shape that has none.
+	// known holds an orbit by the key of its shape, and the zero orbit for a shape that does not fly.
 	known map[string]orbit
 }
 
@@ -55,7 +55,7 @@ func (f *shipFinder) orbitOfShape(cells shape, whole engine.Grid) orbit {
 		return o
 	}
 	o, found := f.findOrbit(f.gridOf(cells, whole), maxShipPeriod)
-	if !found {
+	if !found || !o.moves() {
 		o = orbit{}
 	}
 	f.known[key] = o

@@ -40,6 +40,18 @@ func (o Options) report(part float64) {
 	}
 }
 
+// withDefaults gives the limits that Identify runs with.
+func (o Options) withDefaults() Options {
+	if o.Limit <= 0 {
+		o.Limit = defaultLimit
+	}
+	o.Limit = min(o.Limit, engine.Limit/2)
+	if o.MaxCells <= 0 || o.MaxCells > maxDissected {
+		o.MaxCells = maxDissected
+	}
+	return o
+}
+
 type identifier struct {
 	*evolver
 	Options
@@ -60,13 +72,7 @@ func newIdentifier(e *evolver, options Options) identifier {
 // Identify tells what a board is or becomes. It reports only what it has seen
 // to hold, and the kind Unknown if the limit or the memory does not suffice.
 func Identify(ctx context.Context, board engine.Board, options Options) (Identity, error) {
-	if options.Limit <= 0 {
-		options.Limit = defaultLimit
-	}
-	options.Limit = min(options.Limit, engine.Limit/2)
-	if options.MaxCells <= 0 || options.MaxCells > maxDissected {
-		options.MaxCells = maxDissected
-	}
+	options = options.withDefaults()
 	var id Identity
 	// The guard is for stopping. The simulations and the lists of cells each keep within the memory by themselves.
 	err := engine.Guarded(ctx, math.MaxInt64, nil, func(guard engine.Guard) error {
@@ -196,8 +202,7 @@ func (f identifier) quickOrbit(start engine.Grid) (orbit, bool) {
 // fate tells what has become of start, if grid, which is start at some age, shows that.
 func (f identifier) fate(ships *shipFinder, start, grid engine.Grid, age int64) (id Identity, found bool) {
 	if grid.IsEmpty() {
-		lifespan, _ := earliest(f.evolver, start, age, func(_ int64, g engine.Grid) bool { return g.IsEmpty() })
-		return Identity{Kind: Dies, Lifespan: &lifespan, Population: new(big.Int)}, true
+		return Identity{Kind: Dies, Lifespan: new(f.death(start, age)), Population: new(big.Int)}, true
 	}
 	if isTooLarge(grid) {
 		return Identity{Kind: Unknown, reason: "it has more than 2 million cells"}, true
@@ -208,26 +213,35 @@ func (f identifier) fate(ships *shipFinder, start, grid engine.Grid, age int64) 
 	if !f.affords(grid, dissectedCellBytes) {
 		return Identity{}, false
 	}
-	longestPeriod := longestPeriodAt(age)
-	parts := ships.takeApart(grid, touchingGap(ships.rule), int(min(age/agePerMargin, widestMargin)))
-	orbits := f.ash(grid, parts, longestPeriod)
+	parts := ships.takeApartAt(grid, age)
+	orbits := ships.ashAt(grid, parts, age)
+	if orbits != nil {
+		return f.settled(start, age, orbits), true
+	}
+	if period := ships.gunPeriod(grid, parts, longestPeriodAt(age)); period > 0 {
+		id = Identity{Kind: Gun, Period: period, placedAt: age}
+		return f.gun(ships, start, grid, parts.core.Bounds(), id), true
+	}
+	return Identity{}, false
+}
+
+func (f *shipFinder) takeApartAt(grid engine.Grid, age int64) dissection {
+	return f.takeApart(grid, touchingGap(f.rule), int(min(age/agePerMargin, widestMargin)))
+}
+
+// ashAt gives the orbits of a grid of some age, or nil if it has not been shown to be ash.
+func (f *shipFinder) ashAt(grid engine.Grid, parts dissection, age int64) []orbit {
+	orbits := f.ash(grid, parts, longestPeriodAt(age))
 	if orbits == nil && age >= looseAge {
-		loose := ships.takeApart(grid, looseGap*ships.rule.Reach(), 0)
+		loose := f.takeApart(grid, looseGap*f.rule.Reach(), 0)
 		if len(loose.ships) > 0 && !f.same(loose.core, parts.core) {
 			orbits = f.ash(grid, loose, usualPeriod)
 		}
 	}
 	if orbits == nil && age >= looseAge {
-		orbits = ships.mixedAsh(grid, parts)
+		orbits = f.mixedAsh(grid, parts)
 	}
-	if orbits != nil {
-		return f.settled(start, age, orbits), true
-	}
-	if period := ships.gunPeriod(grid, parts, longestPeriod); period > 0 {
-		id = Identity{Kind: Gun, Period: period, placedAt: age}
-		return f.gun(ships, start, grid, parts.core.Bounds(), id), true
-	}
-	return Identity{}, false
+	return orbits
 }
 
 // maxCodedWork bounds the cells of all phases that an apgcode is searched among.
@@ -269,10 +283,18 @@ func kindOfPeriod(period int64) Kind {
 	return Oscillator
 }
 
-// settled runs the ash backward, to find the first generation that is nothing else.
+// firstAsh runs the ash of some age backward, to find the first generation that is nothing else.
+func (e *evolver) firstAsh(start engine.Grid, age int64, orbits []orbit) (int64, engine.Grid) {
+	return earliest(e, start, age, func(n int64, g engine.Grid) bool { return e.same(g, e.foretold(orbits, n-age)) })
+}
+
+func (e *evolver) death(start engine.Grid, age int64) (lifespan int64) {
+	lifespan, _ = earliest(e, start, age, func(_ int64, g engine.Grid) bool { return g.IsEmpty() })
+	return lifespan
+}
+
 func (f identifier) settled(start engine.Grid, age int64, orbits []orbit) Identity {
-	isAsh := func(n int64, g engine.Grid) bool { return f.same(g, f.foretold(orbits, n-age)) }
-	lifespan, then := earliest(f.evolver, start, age, isAsh)
+	lifespan, then := f.firstAsh(start, age, orbits)
 	period := commonPeriod(orbits)
 	scatters := slices.ContainsFunc(orbits, func(o orbit) bool { return !abreast(o, orbits[0]) })
 	if lifespan == 0 && !scatters {

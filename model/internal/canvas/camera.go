@@ -215,3 +215,9 @@ func (c Camera) CellsAt(grid engine.Grid, at image.Point) image.Rectangle {
 func (c *Camera) Pan(from, to image.Point) {
 	c.Centre = Clamp(c.Centre.Add(c.CellAt(from).Sub(c.CellAt(to))), everywhere)
 }
+
+// Cells is those in view. Under a shear, it is those of the middle row's columns.
+func (c Camera) Cells(grid engine.Grid) image.Rectangle {
+	view, first := c.view(), grid.Snap(c.Centre, c.Zoom.shift())
+	return image.Rectangle{Min: c.Zoom.Moved(first, view.Min), Max: c.Zoom.Moved(first, view.Max)}
+}

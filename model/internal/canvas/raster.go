@@ -57,6 +57,24 @@ func (r *raster) addTrail(earlier raster, age layer) {
 	}
 }
 
+// addGhost shows a later generation where the board is empty, and its electrons on bare wire. The dots of a char
+// of some packing may have one colour, so there the ghost keeps out of any char that has something to show.
+func (r *raster) addGhost(later raster, packing image.Point, isCircuit bool) {
+	charOf := func(i int) image.Point { return image.Pt(i%r.width/packing.X, i/r.width/packing.Y) }
+	isBackdrop := func(state engine.State) bool { return state == engine.Empty || isCircuit && state == engine.Wire }
+	taken := map[image.Point]bool{}
+	for i, state := range r.states {
+		if !isBackdrop(state) && r.at(i).layer >= onBoard {
+			taken[charOf(i)] = true
+		}
+	}
+	for i, state := range later.states {
+		if !isBackdrop(state) && !taken[charOf(i)] {
+			r.set(i, dot{state, ghost})
+		}
+	}
+}
+
 // addFloating lays cells over the board. Stamped gives the state that each would have there.
 func (r *raster) addFloating(cells raster, stamped func(engine.State) engine.State) {
 	for i, state := range cells.states {

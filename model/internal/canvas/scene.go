@@ -18,6 +18,10 @@ type Scene struct {
 	// Floating holds cells that hover over the grid, and Paste is the frame around them.
 	Floating []engine.Grid
 	Paste    image.Rectangle
+	// Lane is the way that the floating cells would fly, as any step along it, or zero.
+	Lane image.Point
+	// Ghost is a later generation, or nil.
+	Ghost *engine.Grid
 	// Path is highlighted along its wire.
 	Path    []image.Point
 	Signals []analysis.Signal
@@ -54,6 +58,7 @@ func (s *Screen) DrawScene(c Camera, scene Scene) {
 	}
 	if !scene.Paste.Empty() {
 		s.frame(c.roomyOutline(grid, scene.Paste), double, ui.Floating)
+		s.drawLane(c, grid, scene.Paste, scene.Lane)
 	}
 	s.drawSignals(c, grid, slices.Concat(scene.Signals, scene.Pins))
 	s.drawMarks(c, grid, scene.Marks)
@@ -71,9 +76,16 @@ func (s *Screen) DrawScene(c Camera, scene Scene) {
 
 // DrawFitted fills the screen with a grid, fitted to an area of its cells.
 func (s *Screen) DrawFitted(grid engine.Grid, area image.Rectangle) {
+	s.DrawSceneFitted(Scene{Grid: grid}, area)
+}
+
+// DrawSceneFitted does so with the cells of a scene, and gives the camera that it used.
+func (s *Screen) DrawSceneFitted(scene Scene, area image.Rectangle) Camera {
+	grid := scene.Grid
 	c := Camera{Size: s.size, Sheared: grid.Rule().IsHexagonal()}
 	c.Fit(grid, area, 0)
-	s.drawRaster(c, c.rasterOf(grid), s.styleOf(grid.Rule()), c.outline(grid, grid.Area()))
+	s.drawRaster(c, c.rasterOfScene(scene), s.styleOf(grid.Rule()), c.outline(grid, grid.Area()))
+	return c
 }
 
 func (c Camera) rasterOfScene(scene Scene) raster {
@@ -93,6 +105,13 @@ func (c Camera) rasterOfScene(scene Scene) raster {
 	for _, cells := range scene.Floating {
 		stamped := func(state engine.State) engine.State { return cells.Rule().Converted(state, rule) }
 		r.addFloating(c.rasterOf(cells), stamped)
+	}
+	if scene.Ghost != nil {
+		packing := image.Pt(1, 1)
+		if c.Zoom >= Braille {
+			packing = c.Zoom.packing()
+		}
+		r.addGhost(c.rasterOf(*scene.Ghost), packing, rule.IsWireWorld())
 	}
 	return r
 }

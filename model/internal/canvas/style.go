@@ -12,6 +12,8 @@ const (
 	longDead layer = iota
 	justDied
 	onBoard
+	// ghost is a cell of a later generation.
+	ghost
 	floating
 	// clash is a floating cell over a cell of the board.
 	clash
@@ -55,23 +57,31 @@ func (s shades) of(state, drawn engine.State) rune {
 // glyphs tell everything apart without colour.
 type glyphs struct {
 	empty, clash, justDied, longDead rune
-	onBoard, floating                shades
+	onBoard, ghost, floating         shades
 }
 
 var (
 	// A rule of two states is drawn in round cells, and any other in blocks.
 	roundGlyphs = glyphs{
-		empty: '∙', clash: '×', justDied: '•', longDead: '·', onBoard: shades{drawn: '●'}, floating: shades{drawn: '◆'},
+		empty: '∙', clash: '×', justDied: '•', longDead: '·',
+		onBoard: shades{drawn: '●'}, ghost: shades{drawn: '○'}, floating: shades{drawn: '◆'},
 	}
 	roundASCII = glyphs{
-		empty: '.', clash: 'X', justDied: ':', longDead: ',', onBoard: shades{drawn: 'o'}, floating: shades{drawn: '+'},
+		empty: '.', clash: 'X', justDied: ':', longDead: ',',
+		onBoard: shades{drawn: 'o'}, ghost: shades{drawn: '*'}, floating: shades{drawn: '+'},
 	}
-	blockGlyphs = glyphs{empty: ' ', clash: '×', onBoard: shades{'░', '█', '▓'}, floating: shades{'▒', '█', '▓'}}
-	blockASCII  = glyphs{empty: ' ', clash: 'X', onBoard: shades{'#', '@', '~'}, floating: shades{'+', '%', '-'}}
+	blockGlyphs = glyphs{
+		empty: ' ', clash: '×',
+		onBoard: shades{'░', '█', '▓'}, ghost: shades{'○', '○', '░'}, floating: shades{'▒', '█', '▓'},
+	}
+	blockASCII = glyphs{
+		empty: ' ', clash: 'X',
+		onBoard: shades{'#', '@', '~'}, ghost: shades{'*', '*', '#'}, floating: shades{'+', '%', '-'},
+	}
 	// packedGlyphs take the place of a char's dots where colour cannot say that it holds more than a drawing.
 	packedGlyphs = glyphs{
 		clash: 'X', justDied: '.', longDead: '.',
-		onBoard: shades{first: '@', later: '~'}, floating: shades{'+', '+', '+'},
+		onBoard: shades{first: '@', later: '~'}, ghost: shades{'*', '*', '*'}, floating: shades{'+', '+', '+'},
 	}
 )
 
@@ -81,6 +91,8 @@ func (g *glyphs) of(d dot, drawn engine.State) rune {
 		return g.empty
 	case d.layer == onBoard:
 		return g.onBoard.of(d.state, drawn)
+	case d.layer == ghost:
+		return g.ghost.of(d.state, drawn)
 	case d.layer == floating:
 		return g.floating.of(d.state, drawn)
 	case d.layer == clash:
@@ -125,7 +137,9 @@ func (s *Screen) glyphsFor(blocks bool) *glyphs {
 	return &roundGlyphs
 }
 
-var overlayInks = [layers]ui.Ink{longDead: ui.Warning, justDied: ui.Warning, floating: ui.Floating, clash: ui.Danger}
+var overlayInks = [layers]ui.Ink{
+	longDead: ui.Warning, justDied: ui.Warning, ghost: ui.Accent, floating: ui.Floating, clash: ui.Danger,
+}
 
 func (s *Screen) styleOf(rule engine.Rule) *style {
 	st := &style{blocks: hasBlocks(rule), drawn: rule.Ink(), looks: make([][layers]look, rule.States())}

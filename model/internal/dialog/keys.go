@@ -53,6 +53,9 @@ const (
 	stopSearch   = "search.stop"
 	newSearch    = "search.new"
 
+	nextPlacement     = "sweep.next-placement"
+	previousPlacement = "sweep.previous-placement"
+
 	earlier       = "waves.earlier"
 	later         = "waves.later"
 	farEarlier    = "waves.far-earlier"
@@ -111,6 +114,9 @@ func Bindings() []ui.Binding {
 		{Action: previousSoup, Keys: "left h"},
 		{Action: stopSearch, Keys: "s ctrl+c"},
 		{Action: newSearch, Keys: "N"},
+
+		{Action: nextPlacement, Keys: "right tab"},
+		{Action: previousPlacement, Keys: "left shift+tab"},
 
 		{Action: earlier, Keys: "left h"},
 		{Action: later, Keys: "right l"},

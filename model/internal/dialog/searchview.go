@@ -11,14 +11,16 @@ import (
 	"cellwire/patterns"
 )
 
-// listWidth leaves no room for the preview on a narrow screen.
-func (t *searchTable) listWidth() int {
+// widthBesidePreview is that of a list, which on a narrow screen leaves no room for the preview.
+func widthBesidePreview(screen int) int {
 	const roomForBoth, widest = 60, 56
-	if t.layout.Size.X < roomForBoth {
-		return t.layout.Size.X
+	if screen < roomForBoth {
+		return screen
 	}
-	return min(t.layout.Size.X*11/20, widest)
+	return min(screen*11/20, widest)
 }
+
+func (t *searchTable) listWidth() int { return widthBesidePreview(t.layout.Size.X) }
 
 func (t *searchTable) View() ui.Panel {
 	theme, options := t.layout.Theme, t.State.Options

@@ -64,6 +64,9 @@ type Tests struct {
 	Row map[string]int
 }
 
+// Playing is what is put into the present run.
+func (t Tests) Playing() analysis.Stimulus { return bench{stimulus: t.Stimulus, row: t.Row}.playing() }
+
 // Tests is zero unless the board is a circuit.
 func (d *Document) Tests() Tests {
 	return Tests{Expectations: d.circuit.expectations, Stimulus: d.circuit.stimulus, Row: d.circuit.row}

@@ -19,6 +19,8 @@ type Editor interface {
 	Press(ui.Pointer) Drag
 	Status() Status
 	Hints() []ui.Hint
+	// Refresh starts the work in the background that the input and the mail so far call for.
+	Refresh()
 	// Close stops the editor's own jobs.
 	Close()
 }
@@ -69,15 +71,17 @@ type Status struct {
 	Kind, Detail string
 	// Place is where the cursor is.
 	Place string
+	// Ahead tells of a later generation that shows too.
+	Ahead string
 	Tool  ToolStatus
 }
 
 // ToolStatus says what a tool is doing. It is zero for the bare cursor.
 type ToolStatus struct {
 	Text string
-	// Brief, unless empty, takes the text's place on a narrow screen.
-	Brief string
-	Ink   ui.Ink
+	// Brief, unless empty, takes the text's place on a narrow screen, and Least takes that of Brief.
+	Brief, Least string
+	Ink          ui.Ink
 	// Unstamped is set while the tool shows cells that are not on the board.
 	Unstamped bool
 }

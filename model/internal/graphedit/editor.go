@@ -102,3 +102,6 @@ func (e *Editor) editStates(label string, stroke document.Gesture, change func(g
 	apply := edit.OfBoard(func(g graph.Graph) (graph.Graph, error) { return change(g), nil })
 	e.board.Edit(edit.Change{Label: label, Gesture: stroke, Apply: apply})
 }
+
+// Refresh implements edit.Editor. Nothing is foreseen on a graph.
+func (*Editor) Refresh() {}

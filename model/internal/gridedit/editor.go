@@ -30,10 +30,11 @@ type Editor struct {
 	// counted is the area whose cells the runner counts.
 	counted image.Rectangle
 	// trail holds the generations shown just before this one, the latest first.
-	trail   []engine.Grid
-	timing  timing
-	touches touches
-	periods canvas.PeriodMap
+	trail     []engine.Grid
+	timing    timing
+	touches   touches
+	periods   canvas.PeriodMap
+	prospects prospects
 }
 
 // New returns the editor for a board, or false if that is no grid.
@@ -48,9 +49,6 @@ func New(board *edit.Board) (edit.Editor, bool) {
 	e.countSelection()
 	return e, true
 }
-
-// Close implements edit.Editor. A grid's jobs are brief.
-func (*Editor) Close() {}
 
 // Handle implements edit.Editor.
 func (e *Editor) Handle(in edit.Input) bool {
@@ -73,6 +71,7 @@ func (e *Editor) Status() edit.Status {
 	if scale := e.camera.Zoom.String(); scale != "" {
 		status.Place += "   " + scale
 	}
+	status.Ahead = e.aheadText()
 	if cells := e.shownTouches(); len(cells) > 0 {
 		status.Tool.Brief = "touches a wire"
 		status.Tool.Text = status.Tool.Brief + " at " + e.placeOf(cells[0])

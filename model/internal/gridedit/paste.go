@@ -11,6 +11,7 @@ import (
 	"cellwire/model/internal/canvas"
 	"cellwire/model/internal/document"
 	"cellwire/model/internal/edit"
+	"cellwire/model/internal/foresight"
 	"cellwire/model/internal/runner"
 	"cellwire/model/internal/ui"
 	"cellwire/patterns"
@@ -42,7 +43,21 @@ func (e *Editor) Paste() {
 	}
 	p := &paste{bare: bare{e}, piece: *e.board.Clipboard.Piece, liftedUnder: e.grid.Rule()}
 	e.use(p)
+	p.zoomOutForBoth()
 	p.bringIntoView()
+}
+
+// zoomOutForBoth keeps the cells in view that a large paste would push out of it.
+func (p *paste) zoomOutForBoth() {
+	view, held := p.camera.Cells(p.grid), p.Held()
+	isLarge := held.Dx() > view.Dx()/2 || held.Dy() > view.Dy()/2
+	if !isLarge || p.camera.Shows(p.grid, held) || p.grid.Shape().IsGlued() {
+		return
+	}
+	both := p.camera
+	both.Fit(p.grid, held.Union(p.board.Frame.Bounds.Intersect(view)), 1)
+	both.Zoom = max(both.Zoom, p.camera.Zoom)
+	p.camera, p.fitted = both, false
 }
 
 // NextPasteMode changes how a stamp meets the cells under it.
@@ -153,14 +168,20 @@ func (p *paste) rule() engine.Rule {
 	return p.grid.Rule()
 }
 
-func (p *paste) stamp() {
-	piece, at, joints := p.piece, p.corner(), 0
+// placement has the piece as it would be stamped.
+func (p *paste) placement() foresight.Placement {
+	piece := p.piece
 	if piece.Setting != nil {
 		setting := *piece.Setting
 		setting.Rule = p.rule()
 		piece.Setting = &setting
 	}
-	mode := p.board.Clipboard.Mode
+	return foresight.Placement{Piece: piece, At: p.corner(), Mode: p.board.Clipboard.Mode}
+}
+
+func (p *paste) stamp() {
+	placement, joints := p.placement(), 0
+	piece, at, mode := placement.Piece, placement.At, placement.Mode
 	p.draw(p.Held(), edit.Change{
 		Label: "paste",
 		Doing: "Pasting",
@@ -208,6 +229,7 @@ func (p *paste) Draw(scene *canvas.Scene) {
 	if p.liesOnItsStamp() {
 		return
 	}
+	scene.Lane = p.prospects.motion.answer.Shift
 	scene.Floating = p.piece.Floating(p.grid, p.corner())
 	scene.Marks = append(p.piece.MarksOn(p.grid, p.corner()), scene.Marks...)
 	for _, pin := range p.pins() {
@@ -238,24 +260,47 @@ func (p *paste) Status() edit.ToolStatus {
 	}
 	if len(brought) > 0 {
 		status.Text += " · brings " + strings.Join(brought, " and ")
+		return status
+	}
+	return p.withOutcome(status)
+}
+
+// withOutcome gives up the size and the usual mode for that, where room is short.
+func (p *paste) withOutcome(status edit.ToolStatus) edit.ToolStatus {
+	const fewKinds, manyKinds = 2, 5
+	if p.outcomeText(0) == "" {
+		return status
+	}
+	status.Text = joined(status.Text, p.outcomeText(manyKinds))
+	status.Brief, status.Least = p.outcomeText(manyKinds), p.outcomeText(fewKinds)
+	if mode := p.board.Clipboard.Mode; mode != document.Or {
+		status.Brief, status.Least = joined(mode.String(), status.Brief), joined(mode.String(), status.Least)
 	}
 	return status
 }
 
 func (p *paste) Hints() []ui.Hint {
-	hints := []ui.Hint{ui.HintFor(ui.Moves, "move", 2), ui.HintFor("toggle", "stamp", 0)}
+	hints := []ui.Hint{ui.HintFor(ui.Moves, "move", 3), ui.HintFor("toggle", "stamp", 0)}
 	if len(p.pins()) > 0 {
 		hints = append(hints, ui.HintFor("switch", "hold by a pin", 0))
 	}
 	if len(p.pins()) > 0 && len(p.board.Signals()) > 0 {
 		hints = append(hints, ui.HintFor("next-signal", "to a signal", 0))
 	}
-	return append(hints,
-		ui.HintFor("rotate rotate-back", "rotate", 1),
-		ui.HintFor("flip-x flip-y", "flip", 1),
+	hints = append(hints,
+		ui.HintFor("rotate", "rotate", 1),
+		ui.HintFor("flip-x", "flip", 2),
 		ui.HintFor("step", "phase", 2),
-		ui.HintFor("paste-mode", "mode", 3),
-		ui.HintFor("undo", "undo", 4),
+	)
+	if p.board.Frame.Playing {
+		hints = append(hints, ui.HintFor("play", "pause to foresee", 1))
+	} else if !p.rule().IsWireWorld() && !p.grid.IsEmpty() {
+		hints = append(hints, ui.HintFor("sweep", "nearby", 1), ui.HintFor("identify", "identify", 1))
+	}
+	return append(hints,
+		ui.HintFor("look-ahead", "ahead", 4),
+		ui.HintFor("paste-mode", "mode", 5),
+		ui.HintFor("undo", "undo", 6),
 		ui.HintFor("cancel", "done", 0),
 	)
 }

@@ -177,6 +177,7 @@ func (e *Editor) Draw(screen *canvas.Screen) {
 	scene := canvas.Scene{Grid: e.grid, Trail: e.trail, Signals: e.board.Signals(), Touches: e.shownTouches()}
 	scene.Marks = e.board.Frame.Marks
 	scene.Periods = e.periods
+	scene.Ghost = e.prospects.ghost.answer
 	e.tool.Draw(&scene)
 	screen.DrawScene(e.camera, scene)
 }

@@ -8,6 +8,7 @@ import (
 	"cellwire/model/internal/canvas"
 	"cellwire/model/internal/dialog"
 	"cellwire/model/internal/document"
+	"cellwire/model/internal/foresight"
 	"cellwire/model/internal/gridedit"
 	"cellwire/model/internal/job"
 	"cellwire/model/internal/runner"
@@ -26,20 +27,24 @@ type identification struct {
 	periods    canvas.PeriodMap
 	// hasCompany is set if there are cells beside the region.
 	hasCompany bool
+	// paste is one that counts as stamped, or nil.
+	paste *foresight.Placement
 }
 
-// Identify tells what the selection is or, without one, the pattern.
+// Identify tells what the selection is or, without one, the pattern. A floating paste counts as stamped.
 func (s *Session) Identify() {
-	var region document.Region
+	var found identification
 	if editor, isGrid := s.editor.(*gridedit.Editor); isGrid {
-		region = editor.Region()
+		found.region = editor.Region()
+		if placement, floats := editor.Floating(); floats {
+			found.paste = &placement
+		}
 	}
-	s.identify(region, "")
+	s.identify(found, "")
 }
 
 // identify pauses, and reports. Unless an apgcode is empty, it goes to the first such object.
-func (s *Session) identify(region document.Region, apgcode string) {
-	found := identification{region: region}
+func (s *Session) identify(found identification, apgcode string) {
 	s.Attempt("Identifying", func(t *runner.Task, w document.Work) error {
 		t.Play(false)
 		return found.study(w, t.Pattern(), analysis.Options{Engine: t.Options(), Progress: t.Report})
@@ -62,6 +67,13 @@ func (s *Session) identify(region document.Region, apgcode string) {
 func (i *identification) study(w document.Work, p patterns.Pattern, options analysis.Options) (err error) {
 	board := p.Board
 	i.generation = board.Generation()
+	if i.paste != nil {
+		p.Board = w.Watched(board)
+		if err := i.paste.Piece.Stamp(&p, i.paste.At, i.paste.Mode); err != nil {
+			return err
+		}
+		board = document.Work{}.Watched(p.Board)
+	}
 	if !i.region.Area.Empty() {
 		p.Board = w.Watched(board)
 		piece, err := i.region.Lift(p)
@@ -89,6 +101,9 @@ func (i *identification) title() string {
 	if i.region.Area.Empty() {
 		title = "This pattern"
 	}
+	if i.paste != nil {
+		title = "If stamped"
+	}
 	if i.generation != 0 {
 		title += ", with generation " + ui.Grouped(i.generation) + " counted as 0"
 	}
@@ -103,6 +118,10 @@ func (s *Session) showPeriods(periods canvas.PeriodMap) {
 
 // visit runs the board to where an object of the census is, and selects that.
 func (s *Session) visit(found *identification, area image.Rectangle, generations int64) {
+	if found.paste != nil {
+		s.Warn("That object comes only once the paste is stamped")
+		return
+	}
 	s.Work(running, func(t *runner.Task) job.Reply {
 		return s.Outcome(t.GoTo(found.generation+generations), func() {
 			s.OnGrid(func(e *gridedit.Editor) { e.Spotlight(area.Add(found.region.Area.Min)) })

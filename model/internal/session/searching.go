@@ -12,7 +12,6 @@ import (
 	"cellwire/engine"
 	"cellwire/engine/search"
 	"cellwire/model/internal/dialog"
-	"cellwire/model/internal/document"
 	"cellwire/model/internal/job"
 	"cellwire/model/internal/load"
 	"cellwire/model/internal/ui"
@@ -170,7 +169,7 @@ func (s *Session) showSearch() {
 		Find: func(soup load.Loader, apgcode string) {
 			s.unlessUnsaved(func() {
 				s.replaceBy(soup)
-				s.identify(document.Region{}, apgcode)
+				s.identify(identification{}, apgcode)
 			})
 		},
 	}.Open(s)
