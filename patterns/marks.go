@@ -3,6 +3,7 @@ package patterns
 import (
 	"fmt"
 	"image"
+	"regexp"
 
 	"cellwire/patterns/internal/source"
 )
@@ -17,13 +18,21 @@ type Mark struct {
 // MarkKind is what a Mark is for, and the key of its directive.
 type MarkKind string
 
-// Label is the kind whose text shows beside its cell.
-const Label MarkKind = "label"
+// The text of a Label shows beside its cell. That of a Bookmark is one letter, from a to z in either case.
+const (
+	Label    MarkKind = "label"
+	Bookmark MarkKind = "mark"
+)
 
 // maxMarks keeps it quick to draw them. Any more stay comments.
 const maxMarks = 10_000
 
-var labelLine = source.Regexp(`^(-?\d+)\s*,\s*(-?\d+)\s+(\S.*)$`)
+const placeText = `(?P<x>-?\d+)\s*,\s*(?P<y>-?\d+)`
+
+var markSyntax = map[MarkKind]func() *regexp.Regexp{
+	Label:    source.Regexp(`^` + placeText + `\s+(?P<text>\S.*)$`),
+	Bookmark: source.Regexp(`^(?P<text>[a-zA-Z])\s+` + placeText + `$`),
+}
 
 // takeMarks turns the comments that are marks into those, with positions that count from an origin.
 func (p *Pattern) takeMarks(origin image.Point) {
@@ -41,24 +50,29 @@ func (p *Pattern) takeMarks(origin image.Point) {
 }
 
 func parseMark(comment string) (_ Mark, isMark bool) {
-	const x, y, text = 1, 2, 3
 	key, value := source.Directive(comment)
-	if MarkKind(key) != Label {
+	syntax, isMark := markSyntax[MarkKind(key)]
+	if !isMark {
 		return Mark{}, false
 	}
-	parts := labelLine().FindStringSubmatch(value)
+	parts := syntax().FindStringSubmatch(value)
 	if parts == nil {
 		return Mark{}, false
 	}
-	at, err := source.ParsePoint(parts[x], parts[y])
-	return Mark{Kind: Label, At: at, Text: parts[text]}, err == nil
+	part := func(name string) string { return parts[syntax().SubexpIndex(name)] }
+	at, err := source.ParsePoint(part("x"), part("y"))
+	return Mark{Kind: MarkKind(key), At: at, Text: part("text")}, err == nil
 }
 
 func (p Pattern) markLines(origin image.Point) []string {
 	lines := make([]string, len(p.Marks))
 	for i, mark := range p.Marks {
 		at := mark.At.Sub(origin)
-		lines[i] = fmt.Sprintf(" %s: %d,%d %s", mark.Kind, at.X, at.Y, Printable(mark.Text))
+		first, second := fmt.Sprintf("%d,%d", at.X, at.Y), Printable(mark.Text)
+		if mark.Kind == Bookmark {
+			first, second = second, first
+		}
+		lines[i] = fmt.Sprintf(" %s: %s %s", mark.Kind, first, second)
 	}
 	return lines
 }

@@ -22,7 +22,7 @@ type Pattern struct {
 	Comments []string
 	// Signals holds a circuit's inputs and probes. Its clock, sends and expectations are among the comments.
 	Signals []analysis.Signal
-	// Marks holds its labels.
+	// Marks holds its labels and bookmarks.
 	Marks []Mark
 	// Format is the one that the pattern was read from.
 	Format Format
@@ -51,6 +51,21 @@ type Pattern struct {
 	embedded embeddedRule
 	// destination is the folder that the pattern is being saved in, if it is.
 	destination []source.Place
+}
+
+// Name is what the first comment of that kind says, or "".
+func (p Pattern) Name() string { return p.labelled("Name:") }
+
+// Author is what the first comment of that kind says, or "".
+func (p Pattern) Author() string { return p.labelled("Author:") }
+
+func (p Pattern) labelled(label string) string {
+	for _, comment := range p.Comments {
+		if value, found := strings.CutPrefix(strings.TrimSpace(comment), label); found {
+			return strings.TrimSpace(value)
+		}
+	}
+	return ""
 }
 
 func (p Pattern) isGrid() bool {

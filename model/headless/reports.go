@@ -3,7 +3,6 @@ package headless
 import (
 	"context"
 	"fmt"
-	"strings"
 	"text/tabwriter"
 
 	"cellwire/engine/analysis"
@@ -33,18 +32,8 @@ func (c Commands) Info(ctx context.Context, options InfoOptions) error {
 		return err
 	}
 	summary := analysis.Summarise(p.Board, string(p.Format))
-	summary.Name, summary.Author = labelled(p.Comments, "Name:"), labelled(p.Comments, "Author:")
+	summary.Name, summary.Author = p.Name(), p.Author()
 	return c.print(summary, options.JSON)
-}
-
-// labelled is what follows a label in the first comment that begins with it, or "".
-func labelled(comments []string, label string) string {
-	for _, comment := range comments {
-		if value, found := strings.CutPrefix(strings.TrimSpace(comment), label); found {
-			return strings.TrimSpace(value)
-		}
-	}
-	return ""
 }
 
 // ListOptions say what List looks for.
