@@ -37,6 +37,7 @@ Examples:
 
   cellwire                                  play the Gosper glider gun
   cellwire mine.txt                         edit a file, or start it
+  cellwire mine.rle snark eater             three boards, as tabs
   cellwire --random 0.3 --size 200x100 --play
   cellwire run glider -n 1e6 -o far.rle     advance and save
   cellwire run pulsar -n 2 -o pulsar.gif    export an animation
@@ -114,9 +115,17 @@ func (f patternFlags) engineOptions() engine.Options {
 
 type playCommand struct {
 	Pattern string     `arg:"" optional:"" help:"What to open; a new path starts a blank board."`
+	More    []string   `arg:"" optional:"" help:"More to open, each on a board of its own."`
 	Play    bool       `help:"Start playing."`
 	Speed   speedValue `placeholder:"N" help:"Generations a second, or max (default 10)."`
 	ASCII   bool       `name:"ascii" help:"Draw with ASCII only."`
+}
+
+func (c playCommand) Validate() error {
+	if len(c.More) >= model.MaxBoards {
+		return fmt.Errorf("at most %d boards can be open at once", model.MaxBoards)
+	}
+	return nil
 }
 
 func (c playCommand) Run(ctx context.Context, shared headless.Commands) error {
@@ -126,6 +135,7 @@ func (c playCommand) Run(ctx context.Context, shared headless.Commands) error {
 	}
 	return model.Run(ctx, model.Config{
 		Pattern: c.Pattern,
+		More:    c.More,
 		Welcome: !blank,
 		Open:    shared.Open,
 		Engine:  shared.Engine,

@@ -53,12 +53,22 @@ func defaultActions() []action {
 		{moveGroup, "far-up", "K shift+up", "up by 8", move(0, -1, 8)},
 		{moveGroup, "far-right", "L shift+right", "right by 8", move(1, 0, 8)},
 
+		{"Go", "page-up", "pgup", "up a screen", page(0, -1)},
+		{"Go", "page-down", "pgdown", "down a screen", page(0, 1)},
+		{"Go", "page-left", "ctrl+left", "left a screen", page(-1, 0)},
+		{"Go", "page-right", "ctrl+right", "right a screen", page(1, 0)},
+		{"Go", "home", "home", "the pattern's top left", onGrid((*gridedit.Editor).GoHome)},
+		{"Go", "bookmark", "m", "set a bookmark: {bookmark}a", onGrid((*gridedit.Editor).AskBookmark)},
+		{"Go", "to-bookmark", "'", "go to one: {to-bookmark}a", onGrid((*gridedit.Editor).AskWhichBookmark)},
+		{"Go", "last-view", "", "view before a jump: {to-bookmark}{to-bookmark}", onGrid((*gridedit.Editor).JumpBack)},
+
 		{timeGroup, "play", "space", "play or pause", once((*session.Session).TogglePlay)},
 		{timeGroup, "step", "n .", "step one generation", times((*session.Session).Step)},
 		{timeGroup, "back", "b ,", "step back", timesBack((*session.Session).Step)},
 		{timeGroup, "generation", "g", "go to a generation", once((*session.Session).AskGeneration)},
 		{timeGroup, "faster", "+ =", "faster", times((*session.Session).ShiftSpeed)},
 		{timeGroup, "slower", "-", "slower", timesBack((*session.Session).ShiftSpeed)},
+		{timeGroup, "settle", "", "play until it has settled", once((*session.Session).PlayUntilSettled)},
 		{timeGroup, "reset", "r", "back to the last edit", once((*session.Session).Reset)},
 
 		{drawGroup, "toggle", "enter", "toggle or cycle a cell", once((*session.Session).Toggle)},
@@ -77,22 +87,30 @@ func defaultActions() []action {
 		{"Files", "save-as", "S", "save as", once((*session.Session).SaveAs)},
 		{"Files", "open", "o", "open a file", once((*session.Session).BrowseFiles)},
 		{"Files", "library", "/", "the pattern library", once((*session.Session).BrowseLibrary)},
-		{"Files", "comments", "C", "read the comments", once((*session.Session).ShowComments)},
+		{"Files", "comments", "C", "name, author, comments", once((*session.Session).EditComments)},
+		{"Files", "label", `"`, "write a label here", onGrid((*gridedit.Editor).AskLabel)},
 		{"Files", "new", "ctrl+n", "new blank board", once((*session.Session).NewBoard)},
+
+		{"Boards", "new-tab", "ctrl+t", "another board, in a tab", once((*session.Session).NewTab)},
+		{"Boards", "close-tab", "ctrl+w", "close this one", once((*session.Session).CloseTab)},
+		{"Boards", "previous-tab", "{", "the one before", timesBack((*session.Session).ShiftTab)},
+		{"Boards", "next-tab", "}", "the next", times((*session.Session).ShiftTab)},
 
 		{"Rule", "switch", "tab", "to WireWorld and back", once((*session.Session).SwitchFamily)},
 		{"Rule", "next-board", "B", "bounded, torus, infinite", onGrid((*gridedit.Editor).NextTopology)},
 
 		{viewGroup, "zoom-out", "[", "zoom out", times((*session.Session).Zoom)},
 		{viewGroup, "zoom-in", "]", "zoom in", timesBack((*session.Session).Zoom)},
-		{viewGroup, "fit", "f", "fit the pattern", once((*session.Session).Fit)},
+		{viewGroup, "fit", "f", "fit all, then the main body", once((*session.Session).Fit)},
 		{viewGroup, "follow", "F", "keep fitting as it plays", once((*session.Session).ToggleFollowing)},
+		{viewGroup, "overview", "z", "the overview map", onGrid((*gridedit.Editor).ToggleOverview)},
 		{viewGroup, "trail", "", "shade what just died", onGrid((*gridedit.Editor).ToggleTrail)},
 
 		{"Select", "select", "v", "select from here", onGrid((*gridedit.Editor).Select)},
 		{"Select", "select-all", "a", "select all", onGrid((*gridedit.Editor).SelectAll)},
 		{"Select", "select-object", "V", "select a wire or object", onGrid((*gridedit.Editor).SelectObject)},
 		{"Select", "copy", "y", "copy", needsSelection},
+		{"Select", "copy-comments", "ctrl+y", "copy with the comments", onGrid((*gridedit.Editor).CopyWithComments)},
 		{"Select", "cut", "d", "cut", needsSelection},
 		{"Select", "paste", "p", "paste; {toggle} stamps", onGrid((*gridedit.Editor).Paste)},
 		{"Select", "paste-mode", "M", "paste as or, copy, xor", onGrid((*gridedit.Editor).NextPasteMode)},
@@ -175,6 +193,10 @@ func onGraph(do func(*graphedit.Editor)) handler {
 
 func move(dx, dy, cells int) handler {
 	return func(s *session.Session, in edit.Input) { s.Move(image.Pt(dx, dy), cells*in.Times()) }
+}
+
+func page(dx, dy int) handler {
+	return countedOnGrid(func(e *gridedit.Editor, count int) { e.Page(image.Pt(dx, dy).Mul(max(1, count))) })
 }
 
 func paint(state engine.State) handler {

@@ -21,7 +21,7 @@ type bars struct {
 	theme *ui.Theme
 	width int
 
-	name      string
+	tabs      tabStrip
 	frame     *runner.Frame
 	editor    edit.Status
 	following bool
@@ -37,25 +37,34 @@ type bars struct {
 }
 
 func (b bars) titleLine() string {
+	if len(b.tabs.names) > 1 {
+		return ui.Spread(" "+textOf(b.tabLabels())+b.asides(), b.boardText(false), b.width)
+	}
 	// aroundName is the columns for a space and the mark of unsaved edits.
 	const nameWorthKeeping, shortestName, aroundName = 24, 8, 3
-	right := b.boardText(true)
+	name, right := b.tabs.names[0], b.boardText(true)
+	around := aroundName + ansi.StringWidth(b.asides())
 	// The name comes before a graph's counts and the rule's long form.
-	if ansi.StringWidth(right)+min(nameWorthKeeping, ansi.StringWidth(b.name))+aroundName > b.width {
+	if ansi.StringWidth(right)+min(nameWorthKeeping, ansi.StringWidth(name))+around > b.width {
 		right = b.boardText(false)
 	}
-	name := ansi.Truncate(b.name, max(shortestName, b.width-ansi.StringWidth(right)-aroundName), "…")
-	left := " " + b.theme.Bold(ui.Plain, name)
-	if b.frame.Unsaved {
-		left += b.theme.Styled(ui.Warning, " •")
-	}
+	name = ansi.Truncate(name, max(shortestName, b.width-ansi.StringWidth(right)-around), "…")
+	return ui.Spread(" "+b.theme.Bold(ui.Plain, name)+b.tabs.mark(b.theme, 0)+b.asides(), right, b.width)
+}
+
+func (b bars) tabLabels() []tabLabel {
+	return b.tabs.labels(b.theme, b.width-ansi.StringWidth(" "+b.asides()+b.boardText(false)))
+}
+
+// asides stand after the name.
+func (b bars) asides() (text string) {
 	if b.editor.Ahead != "" {
-		left += b.theme.Styled(ui.Accent, "   "+b.editor.Ahead)
+		text += b.theme.Styled(ui.Accent, "   "+b.editor.Ahead)
 	}
 	if b.sideline != "" {
-		left += b.theme.Styled(ui.Muted, "   "+b.sideline)
+		text += b.theme.Styled(ui.Muted, "   "+b.sideline)
 	}
-	return ui.Spread(left, right, b.width)
+	return text
 }
 
 // boardText is the rule, the kind of board and the pace.
@@ -82,6 +91,9 @@ func (b bars) paceText() string {
 	speed := "max"
 	if b.frame.Speed != runner.FullSpeed {
 		speed = ui.Grouped(b.frame.Speed) + "/s"
+	}
+	if b.frame.Stride > 1 {
+		speed += " ×" + ui.Rounded(strconv.FormatInt(b.frame.Stride, 10))
 	}
 	if b.frame.Playing {
 		return b.theme.Bold(ui.Accent, "▶ "+speed)
@@ -164,7 +176,7 @@ func (b bars) stepperText() string {
 func (b bars) rateMatters() bool {
 	const fast, lagging = 1000, 0.6
 	f := b.frame
-	return f.Playing && f.Rate > 0 && (f.Speed >= fast || f.Rate < lagging*float64(f.Speed))
+	return f.Playing && f.Rate > 0 && (f.Speed >= fast || f.Rate < lagging*float64(f.Speed)*float64(f.Stride))
 }
 
 func (b bars) toolText(tool string) string {

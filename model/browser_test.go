@@ -27,7 +27,7 @@ func TestFoldersAreBrowsedAndAVanishedFileIsOnlyAMessage(t *testing.T) {
 		t.Fatal(err)
 	}
 	e.keys("<down>").awaits("no such file").keys("<up> <enter>").holds("oo")
-	if view := e.keys("C").shows("Name: Pair", `\x1b[31mred`).View(); strings.Contains(view, "\x1b[31mred") {
+	if view := e.keys("C").shows("Name     Pair", `\x1b[31mred`).View(); strings.Contains(view, "\x1b[31mred") {
 		t.Error("a comment's escape sequence reached the screen")
 	}
 }

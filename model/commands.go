@@ -41,8 +41,12 @@ func commands(ruleFiles ...string) []command {
 			{Text: engine.Ribbon.String(), Remark: "dead above and below, and no end to the sides"},
 		}},
 		{"size", "WxH", "resize the board", setSize, nil},
-		{"goto", "X,Y", "move the cursor there, or to a signal or a node", (*session.Session).GoTo, nil},
+		{"goto", "X,Y", "move the cursor there, or to a label, signal or node", (*session.Session).GoTo, nil},
 		{"speed", "N", "generations a second, or max", setSpeed, nil},
+		{"stride", "N", "generations a step and a frame", setStride, nil},
+		{"name", "TEXT", "name the pattern", (*session.Session).SetName, nil},
+		{"author", "TEXT", "say who made it", (*session.Session).SetAuthor, nil},
+		{"comment", "TEXT", "add a line to its comments", (*session.Session).AddComment, nil},
 		{"export", "[FILE]", "write a picture: .png or .gif", (*session.Session).Export, nil},
 		{"part", "FILE", "float a library pattern or a file as a part", takePart, nil},
 		{"compile", "S=A^B|FILE", "float the circuit of formulas, or of BLIF", compileSource, nil},
@@ -57,7 +61,7 @@ func commands(ruleFiles ...string) []command {
 		{"symbols", "", "give the file's symbols other states", bare((*session.Session).ChangeSymbols), nil},
 		{"from", "FORMAT", "open the file again, in another format", (*session.Session).ReadAs, formatSuggestions},
 		{"q", "", "quit", bare((*session.Session).Quit), nil},
-		{"q!", "", "quit, and discard unsaved edits", bare((*session.Session).QuitDiscarding), nil},
+		{"q!", "", "quit, and discard this board's edits", bare((*session.Session).QuitDiscarding), nil},
 	}
 }
 
@@ -76,14 +80,17 @@ var withArgument = map[string]commandHandler{
 	"save-as":    saveTo,
 	"open":       openNamed,
 	"library":    openNamed,
+	"new-tab":    openInNewTab,
 	"generation": (*session.Session).GoToGeneration,
 	"expect":     (*session.Session).Expect,
 	"route":      routeTo,
+	"label":      setLabel,
 }
 
 // argumentHints holds those that the menu shows.
 var argumentHints = map[string]string{
-	"expect": "[OUT = A]", "route": "[X,Y DELAY]", "sweep": "[CELLS]", "look-ahead": "[N]",
+	"expect": "[OUT = A]", "route": "[X,Y DELAY]", "sweep": "[CELLS]", "look-ahead": "[N]", "label": "[TEXT]",
+	"new-tab": "[FILE]",
 }
 
 func openMenu(s *session.Session) {
@@ -187,6 +194,19 @@ func routeTo(s *session.Session, text string) (err error) {
 	return err
 }
 
+func setLabel(s *session.Session, text string) (err error) {
+	s.OnGrid(func(e *gridedit.Editor) { err = e.SetLabel(text) })
+	return err
+}
+
+func setStride(s *session.Session, text string) error {
+	stride, err := runner.ParseStride(text)
+	if err == nil {
+		s.SetStride(stride)
+	}
+	return err
+}
+
 func takePart(s *session.Session, name string) error {
 	s.TakePart(load.Typed(name))
 	return nil
@@ -209,6 +229,11 @@ func saveAndQuit(s *session.Session, path string) error {
 
 func openNamed(s *session.Session, name string) error {
 	s.Load(load.Typed(name))
+	return nil
+}
+
+func openInNewTab(s *session.Session, name string) error {
+	s.OpenInNewTab(load.Typed(name))
 	return nil
 }
 

@@ -59,7 +59,7 @@ func TestChangingTheBoardNeverDropsACell(t *testing.T) {
 
 func TestPlayingIsNoEditAndResetReturns(t *testing.T) {
 	e := editFile(t, "...\nooo\n...\n").keys("31n").holds(".o./.o./.o.").shows("gen 31").lacks("•")
-	e.keys("r").holds(".../ooo/...").shows("gen 0").keys("u").shows("gen 31")
+	e.keys("r").holds(".../ooo/...").shows("gen 0").keys("U").shows("gen 31")
 	e.keys("x 5n r").shows("gen 31").holds(".o./.../.o.")
 }
 

@@ -110,7 +110,7 @@ func (e editor) working() bool {
 // crash ends an editor as a signal would.
 func (e editor) crash() {
 	e.stop()
-	_, err := e.session.Close(false)
+	_, err := e.closeAll(false)
 	e.jobs.Wait(context.Background(), patience)
 	if err != nil {
 		e.t.Fatal(err)

@@ -113,5 +113,11 @@ func (m *model) point(p ui.Pointer) {
 	if p.Action == tea.MouseActionPress {
 		m.desk.ClearMessage()
 	}
+	if p.Clicked() && p.At.Y < 0 && m.Len() > 1 {
+		if board, found := boardAt(m.newBars().tabLabels(), p.At.X); found {
+			m.show(m.all[board])
+		}
+		return
+	}
 	m.session.Point(p)
 }

@@ -20,9 +20,8 @@ import (
 // model is the root. It routes messages and lays out the screen, and never steps a board, touches the disk or waits.
 // Nothing points back to it: its parts leave what they want of it on the desk.
 type model struct {
-	jobs     *job.Pool
-	desk     *ui.Desk
-	session  *session.Session
+	jobs *job.Pool
+	*tabs
 	terminal *terminal.Terminal
 	actions  []action
 	size     image.Point
@@ -59,26 +58,34 @@ func newModel(ctx context.Context, config Config, with setup) *model {
 		Total:   cmp.Or(config.Engine.Memory, engine.DefaultMemory()),
 		Reading: cmp.Or(config.Open.Memory, engine.DefaultMemory()),
 	})
-	m.desk = ui.NewDesk(m.jobs, with.keys, ui.Layout{Theme: with.theme, Size: m.bodySize()}, config.Flag)
-	m.session = session.New(session.Shared{
-		Host:      m.desk,
+	desk := ui.NewDesk(m.jobs, with.keys, ui.Layout{Theme: with.theme, Size: m.bodySize()}, config.Flag)
+	m.tabs = newTabs(session.Shared{
+		Host:      desk,
 		Jobs:      m.jobs,
 		Clipboard: &edit.Clipboard{},
 		Recovery:  with.recovery,
 		Engine:    config.Engine,
-	}, m.bodySize())
+		Searcher:  session.NewSearcher(m.jobs, config.Engine.Threads),
+	}, desk)
 	return m
 }
 
-// begin opens the first pattern.
+// begin opens the first pattern, and has the others wait for it.
 func (m *model) begin(config Config) {
-	m.session.Begin(session.Start{
-		Pattern: config.Pattern,
-		Welcome: config.Welcome,
-		Options: config.Open,
-		Play:    config.Play,
-		Speed:   runner.Speed(config.Speed),
-	})
+	start := session.Start{
+		Pattern:        config.Pattern,
+		Welcome:        config.Welcome,
+		IsOneOfSeveral: len(config.More) > 0,
+		Options:        config.Open,
+		Play:           config.Play,
+		Speed:          runner.Speed(config.Speed),
+	}
+	m.session.Begin(start)
+	for _, name := range config.More {
+		other := start
+		other.Pattern, other.Welcome = name, false
+		m.queue = append(m.queue, queuedBoard{path: name, begin: func(s *session.Session) { s.Begin(other) }})
+	}
 }
 
 // mailMsg is what the other goroutines have posted.
@@ -145,19 +152,34 @@ func (m *model) deliver(mail []job.Mail) {
 		item.Deliver()
 	}
 	m.serveRequests()
+	m.shareMemory()
 }
 
 func (m *model) serveRequests() {
-	for _, request := range m.desk.TakeRequests() {
-		switch request := request.(type) {
-		case ui.Quit:
-			m.quit = &request
-			m.later(tea.Quit)
-		case ui.Suspend:
-			m.later(m.terminal.Suspend())
-		case ui.Copy:
-			m.later(m.terminal.Offer(request.Text))
+	// One may lead to another.
+	for requests := m.desk.TakeRequests(); len(requests) > 0; requests = m.desk.TakeRequests() {
+		for _, request := range requests {
+			m.serve(request)
 		}
+	}
+	if m.quit == nil {
+		m.beginQueued()
+	}
+}
+
+func (m *model) serve(request ui.Request) {
+	switch request := request.(type) {
+	case ui.Quit:
+		if request.Err == nil && !request.Agreed {
+			m.askToQuit(m.others())
+			return
+		}
+		m.quit = &request
+		m.later(tea.Quit)
+	case ui.Suspend:
+		m.later(m.terminal.Suspend())
+	case ui.Copy:
+		m.later(m.terminal.Offer(request.Text))
 	}
 }
 

@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"slices"
+	"strings"
 	"syscall"
 	"time"
 
@@ -32,6 +34,8 @@ var ErrNotATerminal = terminal.ErrNotATerminal
 type Config struct {
 	// Pattern is what patterns.Open takes. A path that does not exist starts a blank board that saves there.
 	Pattern string
+	// More holds further patterns, each for a board of its own. There may be MaxBoards in all.
+	More []string
 	// Welcome opens the Gosper glider gun, playing, in place of a blank board.
 	Welcome bool
 	Open    patterns.Options
@@ -104,7 +108,7 @@ func (m *model) runOnTerminal(config Config) (err error) {
 	program = tea.NewProgram(&shell{model: m}, m.terminal.Options()...)
 
 	m.begin(config)
-	m.awaitOpening(config.Pattern)
+	m.awaitOpening(append([]string{config.Pattern}, config.More...))
 	if m.quit == nil && m.jobs.Context.Err() == nil {
 		_, err = program.Run()
 	}
@@ -116,10 +120,10 @@ func (m *model) runOnTerminal(config Config) (err error) {
 
 // awaitOpening gives a small file the time to fail without the screen flashing.
 // Standard input is read to its end, since it may be the keyboard.
-func (m *model) awaitOpening(pattern string) {
+func (m *model) awaitOpening(names []string) {
 	const patience = 40 * time.Millisecond
 	ctx := m.jobs.Context
-	if pattern != load.StandardInput {
+	if !slices.Contains(names, load.StandardInput) {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, patience)
 		defer cancel()
@@ -141,7 +145,7 @@ func (m *model) close() error {
 	const moment, patience = 500 * time.Millisecond, 10 * time.Second
 	quit := errors.Is(context.Cause(m.jobs.Context), errQuit)
 	m.jobs.Wait(context.Background(), moment)
-	kept, err := m.session.Close(quit)
+	kept, err := m.closeAll(quit)
 	insisted, stopListening := signal.NotifyContext(context.Background(), syscall.SIGTERM, os.Interrupt)
 	defer stopListening()
 	m.jobs.Wait(insisted, patience)
@@ -155,8 +159,9 @@ func (m *model) close() error {
 		return nil
 	case err != nil:
 		return fmt.Errorf("%w; the unsaved edits could not be kept: %w", cause, err)
-	case kept != "":
-		return fmt.Errorf("%w; the unsaved edits are kept in %s, and the next start offers them back", cause, kept)
+	case kept != nil:
+		files := strings.Join(kept, " and ")
+		return fmt.Errorf("%w; the unsaved edits are kept in %s, and the next start offers them back", cause, files)
 	}
 	return cause
 }

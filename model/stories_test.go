@@ -38,7 +38,8 @@ func TestStoryResizeWhilePlaying(t *testing.T) {
 func TestStoryQuitWithUnsavedEdits(t *testing.T) {
 	inNewFolder(t)
 	u := launch(t, "blinker").sees("pop 3").types("xq").sees("Unsaved edits")
-	u.types("\x1bl").sees("at 2,0", "pop 2").types("qy").sees("Save as").types("two.rle\r").seesExit(0)
+	u.types("\x1bl").sees("at 2,0", "pop 2").types("qy").sees("Save as").types("two.rle\r")
+	u.sees("Name this pattern").types("\r").seesExit(0)
 	if !strings.HasSuffix(string(must(os.ReadFile("two.rle"))), "obo!\n") {
 		t.Error("the edits were not saved")
 	}

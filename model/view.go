@@ -2,6 +2,7 @@ package model
 
 import (
 	"image"
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -64,7 +65,7 @@ func (m *model) newBars() bars {
 	b := bars{
 		theme:     m.theme(),
 		width:     m.size.X,
-		name:      m.session.Name(),
+		tabs:      m.strip(),
 		frame:     &m.session.Frame,
 		editor:    m.session.Editor().Status(),
 		following: m.session.Following,
@@ -106,7 +107,12 @@ func (m *model) hints() []ui.Hint {
 	if dialog := m.desk.Dialog(); dialog != nil {
 		return dialog.Hints()
 	}
-	return m.session.Editor().Hints()
+	hints := m.session.Editor().Hints()
+	// Tools have no help among their hints, and no room for this one.
+	if help := slices.IndexFunc(hints, func(h ui.Hint) bool { return h.Actions == "help" }); help >= 0 && m.Len() > 1 {
+		return slices.Insert(hints, help, ui.HintFor("previous-tab next-tab", "boards", 1))
+	}
+	return hints
 }
 
 func (m *model) hintLine() string {

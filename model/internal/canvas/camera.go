@@ -221,3 +221,12 @@ func (c Camera) Cells(grid engine.Grid) image.Rectangle {
 	view, first := c.view(), grid.Snap(c.Centre, c.Zoom.shift())
 	return image.Rectangle{Min: c.Zoom.Moved(first, view.Min), Max: c.Zoom.Moved(first, view.Max)}
 }
+
+// Dots is the size of the view.
+func (c Camera) Dots() image.Point { return c.view().Size() }
+
+// DotAt is the cells that share a dot with one.
+func (c Camera) DotAt(grid engine.Grid, cell image.Point) image.Rectangle {
+	first, side := grid.Snap(cell, c.Zoom.shift()), c.Zoom.Stride()
+	return image.Rectangle{Min: first, Max: first.Add(image.Pt(side, side))}
+}

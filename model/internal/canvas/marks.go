@@ -10,23 +10,32 @@ import (
 	"cellwire/patterns"
 )
 
-// drawMarks writes each label beside its cell, where it hides nothing.
+// drawMarks writes each label and bookmark beside its cell, where it hides nothing.
 func (s *Screen) drawMarks(c Camera, grid engine.Grid, marks []patterns.Mark) {
+	const longest, furthest = 60, 3
 	for _, mark := range marks {
-		chars := c.Chars(grid, Cell(mark.At))
+		chars := c.inBrackets(c.Chars(grid, Cell(mark.At)))
 		if !chars.Min.In(s.bounds()) {
 			continue
 		}
-		width := ansi.StringWidth(mark.Text)
-		places := []image.Point{
-			{X: chars.Min.X, Y: chars.Min.Y - 1},
-			{X: chars.Min.X, Y: chars.Max.Y},
-			{X: chars.Max.X, Y: chars.Min.Y - 1},
-			{X: chars.Max.X, Y: chars.Max.Y},
-			{X: chars.Max.X - width, Y: chars.Min.Y - 1},
-			{X: chars.Max.X - width, Y: chars.Max.Y},
+		text, ink := ansi.Truncate(mark.Text, longest, "…"), ui.Accent
+		if mark.Kind == patterns.Bookmark {
+			text, ink = "'"+text, ui.Warning
 		}
-		s.writeWhereRoom(places, mark.Text, ui.Accent)
+		width := ansi.StringWidth(text)
+		var places []image.Point
+		for away := range furthest {
+			for _, x := range []int{chars.Min.X, chars.Max.X, chars.Max.X - width, s.size.X - width} {
+				// The last keeps it on the screen, and counts only where it still lies over its cell.
+				if x <= chars.Max.X {
+					places = append(places, image.Pt(x, chars.Min.Y-1-away), image.Pt(x, chars.Max.Y+away))
+				}
+			}
+		}
+		s.writeWhereRoom(places, text, ink)
+		if pin := chars.Min.Add(image.Pt(c.glyphColumn(grid.Rule()), 0)); s.hasRoom(pin, 1) {
+			s.put(pin.X, pin.Y, '+', ink)
+		}
 	}
 }
 

@@ -61,13 +61,23 @@ func (f *field) paste(pasted ui.Paste) {
 	f.press(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(line), Paste: true})
 }
 
+// halves is the text on each side of the caret.
+func (f *field) halves() (before, after string) {
+	text := []rune(f.text())
+	return string(text[:f.input.Position()]), string(text[f.input.Position():])
+}
+
+func (f *field) withCaret(theme *ui.Theme) string {
+	before, after := f.halves()
+	return patterns.Printable(before) + theme.Styled(ui.Accent, "▌") + patterns.Printable(after)
+}
+
 // view draws its own caret, since the widget's needs reverse video.
 func (f *field) view(theme *ui.Theme, width int) string {
 	const marks = 4 // The prompt, the caret, and a column after it.
-	text := []rune(f.text())
-	before := patterns.Printable(string(text[:f.input.Position()]))
-	after := patterns.Printable(string(text[f.input.Position():]))
-	if len(text) == 0 {
+	before, after := f.halves()
+	before, after = patterns.Printable(before), patterns.Printable(after)
+	if f.text() == "" {
 		after = theme.Styled(ui.Muted, patterns.Printable(f.input.Placeholder))
 	}
 	after += theme.Styled(ui.Muted, f.offer)

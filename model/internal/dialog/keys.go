@@ -21,6 +21,7 @@ const (
 	complete     = "dialog.complete"
 	completeBack = "dialog.complete-back"
 	clearField   = "dialog.clear"
+	joinLines    = "dialog.join-lines"
 	takeEnding   = "dialog.take-ending"
 
 	next         = "list.next"
@@ -83,6 +84,7 @@ func Bindings() []ui.Binding {
 		{Action: complete, Keys: "tab"},
 		{Action: completeBack, Keys: "shift+tab"},
 		{Action: clearField, Keys: "ctrl+u"},
+		{Action: joinLines, Keys: "backspace"},
 		{Action: takeEnding, Keys: "right"},
 
 		{Action: next, Keys: "down"},

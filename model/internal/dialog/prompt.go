@@ -17,6 +17,8 @@ type Prompt struct {
 	Verb string
 	// Text stands in the field at first. Suggestion is accepted if the field is empty.
 	Text, Suggestion string
+	// Other, unless empty, is a text that the key for completing puts in the field.
+	Other string
 	// Note stands under the field.
 	Note string
 	// Path completes file names, and expands a leading ~.
@@ -76,6 +78,8 @@ func (p *prompt) press(pressed tea.KeyMsg) ui.Dialog {
 		return p.submit()
 	case keys.Is(pressed, complete) && p.Path:
 		completePath(p.host, p.field.text(), p.completed)
+	case keys.Is(pressed, complete) && p.Other != "":
+		p.field.set(p.Other)
 	case keys.Is(pressed, takeEnding) && p.field.offer != "" && p.field.isAtEnd():
 		p.takeEnding()
 	default:

@@ -2,6 +2,7 @@ package document
 
 import (
 	"errors"
+	"maps"
 	"slices"
 
 	"cellwire/engine"
@@ -116,10 +117,29 @@ func (d *Document) Restart(row map[string]int) bool {
 	if sameKind && len(before.circuit.stimulus.Pulses) == 0 && sameBoard(first, d.pattern.Board) {
 		return false
 	}
+	if maps.Equal(row, before.circuit.row) && sameKind && d.rewindTo(first) {
+		return true
+	}
 	d.beginStep("restart", 0)
 	d.circuit = restarted
 	d.beginRun(first)
 	return true
+}
+
+// rewindTo undoes the play and the pulses since the last edit, if that leads to a board. Redo brings them back at once.
+func (d *Document) rewindTo(board engine.Board) bool {
+	h := &d.history
+	for i := len(h.undo) - 1; i >= 0 && h.undo[i].revision == d.revision; i-- {
+		step := h.undo[i]
+		isAtStart := len(step.circuit.stimulus.Pulses) == 0 && maps.Equal(step.circuit.row, d.circuit.row)
+		if isAtStart && step.label != playLabel && step.label != backLabel && sameBoard(step.pattern.Board, board) {
+			h.undo = h.undo[:i+1]
+			_, ok := d.Undo()
+			h.redo = h.redo[len(h.redo)-1:]
+			return ok
+		}
+	}
+	return false
 }
 
 // maxPulses keeps it quick to find the next one.
@@ -159,15 +179,16 @@ func (d *Document) editCircuit(e Edit) error {
 	if err != nil {
 		return err
 	}
-	sameDesign := sameBoard(d.work.Watched(design.Board), old.Board) && sameNotes(design, old)
+	sameCells := sameBoard(d.work.Watched(design.Board), old.Board)
+	sameDesign := sameCells && sameNotes(design, old)
 	samePresent := sameBoard(d.work.Watched(present), d.pattern.Board)
 	if sameDesign && samePresent {
 		return nil
 	}
 	d.beginStep(e.Label, e.Gesture)
-	next := version{pattern: design, revision: d.revision}
+	next := version{pattern: design, revision: d.revision, credit: d.credit}
 	if !sameDesign {
-		next = d.newVersion(design)
+		next = d.nextVersion(design, sameCells)
 		d.redesign(next)
 	}
 	d.carryOn(next, present, samePresent)

@@ -3,6 +3,7 @@
 package document
 
 import (
+	"cmp"
 	"time"
 
 	"cellwire/engine"
@@ -14,6 +15,7 @@ import (
 type version struct {
 	pattern  patterns.Pattern
 	revision int
+	credit   credit
 }
 
 func (v version) generation() int64 { return v.pattern.Board.Generation() }
@@ -63,14 +65,10 @@ type Document struct {
 	now func() time.Time
 }
 
-// New returns a blank document. Half of options.Memory goes to simulation and a quarter to history.
+// New returns a blank document.
 func New(options engine.Options) *Document {
-	memory := options.Memory
-	if memory == 0 {
-		memory = engine.DefaultMemory()
-	}
-	options.Memory = memory / 2
-	d := &Document{options: options, history: history{budget: memory / 4}, now: time.Now}
+	d := &Document{options: options, now: time.Now}
+	d.SetMemory(cmp.Or(options.Memory, engine.DefaultMemory()))
 	blank, _ := engine.NewGrid(engine.Life) // Life runs on any grid.
 	d.Replace(patterns.Pattern{Board: blank, Format: patterns.Text}, File{})
 	return d
@@ -102,6 +100,13 @@ func (d *Document) forgetPast() {
 func (d *Document) newVersion(p patterns.Pattern) version {
 	d.lastRevision++
 	return version{pattern: p, revision: d.lastRevision}
+}
+
+// nextVersion is the one that an edit makes of the present one.
+func (d *Document) nextVersion(p patterns.Pattern, sameCells bool) version {
+	next := d.newVersion(p)
+	next.credit = d.creditAfter(p, sameCells)
+	return next
 }
 
 // Pattern is what is on screen.

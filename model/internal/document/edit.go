@@ -53,9 +53,9 @@ func (d *Document) editPresent(e Edit) error {
 	switch {
 	case sameCells && sameNotes(p, d.pattern):
 	case sameCells && d.Generation() > d.Earliest():
-		d.annotate(e.Label, e.Gesture, d.newVersion(p))
+		d.annotate(e.Label, e.Gesture, d.nextVersion(p, sameCells))
 	default:
-		d.adopt(e.Label, e.Gesture, d.newVersion(p))
+		d.adopt(e.Label, e.Gesture, d.nextVersion(p, sameCells))
 	}
 	return nil
 }

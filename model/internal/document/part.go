@@ -80,7 +80,7 @@ func joinComments(brought, old []string) []string {
 // subjectOf is the label of a comment that a pattern has once, and else the whole comment.
 func subjectOf(comment string) string {
 	comment = strings.TrimSpace(comment)
-	for _, label := range []string{"Name:", "Author:"} {
+	for _, label := range []string{NameLabel, AuthorLabel} {
 		if strings.HasPrefix(comment, label) {
 			return label
 		}

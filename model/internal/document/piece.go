@@ -16,7 +16,7 @@ type Piece struct {
 	Size    image.Point
 	Signals []analysis.Signal
 	Marks   []patterns.Mark
-	// Setting is nil for a piece that was copied in the editor.
+	// Setting is nil for a piece that was copied in the editor without its comments.
 	Setting *Setting
 }
 
@@ -49,7 +49,11 @@ func Lift(p patterns.Pattern, area image.Rectangle) (Piece, error) {
 
 // Pattern is the piece as a file would hold it.
 func (p Piece) Pattern() patterns.Pattern {
-	return patterns.Pattern{Board: p.Cells, Signals: p.Signals, Marks: p.Marks, Format: patterns.RLE}
+	pattern := patterns.Pattern{Board: p.Cells, Signals: p.Signals, Marks: p.Marks, Format: patterns.RLE}
+	if p.Setting != nil {
+		pattern.Comments = p.Setting.Comments
+	}
+	return pattern
 }
 
 // Area is where the piece lies with its top left at a cell.

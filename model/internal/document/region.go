@@ -70,3 +70,16 @@ func (r Region) Cut(p *patterns.Pattern) {
 	p.Signals = WithoutSignals(p.Signals, r.Has)
 	p.Marks = withoutMarks(p.Marks, r.hasCell)
 }
+
+// Move shifts it, with its signals and marks, over whatever lies there.
+func (r Region) Move(p *patterns.Pattern, by image.Point) error {
+	piece, err := r.Lift(*p)
+	if err != nil {
+		return err
+	}
+	signals := p.Signals
+	r.Cut(p)
+	err = piece.Stamp(p, r.Area.Min.Add(by), Or)
+	p.Signals = inOrderOf(signals, p.Signals)
+	return err
+}

@@ -18,6 +18,8 @@ type Saving struct {
 	Replaces bool
 	// Restyles is set once the user has agreed to lose a home-made grid's size line or symbols.
 	Restyles bool
+	// KeepsName is set once the user has been asked for a name.
+	KeepsName bool
 }
 
 // Moment picks one of the boards of a run.
@@ -52,6 +54,7 @@ var ErrNotKept = errors.New("written, but that is a device or a pipe, so it does
 // A copy is made of the pattern, and leaves the document with its own file.
 func (d *Document) objection(s Saving, isCopy bool) error {
 	own := !isCopy && d.file.is(s.Path)
+	isNewFile := !isCopy && (!own || !d.file.Exists)
 	unchosen := !isCopy && s.Moment == Unchosen
 	onDisk := DiskStateOf(s.Path)
 	var unfit error
@@ -65,6 +68,8 @@ func (d *Document) objection(s Saving, isCopy bool) error {
 		return ErrLosesDrawing
 	case unfit != nil:
 		return unfit
+	case isNewFile && !s.KeepsName && d.hasOutgrownName() && d.at(s.Moment).revision == d.revision:
+		return ErrOutgrownName
 	case s.Replaces || onDisk == DiskState{}:
 		return nil
 	case !own:

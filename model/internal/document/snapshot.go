@@ -67,5 +67,7 @@ func (d *Document) restored(content patterns.Pattern) version {
 	p.Comments = content.Comments
 	p.Signals = content.Signals
 	p.Marks = content.Marks
-	return d.newVersion(p)
+	restored := d.newVersion(p)
+	restored.credit = outgrown // A recovery file does not tell, and to ask is the lesser harm.
+	return restored
 }

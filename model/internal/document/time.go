@@ -7,6 +7,8 @@ import (
 	"cellwire/engine"
 )
 
+const playLabel, backLabel = "play", "step back"
+
 // Generation is the one on screen.
 func (d *Document) Generation() int64 {
 	if d.simulation != nil {
@@ -57,7 +59,7 @@ func (d *Document) advance(ctx context.Context, n int64, gesture Gesture, step a
 	if n > engine.Limit-d.Generation() {
 		return engine.ErrRange
 	}
-	d.beginStep("play", gesture)
+	d.beginStep(playLabel, gesture)
 	if d.simulation == nil {
 		d.simulation = d.circuit.playing().Start(d.pattern.Board, d.options)
 	}
@@ -83,7 +85,7 @@ func (d *Document) advance(ctx context.Context, n int64, gesture Gesture, step a
 
 // Rewind goes back to the nearest known board at or before a generation, from which Advance can replay.
 func (d *Document) Rewind(generation int64, gesture Gesture) {
-	d.beginStep("step back", gesture)
+	d.beginStep(backLabel, gesture)
 	d.pattern.Board = d.boardBefore(generation)
 	d.simulation = nil
 }

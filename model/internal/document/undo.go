@@ -1,5 +1,7 @@
 package document
 
+import "slices"
+
 // Gesture joins the edits of one stroke, or one stretch of play, into one undo step.
 // Strokes count up from 1 and stretches of play down from -1. Zero joins nothing.
 type Gesture int
@@ -40,6 +42,29 @@ func (d *Document) Undo() (label string, ok bool) {
 func (d *Document) Redo() (label string, ok bool) {
 	ok = d.travel(&d.history.redo, &d.history.undo)
 	return d.label, ok
+}
+
+// Reset goes back to the last edit of cells. It takes the run out of the undo steps, so that the next undo takes back
+// an edit, and leaves it to redo.
+func (d *Document) Reset() {
+	d.settle()
+	later := d.state
+	h := &d.history
+	first := len(h.undo)
+	for first > 0 && h.undo[first-1].run == later.run {
+		first--
+	}
+	// Notes that were written on the way stay, each as a step of its own.
+	steps := append(slices.Clone(h.undo[first:]), later)
+	steps = slices.CompactFunc(steps, func(a, b state) bool { return a.revision == b.revision })
+	for i := range steps {
+		steps[i].pattern.Board = steps[i].origin
+	}
+	h.undo = append(slices.Clip(h.undo[:first]), steps...)
+	d.state = h.undo.pop()
+	d.simulation = nil
+	h.redo = stack{later}
+	h.gesture, h.stroke = 0, 0
 }
 
 // travel makes the top of one stack the present, and puts the present on the other.

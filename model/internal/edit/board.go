@@ -223,5 +223,8 @@ func (b *Board) DragTo(at image.Point, released bool) {
 	}
 }
 
+// IsDragging reports whether a button is down, and heard.
+func (b *Board) IsDragging() bool { return b.drag != nil }
+
 // EndDrag passes over the rest of a drag.
 func (b *Board) EndDrag() { b.drag = nil }

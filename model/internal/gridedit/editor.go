@@ -35,6 +35,10 @@ type Editor struct {
 	touches   touches
 	periods   canvas.PeriodMap
 	prospects prospects
+	// beforeJump is nil until the view has jumped, and cargo until a selection is dragged.
+	beforeJump    *viewpoint
+	cargo         *cargo
+	showsOverview bool
 }
 
 // New returns the editor for a board, or false if that is no grid.
@@ -120,7 +124,7 @@ func (e *Editor) GoTo(place string) error {
 	return err
 }
 
-// cellNamed takes a place or the name of a signal.
+// cellNamed takes a place, or the name of a signal or a mark.
 func (e *Editor) cellNamed(place string) (image.Point, error) {
 	signals := e.board.Signals()
 	if i := analysis.FindSignal(signals, place); i >= 0 {
@@ -128,9 +132,14 @@ func (e *Editor) cellNamed(place string) (image.Point, error) {
 	}
 	cell, ok := parseCell(place)
 	cell = cell.Add(e.origin())
+	marked, isMarked := e.markNamed(place)
 	switch {
 	case ok && cell.In(engine.Grid{}.Area()):
 		return cell, nil
+	case isMarked:
+		return marked, nil
+	case len(e.board.Frame.Marks) > 0 && len(signals) == 0:
+		return cell, fmt.Errorf("%.40q is no cell, such as 12,-3, and no label or bookmark", place)
 	case len(signals) > 0:
 		return cell, fmt.Errorf("%.40q is no cell, such as 12,-3, or signal, such as %s", place, signals[0].Name)
 	}
@@ -144,10 +153,12 @@ func (e *Editor) Spot() edit.Spot { return edit.Spot{At: e.cursor} }
 // GoToSpot implements edit.Cursor.
 func (e *Editor) GoToSpot(spot edit.Spot) {
 	e.board.Following = false
-	if !e.camera.Shows(e.grid, canvas.Cell(spot.At)) && !e.grid.Shape().IsGlued() {
-		e.camera.Centre = spot.At
-	}
-	e.tool.MoveTo(spot.At)
+	e.jump(func() {
+		if !e.camera.Shows(e.grid, canvas.Cell(spot.At)) && !e.grid.Shape().IsGlued() {
+			e.camera.Centre = spot.At
+		}
+		e.tool.MoveTo(spot.At)
+	})
 }
 
 func parseCell(text string) (cell image.Point, ok bool) {

@@ -15,8 +15,12 @@ import (
 // Press implements edit.Editor. The left button is the tool's.
 func (e *Editor) Press(p ui.Pointer) edit.Drag {
 	cell := e.camera.CellAt(p.At)
-	e.fitted = false
-	switch {
+	e.fitted, e.cargo = false, nil
+	switch overview := e.overview(); {
+	case p.At.In(overview.Chars) && p.Clicked():
+		return e.dragOverview(overview, p.At)
+	case p.At.In(overview.Chars.Inset(-1)) && !overview.Chars.Empty():
+		// Nothing may be drawn or erased under the map.
 	case p.Wheel() != 0:
 		e.camera.ZoomAbout(e.grid, cell, p.Wheel())
 	case p.Button == tea.MouseButtonMiddle:

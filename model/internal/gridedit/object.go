@@ -27,19 +27,31 @@ type object struct {
 
 // SelectObject selects the connected wire under the cursor or, under another rule, the object there.
 func (e *Editor) SelectObject() {
-	if e.grid.At(e.cursor) == engine.Empty {
-		e.board.Warn("Move the cursor onto a cell first")
-		return
-	}
 	// Cells affect each other if they have a neighbour in common, but wires only if they touch.
 	reach := 2
 	if e.grid.Rule().IsWireWorld() {
 		reach = 1
 	}
 	e.board.Pause(func() {
-		grid, cell := e.grid, e.cursor
+		grid := e.grid
+		cell, found := e.cellAtCursor(reach - 1)
+		if !found {
+			e.board.Warn("Move the cursor onto a cell first")
+			return
+		}
 		e.selectCells(false, func() ([]image.Point, error) { return circuit.Connected(grid, cell, reach) })
 	})
+}
+
+// cellAtCursor is the cursor's cell, or else one within a margin of its dot: an object may be hollow, and a dot large.
+func (e *Editor) cellAtCursor(margin int) (_ image.Point, found bool) {
+	if e.grid.At(e.cursor) != engine.Empty {
+		return e.cursor, true
+	}
+	for cell := range e.grid.Crop(e.camera.DotAt(e.grid, e.cursor).Inset(-margin)).Cells() {
+		return cell, true
+	}
+	return e.cursor, false
 }
 
 func (e *Editor) selectCells(isStretch bool, find func() ([]image.Point, error)) {
@@ -83,6 +95,8 @@ func (o *object) Handle(in edit.Input) bool {
 	return o.handleRegion(in)
 }
 
+func (o *object) Click(cell image.Point) edit.Drag { return o.clickOnRegion(cell) }
+
 func (o *object) canNarrow() bool {
 	isInside := o.region.Has(analysis.Signal{At: o.cursor})
 	return o.grid.Rule().IsWireWorld() && !o.isStretch && isInside
@@ -106,5 +120,6 @@ func (o *object) Hints() []ui.Hint {
 	if o.canNarrow() {
 		hints = append(hints, ui.HintFor("select-object", "only this stretch", 1))
 	}
-	return o.withUnmarkHint(append(hints, ui.HintFor("select", "its box", 2), ui.HintFor("cancel", "done", 0)))
+	return o.withUnmarkHint(append(hints, ui.HintFor("identify", "identify", 1), ui.HintFor("select", "its box", 2),
+		ui.HintFor("cancel", "done", 0)))
 }

@@ -24,9 +24,9 @@ func (e *Editor) Region() document.Region {
 func (e *Editor) handleRegion(in edit.Input) bool {
 	switch in.Action {
 	case "copy":
-		e.copy(e.Region(), "Copied", false)
+		e.copy(e.Region(), copying{did: "Copied"})
 	case "cut":
-		e.copy(e.Region(), "Cut", true)
+		e.copy(e.Region(), copying{did: "Cut", cuts: true})
 	case "erase":
 		e.erase(e.Region())
 	case "input", "probe":
@@ -70,8 +70,26 @@ func (e *Editor) erase(region document.Region) {
 	e.board.Edit(edit.Change{Label: "erase", Apply: erase, Then: e.putToolAway})
 }
 
-// copy lifts a region onto the clipboard, and erases it too if it cuts.
-func (e *Editor) copy(region document.Region, did string, cuts bool) {
+// CopyWithComments copies the selection, or else all, with the pattern's name, author and comments.
+func (e *Editor) CopyWithComments() {
+	region := e.Region()
+	if region.Area.Empty() {
+		region.Area = e.extent()
+	}
+	if region.Area.Empty() {
+		e.board.Inform("There is nothing to copy")
+		return
+	}
+	e.copy(region, copying{did: "Copied, with the comments,", withComments: true})
+}
+
+type copying struct {
+	did                string
+	cuts, withComments bool
+}
+
+// copy lifts a region onto the clipboard.
+func (e *Editor) copy(region document.Region, how copying) {
 	var piece document.Piece
 	var rle string
 	e.board.Attempt("Copying", func(t *runner.Task, w document.Work) (err error) {
@@ -81,8 +99,11 @@ func (e *Editor) copy(region document.Region, did string, cuts bool) {
 		if err != nil {
 			return err
 		}
+		if how.withComments {
+			piece.Setting = &document.Setting{Rule: p.Board.Rule(), Comments: p.Comments}
+		}
 		rle = forSystemClipboard(w.Context, piece)
-		if !cuts {
+		if !how.cuts {
 			return nil
 		}
 		return t.Edit("cut", 0, func(p *patterns.Pattern) error {
@@ -92,7 +113,7 @@ func (e *Editor) copy(region document.Region, did string, cuts bool) {
 	}, func() {
 		e.board.Clipboard.Piece = &piece
 		e.putToolAway()
-		e.board.Inform("%s %s; {paste} pastes", did, sizeText(region.Area))
+		e.board.Inform("%s %s; {paste} pastes", how.did, sizeText(region.Area))
 		if rle != "" {
 			e.board.Request(ui.Copy{Text: rle})
 		}

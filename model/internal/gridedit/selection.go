@@ -99,13 +99,18 @@ func (s *selection) MoveTo(cell image.Point) {
 	s.countSelection()
 }
 
-// Click starts afresh, and the drag extends the selection.
-func (s *selection) Click(cell image.Point) edit.Drag {
-	s.cursor = cell
-	s.Select()
+func (s *selection) Click(cell image.Point) edit.Drag { return s.clickOnRegion(cell) }
+
+// clickOnRegion takes hold of what is selected. Elsewhere, or on a single cell, the drag selects afresh.
+func (e *Editor) clickOnRegion(cell image.Point) edit.Drag {
+	if area := e.Region().Area; cell.In(area) && area != canvas.Cell(cell) {
+		return e.dragRegion(cell)
+	}
+	e.cursor = cell
+	e.Select()
 	return func(_, to image.Point, _ bool) {
-		s.cursor = s.cellUnder(to)
-		s.countSelection()
+		e.cursor = e.cellUnder(to)
+		e.countSelection()
 	}
 }
 
@@ -187,6 +192,7 @@ func (s *selection) Hints() []ui.Hint {
 		ui.HintFor("erase", "erase", 1),
 		ui.HintFor("rotate", "rotate", 1),
 		ui.HintFor("flip-x flip-y", "flip", 2),
+		ui.HintFor("identify", "identify", 2),
 		ui.HintFor("line", "line", 3),
 		ui.HintFor("random", "random", 3),
 		ui.HintFor("commands", "crop, save", 5),

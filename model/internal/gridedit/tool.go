@@ -1,6 +1,7 @@
 package gridedit
 
 import (
+	"cmp"
 	"image"
 
 	"cellwire/engine"
@@ -42,12 +43,20 @@ func (e *Editor) putToolAway() { e.use(bare{e}) }
 // bare is the cursor alone: the tool that is in hand while no other is.
 type bare struct{ *Editor }
 
-func (bare) Handle(edit.Input) bool    { return false }
-func (bare) Pass(image.Rectangle)      {}
-func (bare) Held() image.Rectangle     { return image.Rectangle{} }
-func (bare) Stroke() document.Gesture  { return 0 }
-func (bare) Suits(engine.Grid) bool    { return true }
-func (b bare) Status() edit.ToolStatus { return b.timingStatus() }
+func (bare) Handle(edit.Input) bool   { return false }
+func (bare) Pass(image.Rectangle)     {}
+func (bare) Held() image.Rectangle    { return image.Rectangle{} }
+func (bare) Stroke() document.Gesture { return 0 }
+func (bare) Suits(engine.Grid) bool   { return true }
+
+// Status has the label at the cursor, for which the board may have no room.
+func (b bare) Status() edit.ToolStatus {
+	status := b.timingStatus()
+	if label := document.LabelAt(b.board.Frame.Marks, b.cursor); label != "" {
+		status.Text, status.Brief = joined(status.Text, "“"+label+"”"), cmp.Or(status.Brief, status.Text)
+	}
+	return status
+}
 
 // Click toggles a cell, and draws from it if the pointer moves on.
 func (b bare) Click(cell image.Point) edit.Drag {
@@ -75,14 +84,3 @@ func (b bare) MoveTo(cell image.Point) {
 }
 
 func (b bare) Draw(scene *canvas.Scene) { scene.Cursor = &canvas.Cursor{At: b.cursor, Ink: ui.Accent} }
-
-func (b bare) Hints() []ui.Hint {
-	var own []ui.Hint
-	if b.grid.Rule().IsWireWorld() {
-		own = append(own, ui.HintFor("route", "route", 1))
-	}
-	if b.grid.Rule().IsWireWorld() && b.board.SignalText(b.Spot()) == "" {
-		own = append(own, ui.HintFor("input", "input", 5), ui.HintFor("probe", "probe", 5))
-	}
-	return b.board.SignalHints(b.Spot(), b.board.CursorHints(own...))
-}

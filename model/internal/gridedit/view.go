@@ -167,9 +167,11 @@ func (e *Editor) ShowPeriods(periods canvas.PeriodMap) {
 // Spotlight selects an area, and shows it from close by.
 func (e *Editor) Spotlight(area image.Rectangle) {
 	e.board.Following, e.fitted = false, false
-	e.cursor = canvas.LastCell(area)
-	e.selectFrom(area.Min)
-	e.camera.Fit(e.grid, area, 1)
+	e.jump(func() {
+		e.cursor = canvas.LastCell(area)
+		e.selectFrom(area.Min)
+		e.camera.Fit(e.grid, area, 1)
+	})
 }
 
 // Draw implements edit.View.
@@ -179,5 +181,7 @@ func (e *Editor) Draw(screen *canvas.Screen) {
 	scene.Periods = e.periods
 	scene.Ghost = e.prospects.ghost.answer
 	e.tool.Draw(&scene)
+	e.drawCargo(&scene)
 	screen.DrawScene(e.camera, scene)
+	screen.DrawOverview(e.overview(), e.grid, e.camera.Cells(e.grid))
 }

@@ -18,6 +18,8 @@ type Pool struct {
 	end     context.CancelCauseFunc
 	memory  Memory
 	workers sync.WaitGroup
+	// held is what the boards out of sight take of the memory. It belongs to the screen's goroutine.
+	held int64
 	// awaited belongs to the screen's goroutine. It holds the jobs that keys wait for, oldest first.
 	awaited []*Run
 }
@@ -69,10 +71,19 @@ func (p *Pool) Wait(ctx context.Context, patience time.Duration) {
 	}
 }
 
+// SetHeld takes so many bytes from the limits of the jobs to come.
+func (p *Pool) SetHeld(bytes int64) { p.held = bytes }
+
+// Memory is what is left to share. That is never less than an eighth, so that a board can still be saved and closed.
+func (p *Pool) Memory() Memory {
+	left := func(limit int64) int64 { return max(limit-p.held, limit/8) }
+	return Memory{Total: left(p.memory.Total), Reading: left(p.memory.Reading)}
+}
+
 // Prepare takes on a job, for a goroutine that is already running to execute.
 func (p *Pool) Prepare(job Job) *Run {
 	ctx, cancel := context.WithCancel(p.Context)
-	run := &Run{Context: ctx, Memory: job.Share.of(p.memory), job: job, pool: p, cancel: cancel}
+	run := &Run{Context: ctx, Memory: job.Share.of(p.Memory()), job: job, pool: p, cancel: cancel}
 	if !job.Background {
 		p.awaited = append(p.awaited, run)
 	}

@@ -42,8 +42,9 @@ type Autosaver struct {
 type handover func(*slot)
 
 // NewAutosaver returns one that writes nothing until Run or Close. Memory is the limit that edits are made under.
-func NewAutosaver(folder Folder, memory int64) *Autosaver {
-	return &Autosaver{after: time.After, due: make(chan struct{}, 1), file: slot{folder: folder, memory: memory}}
+func NewAutosaver(folder Folder, memory int64, seat Seat) *Autosaver {
+	file := slot{folder: folder, memory: memory, seat: seat}
+	return &Autosaver{after: time.After, due: make(chan struct{}, 1), file: file}
 }
 
 // Note takes the document's latest state, and never waits for the disk. Play alone causes no writing.

@@ -23,7 +23,7 @@ type running struct {
 func withAutosaver(t *testing.T, test func(*testing.T, *running)) {
 	synctest.Test(t, func(t *testing.T) {
 		r := &running{folder: newFolder(t), clock: make(chan time.Time)}
-		r.Autosaver = NewAutosaver(r.folder, 0)
+		r.Autosaver = NewAutosaver(r.folder, 0, Seat{})
 		r.after = func(time.Duration) <-chan time.Time { return r.clock }
 		go r.Run(t.Context(), func(err error) { r.warnings = append(r.warnings, err) })
 		t.Cleanup(func() { _, _ = r.Close(false) })
@@ -198,7 +198,7 @@ func TestCloseKeepsOrDiscardsAndIsFinal(t *testing.T) {
 func TestCloseReportsEditsThatCannotBeKept(t *testing.T) {
 	folder := newFolder(t)
 	succeed(t, os.WriteFile(string(folder), nil, privateFile))
-	autosaver := NewAutosaver(folder, 0)
+	autosaver := NewAutosaver(folder, 0, Seat{})
 	autosaver.Note(remark(t, gliderAt(""), "edit"))
 	if path, err := autosaver.Close(false); path != "" || err == nil {
 		t.Errorf("got %q, %v", path, err)
@@ -234,7 +234,7 @@ func TestCallsInAnyOrderLoseNoEditsAndLeaveNoLockOrTemporaryFile(t *testing.T) {
 		restored := d.Snapshot()
 		edited := remark(t, d, "later")
 
-		autosaver := NewAutosaver(folder, 0)
+		autosaver := NewAutosaver(folder, 0, Seat{})
 		autosaver.after = func(time.Duration) <-chan time.Time { return atOnce }
 		ctx, stop := context.WithCancel(t.Context())
 		var runner, callers sync.WaitGroup

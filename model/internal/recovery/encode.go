@@ -12,14 +12,14 @@ import (
 	"cellwire/patterns"
 )
 
-func encode(w io.Writer, s document.Snapshot, written time.Time, memory int64) error {
+func encode(w io.Writer, s document.Snapshot, written time.Time, memory int64, seat Seat) error {
 	checksum := crc32.NewIEEE()
 	summed := io.MultiWriter(w, checksum)
 	if _, err := fmt.Fprintf(summed, firstLine, version); err != nil {
 		return err
 	}
 	c := contentsFor(s.File, written)
-	c.Memory = memory
+	c.Memory, c.Seat = memory, seat
 	var previous patterns.Pattern
 	for i, part := range partsOf(s) {
 		if i == 0 || !document.Same(part.pattern, previous) {

@@ -15,6 +15,7 @@ import (
 type Find struct {
 	File    document.File
 	Written time.Time
+	Seat    Seat
 	claim   claim
 }
 
@@ -45,19 +46,19 @@ func (f Find) Read(ctx context.Context, limit int64, options patterns.Options) (
 
 func inspect(ctx context.Context, c claim) (find Find, err error) {
 	err = c.withFrame(func(f frame) error {
-		find = Find{File: f.file(), Written: f.Written, claim: c}
+		find = Find{File: f.file(), Written: f.Written, Seat: f.Seat, claim: c}
 		return f.verify(ctx)
 	})
 	return find, err
 }
 
-// owner gives the path of the file whose edits these are, or "" if that cannot be read, and when they were written.
-func (c claim) owner() (path string, written time.Time) {
+// contents is zero if it cannot be read. A file is replaced in one step, so this needs no lock.
+func (c claim) contents() (read contents) {
 	_ = c.withFrame(func(f frame) error {
-		path, written = f.Path, f.Written
+		read = f.contents
 		return nil
 	})
-	return path, written
+	return read
 }
 
 func (c claim) withFrame(use func(frame) error) error {

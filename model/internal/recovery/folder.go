@@ -34,13 +34,16 @@ func DefaultFolder() Folder { return Folder(filepath.Join(xdg.StateHome, "cellwi
 
 // Search gives the edits that were left for a path, or for untitled boards if that is empty, the latest first.
 // It holds none of their boards in memory. Its error tells of files that are damaged, which stay as they are.
-func (f Folder) Search(ctx context.Context, path string) (finds []Find, err error) {
+func (f Folder) Search(ctx context.Context, path string) ([]Find, error) {
 	f.sweep()
 	key := keyOf(path)
-	for _, name := range f.liveNames() {
-		if !strings.HasPrefix(name, key) {
-			continue
-		}
+	isOther := func(name string) bool { return !strings.HasPrefix(name, key) }
+	return f.take(ctx, slices.DeleteFunc(f.liveNames(), isOther))
+}
+
+// take gives those of some files that nobody holds.
+func (f Folder) take(ctx context.Context, names []string) (finds []Find, err error) {
+	for _, name := range names {
 		// Where no lock can be made, as in a folder that has become read-only, offering is the lesser risk.
 		c, free, lockErr := f.claim(name)
 		if !free && lockErr == nil {
@@ -71,10 +74,10 @@ func (f Folder) Waiting() []string {
 		if !free {
 			continue
 		}
-		path, when := c.owner()
+		owner := c.contents()
 		c.release()
-		if path != "" && when.After(written[path]) {
-			written[path] = when
+		if owner.Path != "" && owner.Written.After(written[owner.Path]) {
+			written[owner.Path] = owner.Written
 		}
 	}
 	return slices.SortedFunc(maps.Keys(written), func(a, b string) int { return written[b].Compare(written[a]) })

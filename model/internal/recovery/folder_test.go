@@ -126,7 +126,7 @@ func TestASearchHoldsNoBoardInMemory(t *testing.T) {
 func TestOnlyEditsMadeUnderAHigherLimitAreHeldToThePresentOne(t *testing.T) {
 	const madeUnder = 1000
 	folder := newFolder(t)
-	autosaver := NewAutosaver(folder, madeUnder)
+	autosaver := NewAutosaver(folder, madeUnder, Seat{})
 	autosaver.Note(remark(t, gliderAt(""), "edits"))
 	path := must(autosaver.Close(false))
 	find := expectFinds(t, folder, "", "edits")[0]

@@ -28,9 +28,17 @@ type contents struct {
 	Written        time.Time       `json:"written"`
 	// Memory is the limit that the edits were made under. The first files of this version lack it.
 	Memory int64 `json:"memory,omitempty"`
+	Seat
 	// Roles gives indexes into Boards.
 	Roles  map[role]int `json:"roles"`
 	Boards []section    `json:"boards"`
+}
+
+// Seat is where a board was among those that one editor had open. The first files of this version lack it.
+type Seat struct {
+	// Run is the same for all of them, and Number gives their order.
+	Run    string `json:"run,omitempty"`
+	Number int    `json:"number,omitempty"`
 }
 
 // A section is one board in the file.

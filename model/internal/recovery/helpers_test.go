@@ -56,7 +56,7 @@ func remarkIn(s document.Snapshot) string {
 
 func encoded(t *testing.T, s document.Snapshot, written time.Time) []byte {
 	var file bytes.Buffer
-	succeed(t, encode(&file, s, written, 0))
+	succeed(t, encode(&file, s, written, 0, Seat{}))
 	return file.Bytes()
 }
 
@@ -79,7 +79,7 @@ func newFolder(t *testing.T) Folder { return Folder(filepath.Join(t.TempDir(), "
 
 // leave ends a run that has edited a path, and gives its recovery file.
 func leave(t *testing.T, folder Folder, path, text string) string {
-	autosaver := NewAutosaver(folder, 0)
+	autosaver := NewAutosaver(folder, 0, Seat{})
 	autosaver.Note(remark(t, gliderAt(path), text))
 	return must(autosaver.Close(false))
 }

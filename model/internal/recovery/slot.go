@@ -17,6 +17,7 @@ type slot struct {
 	held   *claim
 	// memory is the limit that the edits are made under.
 	memory int64
+	seat   Seat
 }
 
 // path is empty while there is no file.
@@ -54,7 +55,7 @@ func (s *slot) writeTo(path string, snapshot document.Snapshot) error {
 				err = fmt.Errorf("a fault in cellwire: %v", fault)
 			}
 		}()
-		return encode(w, snapshot, time.Now(), s.memory)
+		return encode(w, snapshot, time.Now(), s.memory, s.seat)
 	})
 }
 

@@ -20,6 +20,8 @@ type Frame struct {
 	CountedPopulation *big.Int
 	File              document.File
 	Unsaved           bool
+	// Held is as the document tells it.
+	Held int64
 
 	// Origin is the board as last edited or opened or, of a circuit, the design. Revision changes with it.
 	Origin   engine.Board
@@ -36,6 +38,7 @@ type Frame struct {
 
 	Playing bool
 	Speed   Speed
+	Stride  int64
 	// Rate is the generations a second achieved, or 0 before that is known.
 	Rate float64
 	// Stepper names what advances the board, or is "" before it has run.
@@ -57,6 +60,7 @@ func (r *Runner) nextFrame() Frame {
 		Counted:          r.counted,
 		File:             snapshot.File,
 		Unsaved:          snapshot.Unsaved,
+		Held:             r.document.Held(),
 		Origin:           snapshot.Origin,
 		Revision:         snapshot.Revision,
 		Tests:            r.document.Tests(),
@@ -67,6 +71,7 @@ func (r *Runner) nextFrame() Frame {
 		Breakpoint:       r.document.Breakpoint(),
 		Playing:          r.pace.playing,
 		Speed:            r.pace.speed,
+		Stride:           r.pace.stride,
 		Rate:             r.pace.rate,
 		Stepper:          r.document.Stepper(),
 		Stopped:          r.stopped,

@@ -8,10 +8,10 @@ import (
 func TestThePaceFollowsTheClockHoweverLateTheFrames(t *testing.T) {
 	for _, speed := range speeds[:len(speeds)-1] {
 		start := time.Now()
-		p := pace{speed: speed, paidAt: start}
+		p := pace{stride: 1, speed: speed, paidAt: start}
 		var played int64
 		for frame := 0; p.paidAt.Sub(start) < 100*time.Second; frame++ {
-			now := p.nextFrame().Add(time.Duration(frame%7) * 9 * time.Millisecond)
+			now := p.nextFrame(0).Add(time.Duration(frame%7) * 9 * time.Millisecond)
 			n := p.due(played, now)
 			p.paid(n, now)
 			played += n
@@ -23,7 +23,7 @@ func TestThePaceFollowsTheClockHoweverLateTheFrames(t *testing.T) {
 }
 
 func TestALongStallIsNotMadeUpFor(t *testing.T) {
-	p := pace{speed: 10, paidAt: time.Now()}
+	p := pace{stride: 1, speed: 10, paidAt: time.Now()}
 	if n := p.due(0, p.paidAt.Add(time.Hour)); n > 5 {
 		t.Errorf("%d generations are due at once", n)
 	}

@@ -51,7 +51,7 @@ type Runner struct {
 
 // New returns a runner that does nothing until Run. Take gives its first frame at once.
 func New(d *document.Document, listeners Listeners) *Runner {
-	r := &Runner{document: d, listeners: listeners, pace: pace{speed: DefaultSpeed}, interrupt: func() {}}
+	r := &Runner{document: d, listeners: listeners, pace: pace{speed: DefaultSpeed, stride: 1}, interrupt: func() {}}
 	r.frame = r.nextFrame()
 	return r
 }

@@ -9,7 +9,7 @@ import (
 	"cellwire/patterns"
 )
 
-// Speed is in generations a second.
+// Speed is in strides a second. Unless the user says otherwise, a stride is one generation.
 type Speed int64
 
 const (
@@ -31,6 +31,15 @@ func ParseSpeed(text string) (Speed, error) {
 		return 0, fmt.Errorf("%.40q is not a speed; give the generations a second from 1 up, or max", text)
 	}
 	return Speed(speed), nil
+}
+
+// ParseStride reads a count of generations.
+func ParseStride(text string) (int64, error) {
+	stride, err := patterns.ParseCount(text)
+	if err != nil || stride == 0 || stride > maxLeap {
+		return 0, fmt.Errorf("%.40q is not a stride; give the generations of a step, from 1 to 2^40", text)
+	}
+	return stride, nil
 }
 
 // Shifted is the speed so many notches faster, or slower if that is negative.

@@ -47,10 +47,35 @@ func (t *Task) PlayUntil(generation int64) {
 	t.runner.pace.until = generation
 }
 
+// SetHidden holds play up, or lets it go on.
+func (t *Task) SetHidden(hidden bool) {
+	t.runner.pace.isHidden = hidden
+	t.runner.pace.restart(time.Now())
+}
+
 // SetSpeed changes the pace.
 func (t *Task) SetSpeed(speed Speed) {
 	t.runner.pace.speed = speed
 	t.runner.pace.restart(time.Now())
+}
+
+// SetStride changes the generations of a step and of a frame.
+func (t *Task) SetStride(stride int64) {
+	p := &t.runner.pace
+	p.stride, p.unfinished = stride, leftover{}
+	p.restart(time.Now())
+}
+
+// Strides is the generation so many on, or back. What a pause has left of one counts as one.
+func (t *Task) Strides(count int64) int64 {
+	p := &t.runner.pace
+	left := p.leftAt(t.Generation())
+	if left > 0 && count > 0 {
+		count--
+	}
+	// Past the limit, any generation is as good as another.
+	most := engine.Limit/p.stride + 1
+	return t.Generation() + left + max(-most, min(count, most))*p.stride
 }
 
 // GoTo runs or replays to a generation as one undo step, and reports its progress.
@@ -58,6 +83,7 @@ func (t *Task) SetSpeed(speed Speed) {
 func (t *Task) GoTo(generation int64) error {
 	const betweenReports = 100 * time.Millisecond
 	t.Play(false)
+	t.runner.pace.unfinished = leftover{}
 	generation = max(generation, t.Earliest())
 	if generation == t.Generation() {
 		return nil

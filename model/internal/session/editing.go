@@ -26,8 +26,14 @@ func (s *Session) Zoom(levelsOut int) {
 	s.editor.Zoom(levelsOut)
 }
 
-// Fit shows the whole pattern.
-func (s *Session) Fit() { s.editor.Fit() }
+// Fit shows the whole pattern and, of a grid, its main body in turn.
+func (s *Session) Fit() {
+	if editor, isGrid := s.editor.(*gridedit.Editor); isGrid {
+		editor.FitInTurn()
+	} else {
+		s.editor.Fit()
+	}
+}
 
 // ToggleFollowing keeps the view fitted as the pattern plays, or ends that.
 func (s *Session) ToggleFollowing() {

@@ -31,6 +31,8 @@ func (s saving) questionFor(err error) job.Reply {
 		return s.askOverUnread
 	case errors.Is(err, document.ErrLosesLook):
 		return s.askOverLook
+	case errors.Is(err, document.ErrOutgrownName):
+		return s.askForName
 	case isUnfit && s.derive == nil:
 		return func() { s.offerInstead(unfit) }
 	}
@@ -121,8 +123,8 @@ func (s saving) offerInstead(unfit *patterns.FormatError) {
 		dialog.Answer{Action: dialog.Yes, Label: "save as " + filepath.Base(path), Then: s.write})
 }
 
-// unlessUnsaved asks about unsaved edits before something that would drop them.
-func (s *Session) unlessUnsaved(proceed func()) {
+// UnlessUnsaved asks about unsaved edits before something that would drop them.
+func (s *Session) UnlessUnsaved(proceed func()) {
 	f := s.Frame
 	if !f.Unsaved {
 		proceed()

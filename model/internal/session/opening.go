@@ -30,8 +30,10 @@ type Start struct {
 	Pattern string
 	// Welcome plays a pattern from the library if none is named.
 	Welcome bool
-	Options patterns.Options
-	Play    bool
+	// IsOneOfSeveral refuses a missing file without an ending, which is more likely a mistyped command.
+	IsOneOfSeveral bool
+	Options        patterns.Options
+	Play           bool
 	// Speed is the default if it is zero.
 	Speed runner.Speed
 }
@@ -101,6 +103,7 @@ func (s *Session) loadFirst(run *job.Run, start Start) (load.Loaded, error) {
 	switch {
 	case patterns.FormatOf(start.Pattern).IsPicture():
 		// A picture is never saved over, so it is no place for a new board.
+	case isMissing && start.IsOneOfSeveral && filepath.Ext(start.Pattern) == "":
 	case isMissing:
 		return blankFile(run.Context, start, document.DiskState{}, s.newFileNotice(start.Pattern, missing.Nearest))
 	case err != nil && loaded.File.OnDisk.IsEmptyFile():
@@ -164,10 +167,12 @@ func (s *Session) adopt(t *runner.Task, loaded load.Loaded, loader load.Loader, 
 
 // Load replaces the document by another pattern, if that can be read.
 func (s *Session) Load(loader load.Loader) {
-	s.unlessUnsaved(func() { s.replaceBy(loader) })
+	s.UnlessUnsaved(func() { s.replaceBy(loader) })
 }
 
-func (s *Session) replaceBy(loader load.Loader) {
+func (s *Session) replaceBy(loader load.Loader) { s.replaceOr(loader, s.Fail) }
+
+func (s *Session) replaceOr(loader load.Loader, fail func(error)) {
 	s.Work(opening, func(t *runner.Task) job.Reply {
 		loaded, err := loader.In(t.Run)
 		if offer := s.offerMembers(err, func(name string) { s.replaceBy(load.Named(name)) }); offer != nil {
@@ -177,7 +182,7 @@ func (s *Session) replaceBy(loader load.Loader) {
 			return ask
 		}
 		if err != nil {
-			return s.rescue(t, loaded.File, err, func() { s.Fail(err) })
+			return s.rescue(t, loaded.File, err, func() { fail(err) })
 		}
 		return s.adopt(t, loaded, loader, false)
 	})
@@ -200,19 +205,22 @@ func (s *Session) BrowseFiles() { dialog.BrowseFiles(s, s) }
 // BrowseLibrary offers the built-in patterns.
 func (s *Session) BrowseLibrary() { dialog.BrowseLibrary(s, s) }
 
-// NewBoard starts a blank board: under Life after any rule of two states, and else under the same rule.
-func (s *Session) NewBoard() {
+// NewBoard starts a blank board.
+func (s *Session) NewBoard() { s.Load(load.Blank(s.blankRule())) }
+
+// blankRule is Life after any rule of two states, and else the same rule.
+func (s *Session) blankRule() engine.Rule {
 	rule := s.Rule()
 	if _, err := engine.NewGrid(rule); err != nil || rule.SharesStates(engine.Life) {
-		rule = engine.Life
+		return engine.Life
 	}
-	s.Load(load.Blank(rule))
+	return rule
 }
 
-// Quit ends the editor, once nothing would be lost.
-func (s *Session) Quit() { s.unlessUnsaved(s.exit) }
+// Quit asks to end the editor, once nothing of this board would be lost.
+func (s *Session) Quit() { s.UnlessUnsaved(s.exit) }
 
-// QuitDiscarding sets unsaved edits aside without a question.
+// QuitDiscarding sets this board's unsaved edits aside without a question.
 func (s *Session) QuitDiscarding() { s.exit() }
 
 func (s *Session) exit() { s.Request(ui.Quit{}) }

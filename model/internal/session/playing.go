@@ -15,7 +15,22 @@ import (
 var running = job.Job{Doing: "Running"}
 
 // TogglePlay starts or stops time.
-func (s *Session) TogglePlay() { s.Set(func(t *runner.Task) { t.Play(!t.Playing()) }) }
+func (s *Session) TogglePlay() {
+	end := s.end
+	s.Set(func(t *runner.Task) {
+		if t.Playing() {
+			t.Play(false)
+		} else {
+			t.PlayUntil(end.of(t.Snapshot().Revision))
+		}
+	})
+}
+
+// SetStride changes the generations of a step and of a frame.
+func (s *Session) SetStride(stride int64) {
+	s.Set(func(t *runner.Task) { t.SetStride(stride) })
+	s.Inform("A step is %s", ui.Counted(int(stride), "generation"))
+}
 
 // SetSpeed changes the pace.
 func (s *Session) SetSpeed(speed runner.Speed) { s.Set(func(t *runner.Task) { t.SetSpeed(speed) }) }
@@ -23,8 +38,10 @@ func (s *Session) SetSpeed(speed runner.Speed) { s.Set(func(t *runner.Task) { t.
 // ShiftSpeed goes so many notches faster, or slower if that is negative.
 func (s *Session) ShiftSpeed(notches int) { s.SetSpeed(s.Frame.Speed.Shifted(notches)) }
 
-// Step goes so many generations on, or back if that is negative.
-func (s *Session) Step(generations int) { s.travelBy(int64(generations)) }
+// Step goes so many strides on, or back if that is negative.
+func (s *Session) Step(strides int) {
+	s.Work(running, func(t *runner.Task) job.Reply { return s.travel(t, t.Strides(int64(strides))) })
+}
 
 func (s *Session) travelBy(generations int64) {
 	s.Work(running, func(t *runner.Task) job.Reply { return s.travel(t, t.Generation()+generations) })
@@ -96,7 +113,9 @@ func (s *Session) Reset() {
 		if t.Generation() == earliest {
 			return func() { s.tellEarliest(earliest) }
 		}
-		return s.Outcome(t.GoTo(earliest), nil)
+		left := t.Generation()
+		t.Reset()
+		return func() { s.Inform("{redo} goes to generation %s again", ui.Grouped(left)) }
 	})
 }
 

@@ -47,6 +47,7 @@ func (s *Session) Danger() string {
 // With anyUntitled, those of every untitled board count, and the files whose edits are waiting are named.
 func (s *Session) searchRecovery(t *runner.Task, anyUntitled bool) job.Reply {
 	finds, err := s.findsFor(t.Context, t.File(), anyUntitled)
+	groups := s.recovery.Groups(t.Context, finds, anyUntitled)
 	var waiting []string
 	if anyUntitled {
 		waiting = s.recovery.Waiting()
@@ -55,7 +56,7 @@ func (s *Session) searchRecovery(t *runner.Task, anyUntitled bool) job.Reply {
 		if len(waiting) > 0 {
 			s.Warn("Unsaved edits are waiting. To get them back, open %s", firstOf(waiting))
 		}
-		offer{Session: s, finds: finds, declined: func() {}}.ask()
+		offer{Session: s, groups: groups, declined: func() {}}.ask()
 		if err != nil {
 			s.Fail(err)
 		}
@@ -75,7 +76,8 @@ func firstOf(paths []string) string {
 // them, it gives up.
 func (s *Session) rescue(t *runner.Task, file document.File, unopened error, giveUp func()) job.Reply {
 	finds, _ := s.findsFor(t.Context, file, false) // That it did not open is the failure to report.
-	return offer{Session: s, finds: finds, unopened: unopened, declined: giveUp}.ask
+	groups := s.recovery.Groups(t.Context, finds, false)
+	return offer{Session: s, groups: groups, unopened: unopened, declined: giveUp}.ask
 }
 
 func (s *Session) findsFor(ctx context.Context, file document.File, anyUntitled bool) ([]recovery.Find, error) {
@@ -108,10 +110,10 @@ func withTitleOf(file document.File, finds []recovery.Find) (own []recovery.Find
 	return own
 }
 
-// An offer asks about each find in turn, until one is restored.
+// An offer asks about each group in turn, until one is restored.
 type offer struct {
 	*Session
-	finds []recovery.Find
+	groups []recovery.Group
 	// unopened is why the board that they belong to could not be opened, if it could not.
 	unopened error
 	// declined runs if none is wanted.
@@ -119,62 +121,108 @@ type offer struct {
 }
 
 func (o offer) ask() {
-	if len(o.finds) == 0 {
+	if len(o.groups) == 0 {
 		o.declined()
 		return
 	}
-	find, rest := o.finds[0], o
-	rest.finds = o.finds[1:]
+	group, rest := o.groups[0], o
+	rest.groups = o.groups[1:]
 	discard := func() {
-		o.Do(job.Job{}, func(*job.Run) job.Reply { return o.Outcome(find.Discard(), rest.ask) })
+		o.Do(job.Job{}, func(*job.Run) job.Reply { return o.Outcome(group.Discard(), rest.ask) })
 	}
 	leave := func() {
 		o.Do(job.Job{}, func(*job.Run) job.Reply {
-			find.Leave()
+			group.Leave()
 			return rest.ask
 		})
 	}
-	dialog.Ask(o, "Restore unsaved edits?", o.describe(find),
+	dialog.Ask(o, "Restore unsaved edits?", o.describe(group),
 		dialog.Answer{Action: dialog.Yes, Label: "restore them", Then: o.restoreFirst},
 		dialog.Answer{Action: dialog.Discard, Label: "discard them", Then: discard},
 		dialog.Answer{Action: dialog.No, Label: "leave them for later", Then: leave})
 }
 
-func (o offer) describe(find recovery.Find) string {
-	name := cmp.Or(find.File.Title, "an untitled board")
-	if find.File.Path != "" {
-		name = filepath.Base(find.File.Path)
+func (o offer) describe(group recovery.Group) string {
+	const mostNamed = 8
+	var names []string
+	for _, find := range group[:min(len(group), mostNamed)] {
+		name := cmp.Or(find.File.Title, "an untitled board")
+		if find.File.Path != "" {
+			name = filepath.Base(find.File.Path)
+		}
+		names = append(names, name)
 	}
-	written := find.Written.Local().Format(time.DateOnly + " at 15:04")
-	text := fmt.Sprintf("Edits to %s were left unsaved on %s.", name, written)
+	if len(group) > mostNamed {
+		names = append(names, "…")
+	}
+	boards := strings.Join(names, ", ")
+	if len(group) > 1 {
+		boards = fmt.Sprintf("%d boards (%s)", len(group), boards)
+	}
+	written := group[0].Written.Local().Format(time.DateOnly + " at 15:04")
+	text := fmt.Sprintf("Edits to %s were left unsaved on %s.", boards, written)
 	if o.unopened != nil {
-		text += fmt.Sprintf(" They are whole, though it no longer opens (%v).", o.unopened)
+		text += fmt.Sprintf(" They are whole, though %s no longer opens (%v).", itOr(names), o.unopened)
 	}
 	return text
 }
 
+// itOr names the first of several.
+func itOr(names []string) string {
+	if len(names) == 1 {
+		return "it"
+	}
+	return names[0]
+}
+
+// restoreFirst gives each board but the first a tab of its own.
 func (o offer) restoreFirst() {
-	find := o.finds[0]
-	o.Work(restoring, func(t *runner.Task) job.Reply {
-		for _, other := range o.finds[1:] {
+	group := o.groups[0]
+	o.Do(job.Job{}, func(*job.Run) job.Reply {
+		for _, other := range o.groups[1:] {
 			other.Leave()
 		}
-		snapshot, err := find.Read(t.Context, o.memory, patterns.Options{Memory: t.Memory, Progress: t.Report})
+		return nil
+	})
+	done := "Restored; {save} saves"
+	if len(group) > 1 {
+		done = fmt.Sprintf("Restored %d boards; {next-tab} shows the next", len(group))
+	}
+	o.restore(group[0], o.unopened == nil && o.Frame.File.Path != "", done)
+	for _, find := range group[1:] {
+		o.tabs.Queue(find.File.Path, func(s *Session) { s.restore(find, s.Frame.File.Path != "", "Restored") })
+	}
+}
+
+// restore takes up some edits. A file that is open, or opens now, lends them its name and its style.
+func (s *Session) restore(find recovery.Find, isOpen bool, done string) {
+	s.Work(restoring, func(t *runner.Task) job.Reply {
+		snapshot, err := find.Read(t.Context, s.memory, patterns.Options{Memory: t.Memory, Progress: t.Report})
 		if err != nil {
 			find.Leave()
-			return o.Outcome(err, nil)
+			return s.Outcome(err, nil)
 		}
 		t.Play(false)
-		// A file that is open lends its name and its style. Any other board has nothing to lend.
-		if o.unopened != nil || t.File().Path == "" {
-			t.Replace(snapshot.Present, snapshot.File)
+		if !isOpen {
+			lender := lenderFor(t, snapshot)
+			t.Replace(lender.Pattern, lender.File)
 		}
 		t.Restore(snapshot)
-		o.autosaver.Adopt(find, t.Snapshot())
+		s.autosaver.Adopt(find, t.Snapshot())
 		return func() {
-			o.tooLarge = false
-			o.newEditor()
-			o.Inform("Restored; {save} saves")
+			s.tooLarge, s.origin.isWelcome = false, false
+			s.newEditor()
+			s.Inform(done)
 		}
 	})
+}
+
+// lenderFor is the file of some edits or, since they do not need that, the edits themselves.
+func lenderFor(t *runner.Task, snapshot document.Snapshot) load.Loaded {
+	if path := snapshot.File.Path; path != "" {
+		if loaded, err := load.Typed(path).In(t.Run); err == nil && loaded.File.Path != "" {
+			return loaded
+		}
+	}
+	return load.Loaded{Pattern: snapshot.Present, File: snapshot.File}
 }

@@ -177,6 +177,6 @@ func (s saving) finish(caveats []patterns.Notice) {
 	}
 	// The board from before the run leaves out the edits made since.
 	if s.then != nil {
-		s.unlessUnsaved(s.then)
+		s.UnlessUnsaved(s.then)
 	}
 }

@@ -21,13 +21,18 @@ import (
 // editorSoups is more than on the command line, since the table is of use from the first moment.
 const editorSoups = 1_000_000
 
-// searcher holds the session's last search, which goes on whether or not its table is open.
-type searcher struct {
+// Searcher holds the editor's last search, which goes on whether or not its table is open, and whichever board shows.
+type Searcher struct {
 	jobs    *job.Pool
 	threads int
 	// run and state are nil until the first search.
 	run   *job.Run
 	state *dialog.SearchState
+}
+
+// NewSearcher returns one whose searches use so many threads.
+func NewSearcher(jobs *job.Pool, threads int) *Searcher {
+	return &Searcher{jobs: jobs, threads: threads}
 }
 
 // Search starts one, with any of a root, a symmetry and a number of soups. With none, it shows the last one.
@@ -167,7 +172,7 @@ func (s *Session) showSearch() {
 		},
 		Load: s.Load,
 		Find: func(soup load.Loader, apgcode string) {
-			s.unlessUnsaved(func() {
+			s.UnlessUnsaved(func() {
 				s.replaceBy(soup)
 				s.identify(identification{}, apgcode)
 			})

@@ -3,6 +3,7 @@ package session
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"image"
 	"path/filepath"
@@ -34,6 +35,8 @@ type Shared struct {
 	Clipboard *edit.Clipboard
 	Recovery  recovery.Folder
 	Engine    engine.Options
+	Tabs      Tabs
+	Searcher  *Searcher
 }
 
 // Session is one open board.
@@ -55,7 +58,13 @@ type Session struct {
 	ruleFiles []string
 	usedRules map[string]engine.Rule
 	origin    origin
-	searcher  searcher
+	// end is where play stops, if the user has asked for that.
+	end      end
+	searcher *Searcher
+	tabs     Tabs
+	// stop ends its goroutines, after which isEnded is set.
+	stop    context.CancelFunc
+	isEnded bool
 	// memory is the limit in force.
 	memory int64
 	// tooLarge and recoveryFailed hold while edits are in danger for that reason.
@@ -63,12 +72,12 @@ type Session struct {
 }
 
 // New returns a session with a blank board. Its goroutines end with the pool.
-func New(shared Shared, size image.Point) *Session {
+func New(shared Shared, seat recovery.Seat, size image.Point) *Session {
 	jobs := shared.Jobs
 	s := &Session{recovery: shared.Recovery, size: size, memory: cmp.Or(shared.Engine.Memory, engine.DefaultMemory())}
-	s.searcher = searcher{jobs: jobs, threads: shared.Engine.Threads}
+	s.searcher, s.tabs = shared.Searcher, shared.Tabs
 	s.usedRules = map[string]engine.Rule{}
-	s.autosaver = recovery.NewAutosaver(shared.Recovery, s.memory)
+	s.autosaver = recovery.NewAutosaver(shared.Recovery, s.memory, seat)
 	s.runner = runner.New(document.New(shared.Engine), runner.Listeners{
 		Note:     s.autosaver.Note,
 		Announce: func() { jobs.Post(news{s}) },
@@ -76,9 +85,11 @@ func New(shared Shared, size image.Point) *Session {
 	s.Board = edit.NewBoard(shared.Host, jobs, s.runner, shared.Clipboard)
 	s.newEditor()
 
-	jobs.Go(func() { s.runner.Run(jobs.Context) })
+	ctx, stop := context.WithCancel(jobs.Context)
+	s.stop = stop
+	jobs.Go(func() { s.runner.Run(ctx) })
 	jobs.Go(func() {
-		s.autosaver.Run(jobs.Context, func(err error) { jobs.Post(autosaveNews{s, err}) })
+		s.autosaver.Run(ctx, func(err error) { jobs.Post(autosaveNews{s, err}) })
 	})
 	return s
 }
@@ -89,10 +100,14 @@ func (s *Session) Close(discard bool) (kept string, err error) { return s.autosa
 // news says that a session's runner has a frame.
 type news struct{ session *Session }
 
-func (n news) Deliver() { n.session.takeFrame() }
+func (n news) Deliver() {
+	if !n.session.isEnded {
+		n.session.takeFrame()
+	}
+}
 
 func (s *Session) takeFrame() {
-	stops := s.Frame.Stops
+	stops, wasPlaying := s.Frame.Stops, s.Frame.Playing
 	var replies []job.Reply
 	s.Frame, replies = s.runner.Take()
 	s.rememberRule()
@@ -106,6 +121,8 @@ func (s *Session) takeFrame() {
 	}
 	if s.Frame.Stops != stops {
 		s.tellWhyPlayStopped()
+	} else if wasPlaying {
+		s.tellEnd()
 	}
 }
 

@@ -61,8 +61,12 @@ type Request interface {
 	isRequest()
 }
 
-// Quit ends the editor, with a failure if Err is set.
-type Quit struct{ Err error }
+// Quit ends the editor, with a failure if Err is set. Otherwise it speaks for the board in sight alone, and the
+// others are asked about first, unless it is Agreed by all.
+type Quit struct {
+	Err    error
+	Agreed bool
+}
 
 // Suspend hands the terminal back to the shell for a while.
 type Suspend struct{}

@@ -31,13 +31,14 @@ func Open(t testing.TB, text string) Fixture {
 	state := recovery.Folder(t.TempDir())
 	stage := uitest.NewStage(t, ui.NewKeymap(nil, dialog.Bindings()))
 	shared := session.Shared{Host: stage.Desk, Jobs: stage.Jobs, Clipboard: &edit.Clipboard{}, Recovery: state}
+	shared.Searcher = session.NewSearcher(stage.Jobs, 0)
 	return Fixture{Stage: stage, shared: shared, t: t}.Beside(text)
 }
 
 // Beside opens another session, which shares what sessions do.
 func (f Fixture) Beside(text string) Fixture {
 	f.t.Helper()
-	f.Session = session.New(f.shared, f.Stage.Layout().Size)
+	f.Session = session.New(f.shared, recovery.Seat{}, f.Stage.Layout().Size)
 	f.Begin(session.Start{Pattern: load.StandardInput, Options: patterns.Options{Stdin: strings.NewReader(text)}})
 	f.Stage.Settle()
 	if requests := f.Stage.TakeRequests(); len(requests) > 0 {
