@@ -12,8 +12,8 @@ import (
 	"cellwire/patterns/library"
 )
 
-// graphCategory holds the library entries that are recipes.
-const graphCategory = "graph"
+// The library's entries of graphCategory are recipes, and those of collisionCategory no objects.
+const graphCategory, collisionCategory = "graph", "collision"
 
 // OpenEntry opens a pattern of the library, whatever files exist.
 func OpenEntry(ctx context.Context, entry library.Entry) (Pattern, error) {
@@ -28,7 +28,7 @@ func OpenEntry(ctx context.Context, entry library.Entry) (Pattern, error) {
 // Known gives the library's grids, for analysis.Identify to name.
 func Known(ctx context.Context) (known []analysis.Known) {
 	for _, entry := range library.Entries() {
-		if entry.Category == graphCategory {
+		if entry.Category == graphCategory || entry.Category == collisionCategory {
 			continue
 		}
 		// A test opens every entry, so only cancelling makes this fail.

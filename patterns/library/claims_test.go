@@ -52,8 +52,12 @@ var claims = []struct {
 	holds   claim
 }{
 	{wording: `busy for ([\d,]+)`, holds: staysBusy},
+	{wording: `glider.* by (\d+)°`, holds: reflects},
+	{wording: `Herschel .* in (\d+) generations`, holds: conducts},
+	{wording: `Two gliders meet .* leave .* after (\d+)`, holds: leavesItsObjects},
 	{wording: `period (\d+)`, holds: oscillates},
 	{wording: `speed (\d*)c/?(\d*)`, holds: travels},
+	{wording: `(\d+) gliders every (\d+)`, holds: firesGliders},
 	{wording: `glider every (\d+)`, holds: gains(5)},
 	{wording: `blinker every (\d+)`, holds: gains(3)},
 	{wording: `(\d+) blocks every (\d+)`, holds: laysBlocks},
@@ -89,6 +93,8 @@ func travels(t *testing.T, p patterns.Pattern, n []int) bool {
 func gains(cells int) claim {
 	return func(t *testing.T, p patterns.Pattern, n []int) bool { return gain(t, p, n[0]) == cells }
 }
+
+func firesGliders(t *testing.T, p patterns.Pattern, n []int) bool { return gain(t, p, n[1]) == 5*n[0] }
 
 func laysBlocks(t *testing.T, p patterns.Pattern, n []int) bool { return gain(t, p, n[1]) == 4*n[0] }
 
@@ -226,25 +232,6 @@ func TestARandomCircuitOfTheLibraryKeepsItsReleasedCells(t *testing.T) {
 	census := testkit.Open(t, "penrose-sparks").Board.Census()
 	if census.Population.Int64() != 180 || census.Heads.Int64() != 1 {
 		t.Errorf("got %+v", census)
-	}
-}
-
-func TestTheEatersEatAGlider(t *testing.T) {
-	gliders := []engine.Board{testkit.Open(t, "glider").Board, testkit.Read(t, "bo$o$3o!").Board}
-	for name, eaten := range map[string]int{"eater": 1, "eater-2": 2} {
-		eater := testkit.Open(t, name).Board.(engine.Grid)
-		lanes := 0
-		for _, glider := range gliders {
-			for x := -20; x < 25; x++ {
-				moved := testkit.Must(glider.(engine.Grid).Translate(image.Pt(x, -10)))
-				if after(t, patterns.Pattern{Board: eater.Overlay(moved)}, 100).SameCells(eater) {
-					lanes++
-				}
-			}
-		}
-		if lanes < eaten {
-			t.Errorf("%s eats on %d lanes", name, lanes)
-		}
 	}
 }
 

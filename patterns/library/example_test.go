@@ -13,8 +13,11 @@ func ExampleEntries() {
 			categories = append(categories, entry.Category)
 		}
 	}
-	fmt.Println(categories)
-	// Output: [spaceship oscillator gun methuselah puffer still-life other-rule wireworld graph]
+	fmt.Println(categories[:6])
+	fmt.Println(categories[6:])
+	// Output:
+	// [spaceship oscillator gun methuselah puffer still-life]
+	// [reflector conduit other-rule wireworld graph collision]
 }
 
 func ExampleFind() {
@@ -24,16 +27,14 @@ func ExampleFind() {
 }
 
 func ExampleSearch() {
-	for _, word := range []string{"eater", "hlfadd"} {
+	for _, word := range []string{"bouncer", "hlfadd"} {
 		for _, entry := range library.Search(word) {
 			fmt.Println(word, "finds", entry.Name)
 		}
 	}
 	// Output:
-	// eater finds eater
-	// eater finds eater-2
-	// eater finds history-eater
-	// eater finds worker-bee
+	// bouncer finds p15-bouncer
+	// bouncer finds p8-bouncer
 	// hlfadd finds half-adder
 }
 

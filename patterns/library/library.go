@@ -35,7 +35,8 @@ func (e Entry) Caption() string {
 
 // categories is the order in which to browse the folders.
 var categories = []string{
-	"spaceship", "oscillator", "gun", "methuselah", "puffer", "still-life", "other-rule", "wireworld", "graph",
+	"spaceship", "oscillator", "gun", "methuselah", "puffer", "still-life", "reflector", "conduit",
+	"other-rule", "wireworld", "graph", "collision",
 }
 
 var entries = sync.OnceValue(func() (entries []Entry) {
