@@ -50,7 +50,7 @@ type commandLine struct {
 	Play     playCommand     `cmd:"" default:"withargs" help:"Edit and play (the default)."`
 	Run      runCommand      `cmd:"" help:"Advance a pattern and write it."`
 	Info     infoCommand     `cmd:"" help:"Advance a pattern and describe it."`
-	List     listCommand     `cmd:"" help:"List the built-in patterns."`
+	List     listCommand     `cmd:"" help:"List the library: built-in patterns, and your own."`
 	Identify identifyCommand `cmd:"" help:"Tell what a pattern is, or what it becomes."`
 	Search   searchCommand   `cmd:"" help:"Run random soups, and count the objects that they leave."`
 	Check    checkCommand    `cmd:"" help:"Test a WireWorld circuit: its truth table and streams."`

@@ -17,6 +17,9 @@ const graphCategory, collisionCategory = "graph", "collision"
 
 // OpenEntry opens a pattern of the library, whatever files exist.
 func OpenEntry(ctx context.Context, entry library.Entry) (Pattern, error) {
+	if entry.Path != "" {
+		return Open(ctx, entry.Path, Options{KeepHistory: true})
+	}
 	if entry.Category == graphCategory {
 		return openRecipe(entry.Text)
 	}

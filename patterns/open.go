@@ -76,9 +76,21 @@ func resolve(ctx context.Context, name string, options Options) (Pattern, error)
 	case err == nil:
 		return Pattern{}, errors.New("it is a folder; name a file in it")
 	case errors.Is(err, fs.ErrNotExist):
-		return Pattern{}, &NotFoundError{Nearest: library.Nearest(name)}
+		return openOwn(ctx, name, options)
 	}
 	return Pattern{}, err
+}
+
+func openOwn(ctx context.Context, name string, options Options) (Pattern, error) {
+	entry, found := ownEntries().Find(name)
+	if !found {
+		return Pattern{}, &NotFoundError{Nearest: library.Nearest(name)}
+	}
+	info, err := os.Stat(entry.Path)
+	if err != nil {
+		return Pattern{}, err
+	}
+	return openFile(ctx, entry.Path, info, options)
 }
 
 func openFile(ctx context.Context, path string, info fs.FileInfo, options Options) (Pattern, error) {

@@ -16,13 +16,15 @@ import (
 //go:embed */*.txt
 var files embed.FS
 
-// Entry is one built-in pattern.
+// Entry is one pattern of the library.
 type Entry struct {
 	Name, Category, Description string
 	// Discoverer is empty where none is known.
 	Discoverer string
 	// Text is the pattern's file.
 	Text string
+	// Path is set in place of Text for one of the user's own, as patterns.Library gives them.
+	Path string
 }
 
 // Caption is the description, with the credit.

@@ -13,9 +13,15 @@ var punctuation = strings.NewReplacer("-", "", "_", "", " ", "", "'", "")
 // fold leaves out what people vary in a name: letter case, spaces and dashes.
 func fold(name string) string { return punctuation.Replace(strings.ToLower(name)) }
 
+// Shelf is any list of entries.
+type Shelf []Entry
+
 // Find looks up a name, whatever its letter case and dashes.
-func Find(name string) (Entry, bool) {
-	for _, entry := range entries() {
+func Find(name string) (Entry, bool) { return Shelf(entries()).Find(name) }
+
+// Find is the package's Find, among these.
+func (s Shelf) Find(name string) (Entry, bool) {
+	for _, entry := range s {
 		if fold(entry.Name) == fold(name) {
 			return entry, true
 		}
@@ -26,20 +32,23 @@ func Find(name string) (Entry, bool) {
 // Search lists the entries that a word fits: by name first, and then by
 // category, description or discoverer. If there is none, it tries the word as
 // an abbreviation of a name, and then as a mistyped one.
-func Search(word string) (found []Entry) {
+func Search(word string) []Entry { return Shelf(entries()).Search(word) }
+
+// Search is the package's Search, among these.
+func (s Shelf) Search(word string) (found []Entry) {
 	word = fold(word)
 	if word == "" {
-		return Entries()
+		return slices.Clone(s)
 	}
-	found = slices.DeleteFunc(Entries(), func(e Entry) bool { return e.fit(word) == noFit })
+	found = slices.DeleteFunc(slices.Clone(s), func(e Entry) bool { return e.fit(word) == noFit })
 	slices.SortStableFunc(found, func(a, b Entry) int { return int(a.fit(word) - b.fit(word)) })
 	if len(found) == 0 {
-		found = append(found, abbreviated(word)...)
+		found = append(found, s.abbreviated(word)...)
 	}
 	if len(found) > 0 {
 		return found
 	}
-	if entry, ok := Find(Nearest(word)); ok {
+	if entry, ok := s.Find(Nearest(word)); ok {
 		return []Entry{entry}
 	}
 	return found
@@ -76,13 +85,13 @@ func (e Entry) fit(word string) fit {
 }
 
 // abbreviated lists the entries whose names have a word's letters in their order.
-func abbreviated(word string) (found []Entry) {
+func (s Shelf) abbreviated(word string) (found []Entry) {
 	var names []string
-	for _, entry := range entries() {
+	for _, entry := range s {
 		names = append(names, entry.Name)
 	}
 	for _, match := range fuzzy.Find(word, names) {
-		found = append(found, entries()[match.Index])
+		found = append(found, s[match.Index])
 	}
 	return found
 }

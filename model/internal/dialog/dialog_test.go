@@ -175,6 +175,7 @@ func TestBrowsersHandOverWhatIsPicked(t *testing.T) {
 func TestAPreviewStopsWithItsBrowser(t *testing.T) {
 	stage := newStage(t)
 	BrowseLibrary(stage, &picks{t: t})
+	stage.Settle()
 	playing := stage.Dialog().(*browser).preview
 	stage.Until(playing.isLoaded)
 	last := playing.working

@@ -4,36 +4,47 @@ import (
 	"cmp"
 	"slices"
 
+	"cellwire/model/internal/job"
 	"cellwire/model/internal/load"
 	"cellwire/model/internal/ui"
+	"cellwire/patterns"
 	"cellwire/patterns/library"
 )
 
-// BrowseLibrary looks through the built-in patterns.
+// BrowseLibrary looks through the user's own patterns and the built-in ones.
 func BrowseLibrary(host ui.Host, picker Picker) {
-	browse(host, picker, &libraryCatalogue{}, "type to search")
+	host.Do(job.Job{Doing: "Listing your patterns"}, func(*job.Run) job.Reply {
+		shelf := patterns.Library()
+		return func() { browse(host, picker, &libraryCatalogue{shelf: shelf}, "type to search") }
+	})
 }
 
 // libraryCatalogue holds all of the library, or one category.
-type libraryCatalogue struct{ category string }
+type libraryCatalogue struct {
+	shelf    library.Shelf
+	category string
+}
 
 func (c *libraryCatalogue) title() string { return "Patterns: " + cmp.Or(c.category, "all") }
 
 func (c *libraryCatalogue) search(b *browser) {
 	var items []item
 	lastCategory := c.category
-	for _, entry := range library.Search(b.field.text()) {
+	for _, entry := range c.shelf.Search(b.field.text()) {
 		if c.category != "" && entry.Category != c.category {
 			continue
 		}
 		it := item{label: entry.Name, caption: entry.Caption(), loader: load.Entry(entry)}
+		if entry.Path != "" {
+			it.caption = "" // Its own comments say more.
+		}
 		if entry.Category != lastCategory {
 			it.detail = entry.Category
 		}
 		lastCategory = entry.Category
 		items = append(items, it)
 	}
-	b.fill(items, "Nothing matches.")
+	b.fill(items, "Nothing matches. Your own patterns show here too, if they are in "+patterns.OwnFolder())
 }
 
 func (*libraryCatalogue) choose(b *browser) load.Loader { return b.current().loader }
@@ -42,7 +53,7 @@ func (*libraryCatalogue) completeHint() string { return "category" }
 
 func (c *libraryCatalogue) complete(b *browser, backward bool) {
 	categories := []string{""}
-	for _, entry := range library.Entries() {
+	for _, entry := range c.shelf {
 		categories = append(categories, entry.Category)
 	}
 	categories = slices.Compact(categories)

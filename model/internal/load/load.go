@@ -78,6 +78,9 @@ func Named(name string) Loader {
 		// A change while the file is read must count as one since.
 		onDisk := document.DiskStateOf(path)
 		p, err := patterns.Open(ctx, path, options)
+		if p.Path != "" && p.Path != path {
+			onDisk = document.DiskStateOf(p.Path) // The name was that of one of the user's own patterns.
+		}
 		file := document.File{Path: p.Path, Title: name, Format: p.Format, Exists: p.Path != "", OnDisk: onDisk}
 		file.Unread = unread(p)
 		if name == StandardInput {
@@ -135,6 +138,9 @@ func unquoted(text string) string {
 
 // Entry loads a pattern of the library, whatever files exist.
 func Entry(entry library.Entry) Loader {
+	if entry.Path != "" {
+		return Named(entry.Path)
+	}
 	return func(ctx context.Context, _ patterns.Options) (Loaded, error) {
 		p, err := patterns.OpenEntry(ctx, entry)
 		return Loaded{Pattern: p, File: document.File{Title: entry.Name, Format: p.Format}}, err
