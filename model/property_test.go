@@ -86,9 +86,10 @@ func monkeyEvent(random *rand.Rand, size image.Point) tea.Msg {
 		tea.KeyEnter, tea.KeyEscape, tea.KeyEscape, tea.KeyTab,
 		tea.KeyUp, tea.KeyDown, tea.KeyLeft, tea.KeyShiftRight, tea.KeyBackspace,
 		tea.KeyDelete, tea.KeyCtrlP, tea.KeyCtrlU, tea.KeyCtrlR, tea.KeyCtrlN, tea.KeyPgDown, tea.KeySpace,
+		tea.KeyCtrlT, tea.KeyCtrlW, tea.KeyCtrlY, tea.KeyHome,
 	}
 	// With no dot and no tilde, and no slash in a dialog, every path stays in the test's folder.
-	const runes = `abcdefghijklnopqrstuvwxyABCDEFGHIJKLMNPRSTUXY[][][<>\:?!,+-=23日/`
+	const runes = `abcdefghijklnopqrstuvwxyABCDEFGHIJKLMNPRSTUXY[][][<>\:?!,+-=23日/mzVZ'"{}`
 	pastes := []string{"bo$2bo$3o!", "th**", "hello\x1b"}
 	n := random.IntN(100)
 	switch {

@@ -9,6 +9,10 @@ import (
 	"strings"
 	"testing"
 
+	"cellwire/engine"
+	"cellwire/engine/analysis"
+	"cellwire/patterns"
+
 	"github.com/charmbracelet/x/ansi"
 )
 
@@ -168,4 +172,33 @@ func TestStoryCutAnEdgeOfABoardsGraph(t *testing.T) {
 	u.types("u").sees("72 edges").types("U").sees("71 edges")
 	u.types("s").sees("cannot hold a graph").types("y").sees("Saved b.dot").types("q").seesExit(0)
 	launch(t, "b.dot").sees("25 nodes, 71 edges", "pop 3").types("n").sees("pop 2")
+}
+
+func TestStoryOneSweepPutsAnEaterOnTheStream(t *testing.T) {
+	inNewFolder(t)
+	u := launch(t, "gosper-glider-gun").sees("pop 36")
+	u.types(":part eater\r"+goTo("34,16")).sees("if stamped: ", ", by ")
+	u.types(":sweep 4\r").sees("Sweep", " done").types("eater").sees("▸ p30 oscillator, paste unchanged").types("\r")
+	u.sees("if stamped: p30 oscillator").types("\r" + escape).sees("pop 43")
+	u.types(":w trap.rle\r").sees("Name this pattern").types("Glider trap\r").sees("Saved trap.rle").types("q").seesExit(0)
+
+	trap := must(patterns.Open(t.Context(), "trap.rle", patterns.Options{}))
+	id := must(analysis.Identify(t.Context(), trap.Board, analysis.Options{}))
+	later := must(engine.Advance(t.Context(), trap.Board, 1e6, engine.Options{}))
+	if id.Period != 30 || id.Kind == analysis.Gun || later.Census().Population.Int64() > 100 {
+		t.Errorf("it comes to %v cells, and is\n%v", later.Census().Population, id)
+	}
+	if trap.Name() != "Glider trap" || trap.Author() != "" || trap.Comments[1] != " Based on Gosper glider gun, by Bill Gosper." {
+		t.Errorf("its comments are %q", trap.Comments)
+	}
+}
+
+func TestStoryASweepOfTwoGlidersFindsTheirSyntheses(t *testing.T) {
+	const clearField = "\x15"
+	inNewFolder(t)
+	u := launch(t, "glider").sees("pop 5").types(":part glider\r"+goTo("12,8")+":sweep\r").sees("Sweep", " done")
+	for _, object := range []string{"block", "blinker", "pond", "eater"} {
+		u.types(clearField+object).sees("▸ "+object+"  ", object+", by ")
+	}
+	u.types("\r").sees("if stamped: eater, by ").types("\r" + escape + "100nI").sees("name eater")
 }

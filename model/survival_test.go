@@ -204,3 +204,25 @@ func TestOpeningAPipeThatSendsNothingCanBeCancelled(t *testing.T) {
 	u := launch(t, "pipe").sees("Opening…").types(escape).sees("Cancelled; this is a blank board")
 	u.types("q").seesExit(0)
 }
+
+func TestThreeBoardsSurviveAKill(t *testing.T) {
+	for _, again := range [][]string{nil, {"f.txt"}, {"f.txt", "new.rle"}} {
+		withFile(t)
+		u := launch(t, "f.txt", "new.rle").sees("new.rle").hasEdited()
+		u.types("}\rl\r").sees("pop 2").types("\x14\r").sees("[untitled •]")
+		u.waitsFor("three recovery files", func() bool { return len(stateFiles(".recovery")) == 3 })
+		u.types("{").sees("pop 2")
+		if err := u.command.Process.Kill(); err != nil {
+			t.Fatal(err)
+		}
+		u.seesExit(-1)
+
+		u = launch(t, again...).sees("3 boards (f.txt, new.rle, an untitled board)").types("y")
+		u.sees("[f.txt •] new.rle •  untitled • ", "pop 4")
+		u.types("s}").sees("[new.rle •]", "pop 2").types("}").sees("[untitled •]", "pop 1").types("qDD").seesExit(0)
+		expectFile(t, "f.txt", ".o.\nooo\n...\n")
+		if left := stateFiles(".recovery"); len(left) > 0 {
+			t.Errorf("left %v", left)
+		}
+	}
+}

@@ -24,6 +24,7 @@ type Outcome struct {
 	// Period is that of a gun, a puffer or a rake, or of all the ash.
 	Period int64
 	// Census counts the ash, but for what the board would hold in the same places by itself.
+	// Where the added cells meet the board's, that goes for them too.
 	Census []Tally
 	// IsCounted is false without a census, as of ash that depends on the edge of its board.
 	IsCounted bool
@@ -119,8 +120,12 @@ func (f forecast) outcomeOf(a Addition) Outcome {
 	outcome.KeepsAdded = f.everHolds(later, added, id.Period)
 	outcome.Misses = outcome.KeepsBoard && outcome.KeepsAdded && f.same(later, board.Overlay(added))
 	outcome.IsCounted = id.Kind == Settles && id.places != nil
+	made := id.places.without(later, board)
+	if !outcome.Misses && !a.Board.IsEmpty() {
+		made = made.without(later, added)
+	}
 	if outcome.IsCounted {
-		outcome.Census = tallies(id.places.without(later, board).counts(), f.names(later.Rule()))
+		outcome.Census = tallies(made.counts(), f.names(later.Rule()))
 	}
 	return outcome
 }

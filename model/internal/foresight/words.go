@@ -31,10 +31,14 @@ func (o Outcome) Ends() bool { return o.Kind == analysis.Dies || o.Kind == analy
 
 // Timed is Text with the generation by which all is over, where there is one.
 func (o Outcome) Timed(mostKinds int) string {
-	if o.Misses || o.Lifespan == 0 {
+	switch by := ", by " + ui.Grouped(o.Lifespan); {
+	case o.Lifespan == 0:
 		return o.Text(mostKinds)
+	case o.Misses:
+		return "they miss: " + o.made(mostKinds) + by
+	default:
+		return o.Text(mostKinds) + by
 	}
-	return o.Text(mostKinds) + ", by " + ui.Grouped(o.Lifespan)
 }
 
 // words is the whole text in lower case, with the apgcodes. Those of nameless oscillators are left out,

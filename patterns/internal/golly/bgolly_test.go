@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -149,4 +150,24 @@ func TestACompiledCircuitRunsInGolly(t *testing.T) {
 		t.Fatal(err)
 	}
 	agreesWithGolly(t, path, p, 2000)
+}
+
+func TestGollyReadsAFileWithItsNameAndMarks(t *testing.T) {
+	gollyFolder(t)
+	p := testkit.Open(t, "gosper-glider-gun")
+	p.Marks = []patterns.Mark{
+		{Kind: patterns.Label, At: image.Pt(12, 4), Text: "x = 3, y = 3 #R $!"},
+		{Kind: patterns.Bookmark, At: image.Pt(120, -40), Text: "a"},
+	}
+	for _, format := range []patterns.Format{patterns.RLE, patterns.Macrocell} {
+		path := filepath.Join(t.TempDir(), "marked"+format.Extension())
+		if err := patterns.Save(t.Context(), path, p, format); err != nil {
+			t.Fatal(err)
+		}
+		back := testkit.Open(t, path)
+		if !slices.Equal(back.Marks, p.Marks) || back.Name() != p.Name() || back.Author() != p.Author() {
+			t.Errorf("%s: got %v and %q", format, back.Marks, back.Comments)
+		}
+		agreesWithGolly(t, path, back, 100)
+	}
 }
