@@ -223,11 +223,14 @@ func (e *evolver) everHolds(whole, part engine.Grid, period int64) (holds bool) 
 	if part.IsEmpty() {
 		return false
 	}
-	holds = e.holds(whole, part)
-	if holds || period <= 2 {
+	// No more of a part than this is at work at once.
+	const mostAway = 24
+	away := populationOf(whole.Overlay(part)) - populationOf(whole)
+	holds = away == 0 && e.holds(whole, part)
+	if holds || period <= 2 || away > mostAway+populationOf(part)/8 {
 		return holds
 	}
-	alone := part.Simulate(e.options)
+	alone := part.Simulate(e.onTiles())
 	eachGeneration(e, whole, min(period, usualPeriod)-1, func(_ int64, later engine.Grid) bool {
 		e.fail(alone.Advance(e.ctx, 1))
 		holds = e.holds(later, alone.Board().(engine.Grid))

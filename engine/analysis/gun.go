@@ -39,8 +39,7 @@ func (f *shipFinder) gunPeriod(grid engine.Grid, parts dissection, longestPeriod
 }
 
 // periodIn is the generations after which an area of a grid looks the same again, or 0.
-func (f *shipFinder) periodIn(area image.Rectangle, grid engine.Grid, parts dissection, longest int64) (period int64) {
-	population := grid.CensusIn(area).Population
+func (f *shipFinder) periodIn(area image.Rectangle, grid engine.Grid, parts dissection, longest int64) int64 {
 	inside := grid.Crop(area)
 	// The ships that have left have no say in it, and may be thousands.
 	hasLeft := func(ship orbit) bool { return !ship.reach.Overlaps(area.Inset(-exitMargin)) }
@@ -48,13 +47,32 @@ func (f *shipFinder) periodIn(area image.Rectangle, grid engine.Grid, parts diss
 	if near := slices.DeleteFunc(slices.Clone(parts.ships), hasLeft); len(near) > 0 {
 		source = source.Overlay(f.foretold(near, 0))
 	}
-	eachGeneration(f.evolver, source, longest, func(n int64, later engine.Grid) bool {
-		if later.CensusIn(area).Population.Cmp(population) == 0 && f.same(later.Crop(area), inside) {
-			period = n
+	// To look at a few cells is far cheaper than to take the whole board.
+	witnesses := f.restless(inside)
+	simulation := source.Simulate(f.onTiles())
+	isGone := func(at cell) bool { return simulation.At(at.Point) != at.state }
+	for n := int64(1); n <= longest && f.err == nil; n++ {
+		f.fail(simulation.Advance(f.ctx, 1))
+		if !slices.ContainsFunc(witnesses, isGone) && f.same(simulation.Board().(engine.Grid).Crop(area), inside) {
+			return n
 		}
-		return period == 0
-	})
-	return period
+	}
+	return 0
+}
+
+// restless gives some cells of a grid that are gone two generations later.
+func (e *evolver) restless(grid engine.Grid) (cells shape) {
+	const enough = 32
+	later := after(e, grid, 2)
+	for at, state := range e.guard.Watch(grid).Cells() {
+		if later.At(at) != state {
+			cells = append(cells, cell{Point: at, state: state})
+		}
+		if len(cells) == enough {
+			break
+		}
+	}
+	return cells
 }
 
 // keepsFiring reports whether, whole periods later, the home is the same and only more ships lie outside it.

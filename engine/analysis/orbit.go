@@ -82,11 +82,16 @@ func after[B engine.Board](e *evolver, board B, n int64) B {
 	return simulation.Board().(B)
 }
 
-// eachGeneration visits generations 1 to n of a board, while visit asks for more.
-func eachGeneration[B engine.Board](e *evolver, board B, n int64, visit func(n int64, board B) bool) {
+// onTiles suits a simulation that goes one generation at a time.
+func (e *evolver) onTiles() engine.Options {
 	options := e.options
 	options.Method = engine.Tiles
-	simulation := board.Start(options)
+	return options
+}
+
+// eachGeneration visits generations 1 to n of a board, while visit asks for more.
+func eachGeneration[B engine.Board](e *evolver, board B, n int64, visit func(n int64, board B) bool) {
+	simulation := board.Start(e.onTiles())
 	for i := int64(1); i <= n && e.err == nil; i++ {
 		if err := simulation.Advance(e.ctx, 1); err != nil {
 			e.fail(err)
@@ -114,7 +119,14 @@ func (e *evolver) findOrbit(grid engine.Grid, longest int64) (o orbit, found boo
 	bounds := grid.Bounds()
 	o = orbit{start: grid, reach: bounds}
 	population := grid.Census().Population
+	// twoAgo holds an even and an odd generation.
+	var twoAgo [2]engine.Grid
 	eachGeneration(e, grid, longest, func(n int64, later engine.Grid) bool {
+		// What has come to rest in another shape does not come back.
+		if n > 2 && e.same(later, twoAgo[n&1]) {
+			return false
+		}
+		twoAgo[n&1] = later
 		now := later.Bounds()
 		o.period = n
 		o.shift = now.Min.Sub(bounds.Min)
