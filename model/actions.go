@@ -53,22 +53,13 @@ func defaultActions() []action {
 		{moveGroup, "far-up", "K shift+up", "up by 8", move(0, -1, 8)},
 		{moveGroup, "far-right", "L shift+right", "right by 8", move(1, 0, 8)},
 
-		{"Go", "page-up", "pgup", "up a screen", page(0, -1)},
-		{"Go", "page-down", "pgdown", "down a screen", page(0, 1)},
-		{"Go", "page-left", "ctrl+left", "left a screen", page(-1, 0)},
-		{"Go", "page-right", "ctrl+right", "right a screen", page(1, 0)},
-		{"Go", "home", "home", "the pattern's top left", onGrid((*gridedit.Editor).GoHome)},
-		{"Go", "bookmark", "m", "set a bookmark: {bookmark}a", onGrid((*gridedit.Editor).AskBookmark)},
-		{"Go", "to-bookmark", "'", "go to one: {to-bookmark}a", onGrid((*gridedit.Editor).AskWhichBookmark)},
-		{"Go", "last-view", "", "view before a jump: {to-bookmark}{to-bookmark}", onGrid((*gridedit.Editor).JumpBack)},
-
 		{timeGroup, "play", "space", "play or pause", once((*session.Session).TogglePlay)},
 		{timeGroup, "step", "n .", "step one generation", times((*session.Session).Step)},
 		{timeGroup, "back", "b ,", "step back", timesBack((*session.Session).Step)},
 		{timeGroup, "generation", "g", "go to a generation", once((*session.Session).AskGeneration)},
 		{timeGroup, "faster", "+ =", "faster", times((*session.Session).ShiftSpeed)},
 		{timeGroup, "slower", "-", "slower", timesBack((*session.Session).ShiftSpeed)},
-		{timeGroup, "settle", "", "play until it has settled", once((*session.Session).PlayUntilSettled)},
+		{timeGroup, "settle", "", "play until it settles", once((*session.Session).PlayUntilSettled)},
 		{timeGroup, "reset", "r", "back to the last edit", once((*session.Session).Reset)},
 
 		{drawGroup, "toggle", "enter", "toggle or cycle a cell", once((*session.Session).Toggle)},
@@ -91,17 +82,12 @@ func defaultActions() []action {
 		{"Files", "label", `"`, "write a label here", onGrid((*gridedit.Editor).AskLabel)},
 		{"Files", "new", "ctrl+n", "new blank board", once((*session.Session).NewBoard)},
 
-		{"Boards", "new-tab", "ctrl+t", "another board, in a tab", once((*session.Session).NewTab)},
-		{"Boards", "close-tab", "ctrl+w", "close this one", once((*session.Session).CloseTab)},
-		{"Boards", "previous-tab", "{", "the one before", timesBack((*session.Session).ShiftTab)},
-		{"Boards", "next-tab", "}", "the next", times((*session.Session).ShiftTab)},
-
 		{"Rule", "switch", "tab", "to WireWorld and back", once((*session.Session).SwitchFamily)},
 		{"Rule", "next-board", "B", "bounded, torus, infinite", onGrid((*gridedit.Editor).NextTopology)},
 
 		{viewGroup, "zoom-out", "[", "zoom out", times((*session.Session).Zoom)},
 		{viewGroup, "zoom-in", "]", "zoom in", timesBack((*session.Session).Zoom)},
-		{viewGroup, "fit", "f", "fit all, then the main body", once((*session.Session).Fit)},
+		{viewGroup, "fit", "f", "fit all, then its body", once((*session.Session).Fit)},
 		{viewGroup, "follow", "F", "keep fitting as it plays", once((*session.Session).ToggleFollowing)},
 		{viewGroup, "overview", "z", "the overview map", onGrid((*gridedit.Editor).ToggleOverview)},
 		{viewGroup, "trail", "", "shade what just died", onGrid((*gridedit.Editor).ToggleTrail)},
@@ -124,9 +110,23 @@ func defaultActions() []action {
 		{"Select", "save-part", "", "save the selection", once((*session.Session).SaveSelection)},
 
 		{"Look", "identify", "I", "identify the pattern", once((*session.Session).Identify)},
-		{"Look", "look-ahead", "Z", "ghost of a later generation", countedOnGrid((*gridedit.Editor).LookAhead)},
+		{"Look", "look-ahead", "Z", "ghost of the future", countedOnGrid((*gridedit.Editor).LookAhead)},
 		{"Look", "sweep", "", "try the paste all around", countedOnGrid((*gridedit.Editor).Sweep)},
 		{"Look", "chart", "G", "chart or waveforms", once((*session.Session).ToggleChart)},
+
+		{"Go", "page-up", "pgup", "up a screen", page(0, -1)},
+		{"Go", "page-down", "pgdown", "down a screen", page(0, 1)},
+		{"Go", "page-left", "ctrl+left", "left a screen", page(-1, 0)},
+		{"Go", "page-right", "ctrl+right", "right a screen", page(1, 0)},
+		{"Go", "home", "home", "the pattern's top left", onGrid((*gridedit.Editor).GoHome)},
+		{"Go", "bookmark", "m", "set a bookmark: {bookmark}a", onGrid((*gridedit.Editor).AskBookmark)},
+		{"Go", "to-bookmark", "'", "go to one: {to-bookmark}a", onGrid((*gridedit.Editor).AskWhichBookmark)},
+		{"Go", "last-view", "", "view before a jump: {to-bookmark}{to-bookmark}", onGrid((*gridedit.Editor).JumpBack)},
+
+		{"Boards", "new-tab", "ctrl+t", "another board, in a tab", once((*session.Session).NewTab)},
+		{"Boards", "close-tab", "ctrl+w", "close this one", once((*session.Session).CloseTab)},
+		{"Boards", "previous-tab", "{", "the one before", timesBack((*session.Session).ShiftTab)},
+		{"Boards", "next-tab", "}", "the next", times((*session.Session).ShiftTab)},
 
 		{"Circuit", "route", "W", "route a wire from here", onGrid((*gridedit.Editor).StartRoute)},
 		{"Circuit", "input", "N", "make a wire an input", once((*session.Session).MarkInput)},

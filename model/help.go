@@ -12,7 +12,7 @@ var mouseHelp = dialog.HelpGroup{Title: "Mouse", Entries: []dialog.HelpEntry{
 	{Keys: "click", Help: "toggle"},
 	{Keys: "drag", Help: "draw"},
 	{Keys: "right", Help: "erase"},
-	{Keys: "ctrl+drag", Help: "select; a drag moves that"},
+	{Keys: "ctrl+drag", Help: "select; a drag moves it"},
 	{Keys: "middle", Help: "pan"},
 	{Keys: "wheel", Help: "zoom"},
 }}

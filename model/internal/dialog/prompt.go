@@ -17,8 +17,8 @@ type Prompt struct {
 	Verb string
 	// Text stands in the field at first. Suggestion is accepted if the field is empty.
 	Text, Suggestion string
-	// Other, unless empty, is a text that the key for completing puts in the field.
-	Other string
+	// Old, unless empty, is a name that the key for completing puts back in the field.
+	Old string
 	// Note stands under the field.
 	Note string
 	// Path completes file names, and expands a leading ~.
@@ -78,8 +78,8 @@ func (p *prompt) press(pressed tea.KeyMsg) ui.Dialog {
 		return p.submit()
 	case keys.Is(pressed, complete) && p.Path:
 		completePath(p.host, p.field.text(), p.completed)
-	case keys.Is(pressed, complete) && p.Other != "":
-		p.field.set(p.Other)
+	case keys.Is(pressed, complete) && p.Old != "":
+		p.field.set(p.Old)
 	case keys.Is(pressed, takeEnding) && p.field.offer != "" && p.field.isAtEnd():
 		p.takeEnding()
 	default:
@@ -121,6 +121,9 @@ func (p *prompt) Hints() []ui.Hint {
 	hints := []ui.Hint{ui.HintFor(accept, p.Verb, 0)}
 	if p.field.offer != "" {
 		hints = append(hints, ui.HintFor(takeEnding, "add "+p.field.offer, 0))
+	}
+	if p.Old != "" {
+		hints = append(hints, ui.HintFor(complete, "the old name", 0))
 	}
 	if p.Path {
 		hints = append(hints, ui.HintFor(complete, "complete", 1))

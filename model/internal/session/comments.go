@@ -2,8 +2,10 @@ package session
 
 import (
 	"errors"
+	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"cellwire/model/internal/dialog"
 	"cellwire/model/internal/document"
@@ -74,14 +76,17 @@ func (s *Session) AddComment(text string) error {
 func (s saving) askForName() {
 	named := s
 	named.wish.KeepsName = true
-	const form = "This has changed since it was %.100s. Under a new name, a comment says what it is based on. " +
-		"{dialog.complete} brings the old name back."
+	const form = "It has changed since it was %.100s. Under a new name, a comment keeps that as what it is based on."
+	old, suggestion := s.Frame.Pattern.Name(), withoutExtension(filepath.Base(s.wish.Path))
+	if strings.EqualFold(strings.ReplaceAll(suggestion, "-", " "), old) {
+		suggestion = old + ", changed"
+	}
 	dialog.Prompt{
 		Title:      "Name this pattern",
 		Verb:       "save",
-		Suggestion: withoutExtension(filepath.Base(s.wish.Path)),
-		Other:      s.Frame.Pattern.Name(),
-		Note:       s.Keys().Sprintf(form, document.Credit(s.Frame.Pattern)),
+		Suggestion: suggestion,
+		Old:        old,
+		Note:       fmt.Sprintf(form, document.Credit(s.Frame.Pattern)),
 		Accept: func(name string) error {
 			s.rename(name, named.write)
 			return nil
