@@ -3,6 +3,8 @@ package model
 import (
 	"strings"
 	"testing"
+
+	tea "github.com/charmbracelet/bubbletea"
 )
 
 // twoGliders floats one against another.
@@ -44,6 +46,17 @@ func TestASweepSaysWhatItNeeds(t *testing.T) {
 	startEditor(t, Config{Pattern: "glider"}).keys(":sweep <enter>").shows("floating paste").
 		keys("a y p :sweep <space> 51 <enter>").shows("up to 50").
 		keys(":sweep <space> 1 <enter> zebra").awaits("No outcome matches")
+}
+
+func TestTheSweepFitsAnyScreen(t *testing.T) {
+	e := twoGliders(t).keys(":sweep <space> 2 <enter>").awaits(" done")
+	e.watched = true
+	for _, width := range []int{1, 5, 30, 60, 61, 200} {
+		for _, height := range []int{1, 4, 6, 15, 16, 17, 60} {
+			e.Update(tea.WindowSizeMsg{Width: width, Height: height})
+			e.keys("<down> <right> <pgdown> z <backspace>")
+		}
+	}
 }
 
 // BenchmarkOutcome is from a key that moves the paste to the frame that tells its outcome.

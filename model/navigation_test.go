@@ -38,9 +38,9 @@ func TestASecondFitShowsTheAshWithoutItsGliders(t *testing.T) {
 
 func TestAClickOnTheOverviewGoesThereAndDrawsNothing(t *testing.T) {
 	e := startEditor(t, Config{Pattern: "block"}).keys(":goto <space> 4000,0 <enter> <enter> <home> z")
-	overview := canvas.NewOverview(e.camera(), e.grid(), e.grid().Bounds()).Chars
+	middle := canvas.Middle(canvas.NewOverview(e.camera(), e.grid(), e.grid().Bounds()).Chars)
 	for _, action := range []tea.MouseAction{tea.MouseActionPress, tea.MouseActionRelease} {
-		e.Update(tea.MouseMsg{X: canvas.Middle(overview).X, Y: canvas.Middle(overview).Y + 1, Action: action, Button: tea.MouseButtonLeft})
+		e.Update(tea.MouseMsg{X: middle.X, Y: middle.Y + 1, Action: action, Button: tea.MouseButtonLeft})
 	}
 	if centre := e.settle().shows("pop 5").camera().Centre; !centre.In(image.Rect(1700, -400, 2300, 400)) {
 		t.Errorf("the view went to %v", centre)

@@ -39,7 +39,8 @@ func bookmark(x, y int, letter string) patterns.Mark {
 
 func TestCommandsSetTheNameTheAuthorAndAComment(t *testing.T) {
 	e := editFile(t, "! old\noo\n").keys(":author <space> Me <enter> :name <space> A <enter> :name <space> B <enter>")
-	e.keys(":comment <space> new <enter>").hasComments("Name: B", "Author: Me", " old", " new").keys("4u").hasComments(" old")
+	e.keys(":comment <space> new <enter>").hasComments("Name: B", "Author: Me", " old", " new")
+	e.keys("4u").hasComments(" old")
 }
 
 func TestTheFormEditsAllCommentsAsOneStep(t *testing.T) {
@@ -53,17 +54,20 @@ func TestTheFormEditsAllCommentsAsOneStep(t *testing.T) {
 
 func TestAChangedPatternIsNamedWhenItGoesToANewFile(t *testing.T) {
 	const file = "!Name: Pair\n!Author: Somebody\n! Two cells.\noo\n"
-	for keys, want := range map[string][]string{
-		"3n r :w <space> b.txt <enter>": {"Name: Pair", "Author: Somebody", " Two cells."},
-		"x s":                           {"Name: Pair", "Author: Somebody", " Two cells."},
-		"x :w <space> b.txt <enter> <tab> <enter>":               {"Name: Pair", "Author: Somebody", " Two cells."},
-		"x :w <space> b.txt <enter> <enter>":                     {"Name: b", " Based on Pair, by Somebody.", " Two cells."},
-		"x :name <space> C <enter> h x :w <space> b.txt <enter>": {"Name: C", " Based on Pair, by Somebody.", " Two cells."},
-		":name <space> C <enter> x :w <space> b.txt <enter>":     {"Name: C", "Author: Somebody", " Two cells."},
+	const toNewFile = " :w <space> b.txt <enter> "
+	const somebody, based = "Author: Somebody", " Based on Pair, by Somebody."
+	for _, c := range []struct{ keys, name, credit string }{
+		{"3n r" + toNewFile, "Pair", somebody},
+		{"x s", "Pair", somebody},
+		{"x" + toNewFile + "<tab> <enter>", "Pair", somebody},
+		{"x" + toNewFile + "<enter>", "b", based},
+		{"x :name <space> C <enter> h x" + toNewFile, "C", based},
+		{":name <space> C <enter> x" + toNewFile, "C", somebody},
 	} {
-		e := editFile(t, file).keys(keys).shows("Saved")
-		if saved := must(patterns.Open(t.Context(), e.frame().File.Path, patterns.Options{})); !slices.Equal(saved.Comments, want) {
-			t.Errorf("after %s, the comments are %q", keys, saved.Comments)
+		e := editFile(t, file).keys(c.keys).shows("Saved")
+		saved := must(patterns.Open(t.Context(), e.frame().File.Path, patterns.Options{}))
+		if !slices.Equal(saved.Comments, []string{"Name: " + c.name, c.credit, " Two cells."}) {
+			t.Errorf("after %s, the comments are %q", c.keys, saved.Comments)
 		}
 	}
 }

@@ -180,7 +180,8 @@ func TestStoryOneSweepPutsAnEaterOnTheStream(t *testing.T) {
 	u.types(":part eater\r"+goTo("34,16")).sees("if stamped: ", ", by ")
 	u.types(":sweep 4\r").sees("Sweep", " done").types("eater").sees("▸ p30 oscillator, paste unchanged").types("\r")
 	u.sees("if stamped: p30 oscillator").types("\r" + escape).sees("pop 43")
-	u.types(":w trap.rle\r").sees("Name this pattern").types("Glider trap\r").sees("Saved trap.rle").types("q").seesExit(0)
+	u.types(":w trap.rle\r").sees("Name this pattern").types("Glider trap\r").sees("Saved trap.rle")
+	u.types("q").seesExit(0)
 
 	trap := must(patterns.Open(t.Context(), "trap.rle", patterns.Options{}))
 	id := must(analysis.Identify(t.Context(), trap.Board, analysis.Options{}))
@@ -188,7 +189,8 @@ func TestStoryOneSweepPutsAnEaterOnTheStream(t *testing.T) {
 	if id.Period != 30 || id.Kind == analysis.Gun || later.Census().Population.Int64() > 100 {
 		t.Errorf("it comes to %v cells, and is\n%v", later.Census().Population, id)
 	}
-	if trap.Name() != "Glider trap" || trap.Author() != "" || trap.Comments[1] != " Based on Gosper glider gun, by Bill Gosper." {
+	const based = " Based on Gosper glider gun, by Bill Gosper."
+	if trap.Name() != "Glider trap" || trap.Author() != "" || trap.Comments[1] != based {
 		t.Errorf("its comments are %q", trap.Comments)
 	}
 }

@@ -56,7 +56,8 @@ func TestDiscardingOneBoardStillAsksAboutTheOthers(t *testing.T) {
 
 func TestANoticeWaitsForItsBoard(t *testing.T) {
 	t.Chdir(t.TempDir())
-	startEditor(t, Config{Pattern: "glider", More: []string{"b.rle", "block"}}).lacks("new file").keys("}").shows("new file")
+	e := startEditor(t, Config{Pattern: "glider", More: []string{"b.rle", "block"}})
+	e.lacks("new file").keys("}").shows("new file")
 }
 
 func TestAMistypedCommandStartsNoFile(t *testing.T) {
@@ -69,7 +70,8 @@ func TestAMistypedCommandStartsNoFile(t *testing.T) {
 
 func TestAClickOnATabShowsIt(t *testing.T) {
 	e := threeBoards(t)
-	e.Update(tea.MouseMsg{X: strings.Index(e.screen(), "wire"), Action: tea.MouseActionPress, Button: tea.MouseButtonLeft})
+	column := strings.Index(e.screen(), "wire")
+	e.Update(tea.MouseMsg{X: column, Action: tea.MouseActionPress, Button: tea.MouseButtonLeft})
 	e.settle().shows("[wire]")
 }
 

@@ -40,7 +40,8 @@ func (s tabStrip) labels(theme *ui.Theme, width int) []tabLabel {
 			name = theme.Styled(ui.Muted, " "+ansi.Truncate(name, longest, "…")+s.mark(theme, i)+" ")
 			if i == s.current {
 				name = ansi.Truncate(s.names[i], max(longest, leastInSight), "…")
-				name = theme.Bold(ui.Accent, "[") + theme.Bold(ui.Plain, name) + s.mark(theme, i) + theme.Bold(ui.Accent, "]")
+				name = theme.Bold(ui.Plain, name) + s.mark(theme, i)
+				name = theme.Bold(ui.Accent, "[") + name + theme.Bold(ui.Accent, "]")
 			}
 			labels[i] = tabLabel{text: name, board: i}
 		}

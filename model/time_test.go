@@ -23,8 +23,8 @@ func TestOneUndoAfterARestartTakesACircuitsEditBack(t *testing.T) {
 
 func TestAStrideIsAStepAndAFrame(t *testing.T) {
 	for _, speed := range []runner.Speed{20, 1e6, runner.FullSpeed} {
-		e := startEditor(t, Config{Pattern: "gosper-glider-gun", Speed: int64(speed)}).keys("n :stride <space> 30 <enter>")
-		e.keys("3n b").shows("gen 61 ", "×30").keys("<space>")
+		e := startEditor(t, Config{Pattern: "gosper-glider-gun", Speed: int64(speed)})
+		e.keys("n :stride <space> 30 <enter> 3n b").shows("gen 61 ", "×30").keys("<space>")
 		frames := map[int64]bool{}
 		e.until(func() bool {
 			frames[e.grid().Generation()] = true

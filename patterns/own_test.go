@@ -19,7 +19,8 @@ func TestTheUsersOwnFolderIsPartOfTheLibrary(t *testing.T) {
 	xdg.Reload()
 	for _, file := range []string{"Trap.rle", "guns/p60.cells", "glider.txt", "notes.md", ".git/x.rle", ".hidden.rle"} {
 		path := filepath.Join(patterns.OwnFolder(), file)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte("2o!"), 0o600)); err != nil {
+		err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte("2o!"), 0o600))
+		if err != nil {
 			t.Fatal(err)
 		}
 	}

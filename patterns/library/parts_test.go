@@ -29,7 +29,8 @@ func turned(grid engine.Grid, symmetry engine.Symmetry) engine.Grid {
 }
 
 var headings = map[string]image.Point{
-	"upper left": {X: 1, Y: 1}, "upper right": {X: -1, Y: 1}, "lower left": {X: 1, Y: -1}, "lower right": {X: -1, Y: -1},
+	"upper left": {X: 1, Y: 1}, "upper right": {X: -1, Y: 1},
+	"lower left": {X: 1, Y: -1}, "lower right": {X: -1, Y: -1},
 }
 
 // glidersAt yields one on each lane that crosses an area, well outside that, so many generations late.

@@ -3,6 +3,7 @@ package foresight
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"image"
 	"slices"
 	"sync"
@@ -80,13 +81,15 @@ func offsetsWithin(radius int) (offsets []image.Point) {
 func formsOf(ctx context.Context, piece document.Piece, rule engine.Rule, memory int64) ([]document.Piece, error) {
 	const orientations, turnsBeforeFlip = 8, 4
 	var forms []document.Piece
+	seen := map[string]bool{}
 	for i := range orientations {
 		phases, err := phasesOf(ctx, piece, rule, memory)
 		if err != nil {
 			return nil, err
 		}
 		for _, phase := range phases {
-			if !slices.ContainsFunc(forms, func(form document.Piece) bool { return form.Cells.SameCells(phase.Cells) }) {
+			if key := keyOf(phase.Cells); !seen[key] {
+				seen[key] = true
 				forms = append(forms, phase)
 			}
 		}
@@ -99,6 +102,14 @@ func formsOf(ctx context.Context, piece document.Piece, rule engine.Rule, memory
 		}
 	}
 	return forms, nil
+}
+
+func keyOf(grid engine.Grid) string {
+	var key []byte
+	for at, state := range grid.Cells() {
+		key = fmt.Appendln(key, at.X, at.Y, state)
+	}
+	return string(key)
 }
 
 // phasesOf fits each closely, so that two of the same shape have the same cells.

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/charmbracelet/x/ansi"
+
 	"cellwire/model/internal/dialog"
 	"cellwire/model/internal/document"
 	"cellwire/model/internal/edit"
@@ -39,7 +41,8 @@ func (e *Editor) AskLabel() {
 // SetLabel writes one at the cursor or, for "", removes it.
 func (e *Editor) SetLabel(text string) error {
 	at, text := e.cursor, patterns.Printable(text)
-	e.changeMarks("label", func(marks []patterns.Mark) []patterns.Mark { return document.WithLabel(marks, at, text) }, nil)
+	write := func(marks []patterns.Mark) []patterns.Mark { return document.WithLabel(marks, at, text) }
+	e.changeMarks("label", write, nil)
 	return nil
 }
 
@@ -49,8 +52,8 @@ func (e *Editor) bookmarkTexts() (texts []string) {
 	marks := e.board.Frame.Marks
 	for _, mark := range marks {
 		if mark.Kind == patterns.Bookmark {
-			label := []rune(document.LabelAt(marks, mark.At))
-			texts = append(texts, mark.Text+" "+cmp.Or(string(label[:min(len(label), longestLabel)]), e.placeOf(mark.At)))
+			label := ansi.Truncate(document.LabelAt(marks, mark.At), longestLabel, "…")
+			texts = append(texts, mark.Text+" "+cmp.Or(label, e.placeOf(mark.At)))
 		}
 	}
 	slices.Sort(texts)

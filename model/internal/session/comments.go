@@ -77,7 +77,7 @@ func (s saving) askForName() {
 	named := s
 	named.wish.KeepsName = true
 	const form = "It has changed since it was %.100s. Under a new name, a comment keeps that as what it is based on."
-	old, suggestion := s.Frame.Pattern.Name(), withoutExtension(filepath.Base(s.wish.Path))
+	old, suggestion := s.Frame.Name(), withoutExtension(filepath.Base(s.wish.Path))
 	if strings.EqualFold(strings.ReplaceAll(suggestion, "-", " "), old) {
 		suggestion = old + ", changed"
 	}

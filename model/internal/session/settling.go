@@ -28,7 +28,8 @@ func (s *Session) PlayUntilSettled() {
 	var found end
 	s.Attempt("Looking for the end", func(t *runner.Task, w document.Work) (err error) {
 		t.Play(false)
-		id, err = analysis.Identify(w.Context, t.Pattern().Board, analysis.Options{Engine: t.Options(), Progress: t.Report})
+		options := analysis.Options{Engine: t.Options(), Progress: t.Report}
+		id, err = analysis.Identify(w.Context, t.Pattern().Board, options)
 		if err != nil || id.Lifespan == nil || *id.Lifespan == 0 {
 			return err
 		}
