@@ -103,7 +103,7 @@ func TestNamesLabelsAndBookmarksSurviveASave(t *testing.T) {
 }
 
 func TestCopiedRLECanCarryTheComments(t *testing.T) {
-	e := editFile(t, "!Name: Pair\n! Two cells.\noo\n")
+	e := editFile(t, "!Name: Pair\n! Two cells.\n! mark: a 5,3\noo\n")
 	e.press(tea.KeyMsg{Type: tea.KeyCtrlY})
 	var copied string
 	for copied == "" {
@@ -118,5 +118,5 @@ func TestCopiedRLECanCarryTheComments(t *testing.T) {
 	if !strings.Contains(copied, "#N Pair\n#C Two cells.\n") {
 		t.Errorf("it copied %q", copied)
 	}
-	e.keys("<ctrl+t> p <enter>").hasComments("Name: Pair", " Two cells.")
+	e.keys("<ctrl+t> p <enter>").hasComments("Name: Pair", " Two cells.").hasMarks(bookmark(5, 3, "a"))
 }

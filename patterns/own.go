@@ -21,10 +21,12 @@ func OwnFolder() string { return filepath.Join(xdg.ConfigHome, "cellwire", "patt
 // Library lists the patterns in OwnFolder and below it, without reading them, and then the built-in ones.
 func Library() library.Shelf { return append(ownEntries(), library.Entries()...) }
 
-// ownEntries are named by their paths in the folder, without the ending. What cannot be listed is left out.
+// ownEntries are named by their paths in the folder, without the ending unless that tells two apart.
+// What cannot be listed is left out.
 func ownEntries() (entries library.Shelf) {
 	const mostSeen = 20_000
 	folder, seen := os.DirFS(OwnFolder()), 0
+	taken := map[string]bool{}
 	_ = fs.WalkDir(folder, ".", func(file string, found fs.DirEntry, err error) error {
 		seen++
 		switch {
@@ -33,7 +35,12 @@ func ownEntries() (entries library.Shelf) {
 		case file != "." && strings.HasPrefix(found.Name(), ".") && found.IsDir():
 			return fs.SkipDir
 		case isPatternFile(folder, file):
-			entries = append(entries, ownEntry(file))
+			entry := ownEntry(file)
+			if taken[entry.Name] {
+				entry.Name = Printable(file)
+			}
+			taken[entry.Name] = true
+			entries = append(entries, entry)
 		}
 		return nil
 	})

@@ -17,7 +17,9 @@ func TestTheUsersOwnFolderIsPartOfTheLibrary(t *testing.T) {
 	t.Cleanup(xdg.Reload)
 	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
 	xdg.Reload()
-	for _, file := range []string{"Trap.rle", "guns/p60.cells", "glider.txt", "notes.md", ".git/x.rle", ".hidden.rle"} {
+	for _, file := range []string{
+		"Trap.rle", "guns/p60.cells", "guns/p60.rle", "glider.txt", "notes.md", ".git/x.rle", ".hidden.rle",
+	} {
 		path := filepath.Join(patterns.OwnFolder(), file)
 		err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte("2o!"), 0o600))
 		if err != nil {
@@ -30,7 +32,7 @@ func TestTheUsersOwnFolderIsPartOfTheLibrary(t *testing.T) {
 			names = append(names, entry.Name)
 		}
 	}
-	if !slices.Equal(names, []string{"Trap", "glider", "guns/p60"}) {
+	if !slices.Equal(names, []string{"Trap", "glider", "guns/p60", "guns/p60.rle"}) {
 		t.Errorf("it lists %q", names)
 	}
 	for name, want := range map[string]int64{"trap": 2, "guns/p60": 2, "glider": 5} {

@@ -23,9 +23,11 @@ type Outcome struct {
 	Kind Kind
 	// Period is that of a gun, a puffer or a rake, or of all the ash.
 	Period int64
-	// Census counts the ash, but for what the board would hold in the same places by itself.
-	// Where the added cells meet the board's, that goes for them too.
+	// Census counts the ash, but for the objects that the board alone would hold in the same places. Where the added
+	// cells meet the board's, that goes for them too. Spaceships are left out only for a side that is kept.
 	Census []Tally
+	// Lost counts the objects at rest that a side loses while others of that side stay.
+	Lost []Tally
 	// IsCounted is false without a census, as of ash that depends on the edge of its board.
 	IsCounted bool
 	// Lifespan is the generations until it dies or settles. From an untimed Forecaster it may be 0.
@@ -120,14 +122,37 @@ func (f forecast) outcomeOf(a Addition) Outcome {
 	outcome.KeepsAdded = f.everHolds(later, added, id.Period)
 	outcome.Misses = outcome.KeepsBoard && outcome.KeepsAdded && f.same(later, board.Overlay(added))
 	outcome.IsCounted = id.Kind == Settles && id.places != nil
-	made := id.places.without(later, board)
+	if !outcome.IsCounted {
+		return outcome
+	}
+	lost := places{}
+	f.leaveOut(id.places, lost, later, board, outcome.KeepsBoard)
 	if !outcome.Misses && !a.Board.IsEmpty() {
-		made = made.without(later, added)
+		f.leaveOut(id.places, lost, later, added, outcome.KeepsAdded)
 	}
-	if outcome.IsCounted {
-		outcome.Census = tallies(made.counts(), f.names(later.Rule()))
-	}
+	names := f.names(later.Rule())
+	outcome.Census, outcome.Lost = tallies(id.places.counts(), names), tallies(lost.counts(), names)
 	return outcome
+}
+
+// leaveOut removes from the objects of the whole those that one side would hold alone.
+// If there are any, it adds the side's others to those that are lost.
+func (f forecast) leaveOut(made, lost places, whole, side engine.Grid, isKept bool) {
+	hasStayed := made.removeShared(whole, side, isKept)
+	if isKept || !hasStayed {
+		return
+	}
+	core := f.ships.takeApart(side, touchingGap(side.Rule()), 0).core
+	if core.IsEmpty() || f.spreads(core) {
+		return
+	}
+	if o, found := f.findOrbit(core, usualPeriod); found {
+		own := f.counter.count([]orbit{o})
+		own.removeShared(side, whole, false)
+		for code, areas := range own {
+			lost[code] = append(lost[code], areas...)
+		}
+	}
 }
 
 // course tells what a grid becomes, and gives it at the age at which the places of that hold.
@@ -208,14 +233,21 @@ func (e *evolver) spreads(grid engine.Grid) bool {
 	return max(growth.X, growth.Y) > farther
 }
 
-// without leaves out the objects of a grid that another grid has too.
-func (p places) without(grid, other engine.Grid) places {
-	isShared := func(area image.Rectangle) bool { return grid.Crop(area).SameCells(other.Crop(area)) }
+// removeShared removes the objects of a grid that another grid has too, and reports whether there were any.
+func (p places) removeShared(grid, other engine.Grid, withShips bool) (hasRemoved bool) {
+	// Without the margin, a blinker would pass for three cells of something larger.
+	isShared := func(area image.Rectangle) bool {
+		area = area.Inset(-1)
+		return grid.Crop(area).SameCells(other.Crop(area))
+	}
 	for code, areas := range p {
-		p[code] = slices.DeleteFunc(areas, isShared)
+		if withShips || !isShipCode(code) {
+			p[code] = slices.DeleteFunc(areas, isShared)
+			hasRemoved = hasRemoved || len(p[code]) < len(areas)
+		}
 	}
 	maps.DeleteFunc(p, func(_ string, areas []image.Rectangle) bool { return len(areas) == 0 })
-	return p
+	return hasRemoved
 }
 
 // everHolds reports whether a part, run alone, stands free in the whole in some phase. An eater at work mostly does.

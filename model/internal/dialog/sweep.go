@@ -27,6 +27,7 @@ type Sweep struct {
 // Open starts the work, which ends when the list is closed.
 func (s Sweep) Open(host ui.Host) {
 	l := &sweepList{options: s, host: host, field: newField(host.Keys(), "", "filter: eater, vanishes, unchanged")}
+	l.began = time.Now()
 	host.Open(l)
 	for range s.Threads {
 		l.startWorker()
@@ -44,6 +45,7 @@ type sweepList struct {
 	watcher  *job.Run
 	working  int
 	isClosed bool
+	began    time.Time
 
 	findings []foresight.Finding
 	tried    int
@@ -270,10 +272,24 @@ func (l *sweepList) remark() string {
 
 func (l *sweepList) progressLine(width int) string {
 	theme, total := l.layout.Theme, l.options.Sweep.Total()
-	status := theme.Styled(ui.Muted, "done")
-	if l.working > 0 {
-		status = theme.Styled(ui.Accent, fmt.Sprintf("%d%%", 100*l.tried/total))
+	outcomes := ui.Counted(len(l.findings), "outcome")
+	if l.working == 0 {
+		return theme.Styled(ui.Muted, ui.Spread(outcomes+" of "+ui.Counted(total, "placement"), " done", width))
 	}
-	counts := ui.Counted(len(l.findings), "outcome") + " of " + ui.Counted(total, "placement")
-	return ui.Spread(theme.Styled(ui.Muted, counts), " "+status, width)
+	status := fmt.Sprintf(" %d%%%s", 100*l.tried/total, l.timeLeft())
+	return ui.Spread(theme.Styled(ui.Muted, outcomes+" so far"), theme.Styled(ui.Accent, status), width)
+}
+
+// timeLeft is empty until there is something to go by.
+func (l *sweepList) timeLeft() string {
+	const shortestInMinutes = 90
+	taken := time.Since(l.began).Seconds()
+	if taken < 1 || l.tried == 0 {
+		return ""
+	}
+	seconds := int(taken*float64(l.options.Sweep.Total()-l.tried)/float64(l.tried)) + 1
+	if seconds < shortestInMinutes {
+		return fmt.Sprintf(" · %d s left", seconds)
+	}
+	return fmt.Sprintf(" · %d min left", (seconds+30)/60)
 }

@@ -35,6 +35,8 @@ func TestOutcomesInWords(t *testing.T) {
 	farBlock := must(gridOf(t, "block").Translate(image.Pt(-300, 200)))
 	torus := must(gridOf(t, "block").WithTopology(engine.Torus, image.Rect(-20, -20, 20, 20)))
 	marked := must(engine.WithRule(eater, must(engine.ParseRule("LifeHistory"))))
+	upward := placed(t, "glider", -6, 21)
+	upward.Piece = must(upward.Piece.Turned(document.FlipY, 1))
 	for _, c := range []struct {
 		board engine.Grid
 		paste Placement
@@ -46,6 +48,8 @@ func TestOutcomesInWords(t *testing.T) {
 		{marked, placed(t, "glider", 0, 0), "vanishes, board unchanged, by 30"},
 		{gridOf(t, "glider"), placed(t, "eater", 10, 10), "vanishes, paste unchanged, by 30"},
 		{gridOf(t, "glider"), placed(t, "eater", 10, -10), "unchanged: they miss"},
+		{gridOf(t, "block").Overlay(farBlock), placed(t, "glider", -6, -7), "vanishes, loses block, by 16"},
+		{gridOf(t, "snark"), upward, "blinker, loses eater, by 34"},
 		{gridOf(t, ""), placed(t, "p60-gun", 0, 0), "p60 gun"},
 		{gridOf(t, ""), placed(t, "space-rake", 0, 0), "p20 rake"},
 		{gridOf(t, ""), placed(t, "lidka", 0, 0), "not settled by 8,192"},

@@ -223,15 +223,17 @@ func (s *Sweep) sorted() []Finding {
 		findings = append(findings, *f)
 	}
 	slices.SortFunc(findings, func(a, b Finding) int {
-		return cmp.Or(a.rank()-b.rank(), countOf(a.Census)-countOf(b.Census), a.first[0]-b.first[0])
+		return cmp.Or(a.rank()-b.rank(), a.objects()-b.objects(), a.first[0]-b.first[0])
 	})
 	return findings
 }
 
+func (o Outcome) objects() int { return countOf(o.Census) + countOf(o.Lost) }
+
 // rank puts first what a builder looks for: reactions that spare a part, and then few objects.
 func (o Outcome) rank() int {
 	const fewObjects = 6
-	isMess := countOf(o.Census) > fewObjects
+	isMess := o.objects() > fewObjects
 	return slices.Index([]bool{
 		!o.Misses && !isMess && (o.KeepsAdded || o.KeepsBoard),
 		!o.Misses && !isMess && o.Kind != analysis.Unknown,

@@ -13,6 +13,9 @@ import (
 // Text is such as "block + glider" or "p60 gun". It names so many kinds of object at most.
 func (o Outcome) Text(mostKinds int) string {
 	made := o.made(mostKinds)
+	if len(o.Lost) > 0 {
+		made += ", loses " + sumOf(o.Lost, mostKinds)
+	}
 	switch {
 	case o.Misses:
 		return "unchanged: they miss"
@@ -72,11 +75,15 @@ func (o Outcome) made(mostKinds int) string {
 	case len(o.Census) == 0:
 		return fmt.Sprintf("p%d cycle", o.Period)
 	}
+	return sumOf(o.Census, mostKinds)
+}
+
+func sumOf(census []analysis.Tally, mostKinds int) string {
 	var terms []string
-	for _, tally := range o.Census[:min(len(o.Census), mostKinds)] {
+	for _, tally := range census[:min(len(census), mostKinds)] {
 		terms = append(terms, termFor(tally))
 	}
-	if rest := countOf(o.Census[len(terms):]); rest > 0 {
+	if rest := countOf(census[len(terms):]); rest > 0 {
 		terms = append(terms, ui.Grouped(rest)+" more")
 	}
 	return strings.Join(terms, " + ")

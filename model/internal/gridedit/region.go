@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"cellwire/model/internal/canvas"
 	"cellwire/model/internal/document"
 	"cellwire/model/internal/edit"
 	"cellwire/model/internal/runner"
@@ -75,6 +76,9 @@ func (e *Editor) CopyWithComments() {
 	region := e.Region()
 	if region.Area.Empty() {
 		region.Area = e.extent()
+		for _, mark := range e.board.Frame.Marks {
+			region.Area = region.Area.Union(canvas.Cell(mark.At))
+		}
 	}
 	if region.Area.Empty() {
 		e.board.Inform("There is nothing to copy")
