@@ -100,7 +100,7 @@ func TestAJumpThatFailsSaysWhyAndKeepsTheCells(t *testing.T) {
 		maxBytes int64
 		want     error
 	}{
-		{cells: soup(6), step: 14, maxBytes: 2 << 20, want: ErrCramped},
+		{cells: soup(6), step: 14, maxBytes: 3 << 19, want: ErrCramped},
 		{cells: soup(40), step: 0, maxBytes: 1 << 20, want: ErrFull},
 		{cells: glider().Translate(image.Pt(Reach-10, 0)), step: 8, maxBytes: 1 << 30, want: ErrOutOfReach},
 	} {

@@ -54,9 +54,10 @@ type node struct {
 	futureTag uint8
 }
 
+// Each small grid pays for a chunk of both. With smaller ones, they would not get huge pages.
 const (
-	nodesPerChunk  = 4096
-	planesPerChunk = 512
+	nodesPerChunk  = 2048
+	planesPerChunk = 256
 )
 
 // chunks is a view of an arena's storage. Growth replaces the view, so a
