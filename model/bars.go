@@ -38,7 +38,8 @@ type bars struct {
 
 func (b bars) titleLine() string {
 	if len(b.tabs.names) > 1 {
-		return ui.Spread(" "+textOf(b.tabLabels())+b.asides(), b.boardText(false), b.width)
+		left := " " + textOf(b.tabLabels()) + b.asides()
+		return ui.Spread(left, b.boardText(b.fits(left+b.boardText(true))), b.width)
 	}
 	// aroundName is the columns for a space and the mark of unsaved edits.
 	const nameWorthKeeping, shortestName, aroundName = 24, 8, 3

@@ -38,7 +38,7 @@ func TestASecondFitShowsTheAshWithoutItsGliders(t *testing.T) {
 
 func TestAClickOnTheOverviewGoesThereAndDrawsNothing(t *testing.T) {
 	e := startEditor(t, Config{Pattern: "block"}).keys(":goto <space> 4000,0 <enter> <enter> <home> z")
-	middle := canvas.Middle(canvas.NewOverview(e.camera(), e.grid(), e.grid().Bounds()).Chars)
+	middle := canvas.Middle(canvas.NewOverview(e.camera(), e.grid(), e.grid().Bounds(), image.Point{}).Chars)
 	for _, action := range []tea.MouseAction{tea.MouseActionPress, tea.MouseActionRelease} {
 		e.Update(tea.MouseMsg{X: middle.X, Y: middle.Y + 1, Action: action, Button: tea.MouseButtonLeft})
 	}
@@ -46,6 +46,10 @@ func TestAClickOnTheOverviewGoesThereAndDrawsNothing(t *testing.T) {
 		t.Errorf("the view went to %v", centre)
 	}
 	e.keys("''").shows("at 0,0")
+}
+
+func TestTheOverviewNeverHidesTheCursor(t *testing.T) {
+	startEditor(t, Config{Pattern: "block"}).keys("z 15l 6k").shows(" map ", "[∙]")
 }
 
 func TestDraggingASelectionMovesItsCellsAndLabels(t *testing.T) {

@@ -8,15 +8,15 @@ import (
 	"cellwire/model/internal/ui"
 )
 
-// Overview is a small map of an area, in the top right corner of a view.
+// Overview is a small map of an area, in a top corner of a view.
 type Overview struct {
 	// Chars is where it lies, without its frame. It is empty on a screen that has no room.
 	Chars  image.Rectangle
 	camera Camera
 }
 
-// NewOverview maps an area, beside the view of a camera.
-func NewOverview(c Camera, grid engine.Grid, area image.Rectangle) Overview {
+// NewOverview maps an area, in the view of a camera: at the right, unless it would hide the cursor there.
+func NewOverview(c Camera, grid engine.Grid, area image.Rectangle, cursor image.Point) Overview {
 	const narrowest, widest, lowest, highest = 8, 48, 3, 16
 	size := image.Pt(min(c.Size.X/3, widest), min(c.Size.Y*2/5, highest))
 	if size.X < narrowest || size.Y < lowest {
@@ -24,6 +24,9 @@ func NewOverview(c Camera, grid engine.Grid, area image.Rectangle) Overview {
 	}
 	o := Overview{camera: Camera{Size: size, Sheared: c.Sheared}}
 	o.Chars = image.Rectangle{Max: size}.Add(image.Pt(c.Size.X-size.X-1, 1))
+	if o.Chars.Inset(-2).Overlaps(c.Chars(grid, Cell(cursor))) {
+		o.Chars = image.Rectangle{Max: size}.Add(image.Pt(1, 1))
+	}
 	o.camera.Fit(grid, area, 0)
 	o.camera.Zoom = max(o.camera.Zoom, Braille)
 	return o

@@ -28,7 +28,7 @@ func (e *Editor) overview() canvas.Overview {
 	if area.Empty() {
 		area = canvas.Cell(e.cursor)
 	}
-	return canvas.NewOverview(e.camera, e.grid, area)
+	return canvas.NewOverview(e.camera, e.grid, area, e.cursor)
 }
 
 // dragOverview centres the view on what is under the pointer. The map holds still meanwhile, though the pattern plays.
