@@ -22,7 +22,7 @@ func launchIn(t *testing.T, environment string, args ...string) *user {
 func TestAnUnmarkedPasteRunsNoKeys(t *testing.T) {
 	withFile(t)
 	u := launch(t, "f.txt").hasEdited()
-	u.types("#C saves and quits: sq\rx = 3, y = 3, rule = B3/S23\rbo$2bo$3o!\r").sees("paste 3×3", "pop 4")
+	u.types("#C saves and quits: sq\rx = 3, y = 3, rule = B3/S23\rbo$2bo$3o!\r").sees("enter stamp", "pop 4")
 	expectFile(t, "f.txt", level)
 	u.types(escape + "2j\r:wq\r").seesExit(0)
 	expectFile(t, "f.txt", ".o.\nooo\n.o.\n")
