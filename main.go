@@ -26,6 +26,7 @@ import (
 	"cellwire/model"
 	"cellwire/model/headless"
 	"cellwire/patterns"
+	"cellwire/patterns/palette"
 )
 
 const description = `Edit and play Conway's Life and WireWorld in the terminal.
@@ -114,11 +115,13 @@ func (f patternFlags) engineOptions() engine.Options {
 }
 
 type playCommand struct {
-	Pattern string     `arg:"" optional:"" help:"What to open; a new path starts a blank board."`
-	More    []string   `arg:"" optional:"" help:"More to open, each on a board of its own."`
-	Play    bool       `help:"Start playing."`
-	Speed   speedValue `placeholder:"N" help:"Generations a second, or max (default 10)."`
-	ASCII   bool       `name:"ascii" help:"Draw with ASCII only."`
+	Pattern  string        `arg:"" optional:"" help:"What to open; a new path starts a blank board."`
+	More     []string      `arg:"" optional:"" help:"More to open, each on a board of its own."`
+	Play     bool          `help:"Start playing."`
+	Speed    speedValue    `placeholder:"N" help:"Generations a second, or max (default 10)."`
+	ASCII    bool          `name:"ascii" help:"Draw with ASCII only."`
+	Graphics graphicsValue `placeholder:"KIND" help:"Draw in pixels: auto (the default), kitty, sixel or off."`
+	Theme    themeValue    `placeholder:"NAME" help:"The colours: ${themes} (default: to suit the terminal)."`
 }
 
 func (c playCommand) Validate() error {
@@ -134,15 +137,17 @@ func (c playCommand) Run(ctx context.Context, shared headless.Commands) error {
 		c.Pattern = "-"
 	}
 	return model.Run(ctx, model.Config{
-		Pattern: c.Pattern,
-		More:    c.More,
-		Welcome: !blank,
-		Open:    shared.Open,
-		Engine:  shared.Engine,
-		Play:    c.Play,
-		Speed:   c.Speed.speed,
-		ASCII:   c.ASCII,
-		Flag:    spell,
+		Pattern:  c.Pattern,
+		More:     c.More,
+		Welcome:  !blank,
+		Open:     shared.Open,
+		Engine:   shared.Engine,
+		Play:     c.Play,
+		Speed:    c.Speed.speed,
+		ASCII:    c.ASCII,
+		Graphics: c.Graphics.name,
+		Theme:    c.Theme.theme,
+		Flag:     spell,
 	})
 }
 
@@ -276,18 +281,20 @@ func (c compileCommand) Run(ctx context.Context, do headless.Commands) error {
 
 // The values of flags. Each is zero if its flag is not given.
 type (
-	sizeValue    struct{ size image.Point }
-	inputFormat  struct{ format patterns.Format }
-	legendValue  struct{ legend patterns.Legend }
-	outputFormat struct{ format patterns.Format }
-	engineValue  struct{ method engine.Method }
-	memoryValue  struct{ bytes int64 }
-	speedValue   struct{ speed int64 }
-	countValue   struct{ count int64 }
-	limitValue   struct{ count int64 }
-	pathValue    struct{ path string }
-	setValue     struct{ text string }
-	rootValue    struct{ text string }
+	sizeValue     struct{ size image.Point }
+	inputFormat   struct{ format patterns.Format }
+	legendValue   struct{ legend patterns.Legend }
+	outputFormat  struct{ format patterns.Format }
+	engineValue   struct{ method engine.Method }
+	memoryValue   struct{ bytes int64 }
+	speedValue    struct{ speed int64 }
+	countValue    struct{ count int64 }
+	limitValue    struct{ count int64 }
+	pathValue     struct{ path string }
+	setValue      struct{ text string }
+	rootValue     struct{ text string }
+	graphicsValue struct{ name string }
+	themeValue    struct{ theme *palette.Theme }
 )
 
 type ruleValue struct {
@@ -381,6 +388,17 @@ func (v *setValue) UnmarshalText(text []byte) error {
 func (v *rootValue) UnmarshalText(text []byte) error {
 	v.text = string(text)
 	return search.Options{Rule: engine.Life, Root: v.text}.Check()
+}
+
+func (v *graphicsValue) UnmarshalText(text []byte) error {
+	v.name = string(text)
+	return model.CheckGraphics(v.name)
+}
+
+func (v *themeValue) UnmarshalText(text []byte) error {
+	theme, err := palette.Named(string(text))
+	v.theme = &theme
+	return err
 }
 
 // errZero follows a flag's name as a sentence.
@@ -491,6 +509,7 @@ func (line *commandLine) parse(args []string, stdout, stderr io.Writer) (*kong.C
 		kong.Name("cellwire"),
 		kong.Description(description),
 		kong.Vars{"version": "cellwire " + version(), "written": writtenFormats(), "symmetries": symmetries()},
+		kong.Vars{"themes": themes()},
 		kong.Writers(stdout, stderr),
 		kong.Exit(func(int) { answered = true }),
 		kong.PostBuild(texts.intercept),
@@ -532,6 +551,14 @@ func writtenFormats() string {
 	var names []string
 	for _, format := range patterns.Formats(true) {
 		names = append(names, string(format))
+	}
+	return strings.Join(names, ", ")
+}
+
+func themes() string {
+	var names []string
+	for _, theme := range palette.Themes() {
+		names = append(names, theme.Name)
 	}
 	return strings.Join(names, ", ")
 }

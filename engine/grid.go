@@ -81,5 +81,16 @@ func (g Grid) Raster(dots []State, view image.Rectangle, anchor image.Point, shi
 	tree.Raster(g.cells, dots[:view.Dx()*view.Dy()], view, anchor, shift)
 }
 
+// Density sums up the cells of a dot. Its field Cells counts those that are not empty and First those in state 1,
+// both up to 65,535. Other is the state of any one of the rest, or 0.
+type Density = tree.Density
+
+// Densities is Raster at any ratio, with counts. Dot (x,y) joins those of a Raster from columns[x] up to columns[x+1],
+// and from rows[y] up to rows[y+1]: at least one, and at most 8, each way. Past a shift of 6 the counts are estimates,
+// which are 0 only for an empty dot.
+func (g Grid) Densities(dots []Density, columns, rows []int, anchor image.Point, shift int) {
+	tree.Densities(g.cells, dots[:(len(columns)-1)*(len(rows)-1)], columns, rows, anchor, shift)
+}
+
 // Snap is the top left cell of the dot that holds p, in a Raster of that shift.
 func (g Grid) Snap(p image.Point, shift int) image.Point { return g.cells.Snap(p, shift) }

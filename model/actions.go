@@ -91,6 +91,8 @@ func defaultActions() []action {
 		{viewGroup, "follow", "F", "keep fitting as it plays", once((*session.Session).ToggleFollowing)},
 		{viewGroup, "overview", "z", "the overview map", onGrid((*gridedit.Editor).ToggleOverview)},
 		{viewGroup, "trail", "", "shade what just died", onGrid((*gridedit.Editor).ToggleTrail)},
+		{viewGroup, "age", "", "colour by age", once((*session.Session).ToggleAge)},
+		{viewGroup, "heat", "", "heat map of activity", once((*session.Session).ToggleHeat)},
 
 		{"Select", "select", "v", "select from here", onGrid((*gridedit.Editor).Select)},
 		{"Select", "select-all", "a", "select all", onGrid((*gridedit.Editor).SelectAll)},

@@ -12,7 +12,7 @@ import (
 // takeMouse drops what happens while a long job shows, since it would land on a board that the user has not seen.
 func (m *model) takeMouse(msg tea.MouseMsg) {
 	if _, showing := m.jobs.Progress(); !showing {
-		m.backlog = append(m.backlog, msg)
+		m.backlog = append(m.backlog, m.pointerOf(msg))
 	}
 }
 

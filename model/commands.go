@@ -48,6 +48,8 @@ func commands(ruleFiles ...string) []command {
 		{"author", "TEXT", "say who made it", (*session.Session).SetAuthor, nil},
 		{"comment", "TEXT", "add a line to its comments", (*session.Session).AddComment, nil},
 		{"export", "[FILE]", "write a picture: .png or .gif", (*session.Session).Export, nil},
+		{"graphics", "KIND", "draw in pixels, or in glyphs alone", setGraphics, graphicsSuggestions},
+		{"theme", "NAME", "choose the colours", setTheme, themeSuggestions()},
 		{"part", "FILE", "float a library pattern or a file as a part", takePart, nil},
 		{"compile", "S=A^B|FILE", "float the circuit of formulas, or of BLIF", compileSource, nil},
 		{"search", "[SETTINGS]", "search soups; takes a root, symmetry or count", (*session.Session).Search, nil},

@@ -54,7 +54,7 @@ func TestAGraphIsDrawnOnSwitchedAndRewound(t *testing.T) {
 	e.keys("100R").shows("pop 6").keys("<tab> :goto <space> e <enter> e").shows("██").keys("n").shows("▓▓")
 	e.keys("9n 10b").lacks("▓▓")
 	e.keys("v").shows("needs a grid").keys("B").shows("needs a grid")
-	at := g.Camera().Char(g.Positions()[1])
+	at := g.Camera().CharOf(g.Positions()[1])
 	e.Update(tea.MouseMsg{X: at.X, Y: at.Y + 1, Action: tea.MouseActionPress, Button: tea.MouseButtonLeft})
 	e.settle().shows("at b")
 	editFile(t, "o\n").keys("c").shows("for graphs")

@@ -41,8 +41,8 @@ func (m *model) dispatch(input tea.Msg) {
 	case ui.Paste:
 		m.desk.ClearMessage()
 		m.paste(input)
-	case tea.MouseMsg:
-		m.point(ui.Pointer{MouseEvent: tea.MouseEvent(input), At: image.Pt(input.X, input.Y-m.bodyTop())})
+	case ui.Pointer:
+		m.point(input)
 	}
 	m.serveRequests()
 }

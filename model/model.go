@@ -25,6 +25,7 @@ type model struct {
 	terminal *terminal.Terminal
 	actions  []action
 	size     image.Point
+	looks    looks
 
 	// backlog holds input until the jobs before it are done, so that each key sees their effect.
 	backlog []tea.Msg
@@ -54,11 +55,15 @@ var sizeUntilKnown = image.Pt(80, 24)
 
 func newModel(ctx context.Context, config Config, with setup) *model {
 	m := &model{actions: with.actions, size: sizeUntilKnown, typing: new(typing)}
+	m.looks = looks{own: with.theme, chosen: config.Theme, choice: terminal.Auto}
+	if choice, err := terminal.ParseProtocol(config.Graphics); err == nil {
+		m.looks.choice = choice
+	}
 	m.jobs = job.NewPool(ctx, job.Memory{
 		Total:   cmp.Or(config.Engine.Memory, engine.DefaultMemory()),
 		Reading: cmp.Or(config.Open.Memory, engine.DefaultMemory()),
 	})
-	desk := ui.NewDesk(m.jobs, with.keys, ui.Layout{Theme: with.theme, Size: m.bodySize()}, config.Flag)
+	desk := ui.NewDesk(m.jobs, with.keys, m.layout(), config.Flag)
 	m.tabs = newTabs(session.Shared{
 		Host:      desk,
 		Jobs:      m.jobs,
@@ -121,9 +126,7 @@ func (m *model) takeEffects() tea.Cmd {
 
 // Init implements tea.Model.
 func (m *model) Init() tea.Cmd {
-	if !m.theme().Colourless() {
-		m.terminal.AskBackground()
-	}
+	m.greetTerminal()
 	m.terminal.WatchSignals()
 	m.listen()
 	return m.takeEffects()
@@ -138,7 +141,11 @@ func (m *model) update(msg tea.Msg) tea.Cmd {
 	case tea.WindowSizeMsg:
 		m.resize(image.Pt(msg.Width, msg.Height))
 	case terminal.BackgroundMsg:
-		m.desk.SetLayout(ui.Layout{Theme: onBackground(m.theme(), msg), Size: m.bodySize()})
+		m.looks.own = m.looks.own.On(msg.Colour)
+		m.lay()
+	case terminal.Graphics:
+		m.looks.graphics = msg
+		m.lay()
 	default:
 		m.take(msg)
 	}
@@ -180,6 +187,10 @@ func (m *model) serve(request ui.Request) {
 		m.later(m.terminal.Suspend())
 	case ui.Copy:
 		m.later(m.terminal.Offer(request.Text))
+	case ui.Graphics:
+		m.chooseGraphics(request.Choice)
+	case ui.Recolour:
+		m.chooseTheme(request.Theme)
 	}
 }
 
@@ -189,15 +200,8 @@ func (m *model) resize(size image.Point) {
 		return
 	}
 	m.size = size
-	m.desk.SetLayout(ui.Layout{Theme: m.theme(), Size: m.bodySize()})
-	m.session.Resize(m.bodySize())
+	m.looks.graphics = m.terminal.Measure()
+	m.lay()
 }
 
 func (m *model) theme() *ui.Theme { return m.desk.Layout().Theme }
-
-func onBackground(theme *ui.Theme, background terminal.BackgroundMsg) *ui.Theme {
-	if background.Dark {
-		return theme.On(ui.Dark)
-	}
-	return theme.On(ui.Light)
-}

@@ -24,6 +24,7 @@ import (
 	"cellwire/model/internal/terminal"
 	"cellwire/model/internal/ui"
 	"cellwire/patterns"
+	"cellwire/patterns/palette"
 )
 
 // ErrNotATerminal is why Run refuses to start when standard output is redirected, the terminal is dumb,
@@ -45,6 +46,10 @@ type Config struct {
 	Speed int64
 	// ASCII draws with ASCII only, as a locale without UTF-8 does too.
 	ASCII bool
+	// Graphics is "kitty", "sixel" or "off". With "auto" or "", boards are drawn in pixels if the terminal offers them.
+	Graphics string
+	// Theme, unless nil, replaces the colours that suit the terminal, and its background too.
+	Theme *palette.Theme
 	// Flag spells a remedy's option and value as the command line takes them, such as "--from matrix". It may be nil.
 	Flag func(patterns.Remedy) string
 }
@@ -78,8 +83,11 @@ func defaultSetup(config Config) setup {
 	renderer := lipgloss.NewRenderer(os.Stdout)
 	renderer.SetColorProfile(terminal.Colours())
 	theme := ui.NewTheme(renderer, ui.DefaultColours(), config.ASCII || terminal.LacksUnicode())
-	if background, known := terminal.BackgroundFromEnvironment(); known {
-		theme = onBackground(theme, background)
+	switch isDark, known := terminal.BackgroundFromEnvironment(); {
+	case known && isDark:
+		theme = theme.With(palette.Dark())
+	case known:
+		theme = theme.With(palette.Light())
 	}
 	actions := defaultActions()
 	return setup{actions: actions, keys: defaultKeys(actions), theme: theme, recovery: recovery.DefaultFolder()}

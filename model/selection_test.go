@@ -12,7 +12,7 @@ import (
 )
 
 func TestSelectionsAreCountedErasedCroppedAndSaved(t *testing.T) {
-	e := editFile(t, "oo.o\n.ooo\no..o\n").keys(":goto <space> 0,0 <enter> v lj").shows("selected 2×2, pop 3", "┏")
+	e := editFile(t, "oo.o\n.ooo\no..o\n").keys(":goto <space> 0,0 <enter> v lj").shows("selected 2×2, pop 3", "▁▁▁")
 	e.keys(":save-part <enter> part.txt <enter>").shows(" f.txt ")
 	expectFile(t, "part.txt", "! board: infinite\noo\n.o\n")
 	e.keys("x").holds("...o/..oo/o..o").keys("u v lj :crop <enter>").holds("oo/..")
@@ -90,7 +90,7 @@ func TestTheWheelZoomsAboutThePointerAndTheMiddleButtonPans(t *testing.T) {
 	for range 6 {
 		e.pointAt(cell, tea.MouseActionPress, tea.MouseButtonWheelDown)
 		if e.charOf(cell) != before {
-			t.Fatalf("at zoom %d the cell moved", e.camera().Zoom)
+			t.Fatalf("at zoom %v the cell moved", e.camera().Zoom)
 		}
 	}
 	e.keys("f").pointAt(cell, tea.MouseActionPress, tea.MouseButtonMiddle)

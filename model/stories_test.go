@@ -75,7 +75,7 @@ func TestTheCursorShowsWithoutColour(t *testing.T) {
 	for _, setting := range []string{"NO_COLOR=1", "CI=true", "TERM=screen"} {
 		c := cellwire("blinker")
 		c.Env = append(c.Env, setting)
-		attach(t, c, false).sees("●[●]●").types("\t").sees("[░░]")
+		attach(t, c, false).sees("●[●]●").types("\t").sees("░░[░░░")
 	}
 }
 

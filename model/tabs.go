@@ -94,7 +94,7 @@ func (t *tabs) show(s *session.Session) {
 		t.session.Hide(t.memory / 4 / int64(len(t.all)))
 	}
 	t.last, t.session, t.left = t.session, s, 0
-	s.Resize(t.desk.Layout().Size)
+	s.Lay(t.desk.Layout())
 	t.desk.Say(t.greetings[s])
 	delete(t.greetings, s)
 	t.shareMemory()

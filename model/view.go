@@ -7,6 +7,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"cellwire/model/internal/terminal"
 	"cellwire/model/internal/ui"
 )
 
@@ -33,14 +34,15 @@ func (m *model) bodySize() image.Point { return image.Pt(m.size.X, m.size.Y-m.ba
 
 // view gives exactly the terminal's height, since Bubble Tea drops surplus lines from the top.
 func (m *model) view() string {
-	body := m.session.View(m.theme())
+	body, picture := m.session.View(m.theme())
+	var covered []image.Rectangle
 	if dialog := m.desk.Dialog(); dialog != nil {
-		m.drawPanel(body, dialog.View())
+		covered = append(covered, m.drawPanel(body, dialog.View()))
 	}
 	bars := m.newBars()
 	status, messageShown := bars.statusLine()
 	if !messageShown {
-		m.drawLongMessage(body)
+		covered = append(covered, m.drawLongMessage(body))
 	}
 
 	rows := make([]string, 0, m.size.Y)
@@ -54,11 +56,24 @@ func (m *model) view() string {
 	if m.bars() >= withHints {
 		rows = append(rows, m.hintLine())
 	}
+	if picture != nil {
+		m.place(picture, covered)
+	}
+	m.terminal.Attach(rows, picture)
 	view := strings.Join(rows, "\n")
 	if m.theme().ASCII {
 		return ui.ToASCII(view)
 	}
 	return view
+}
+
+// place lays a picture over the body, less what covers that.
+func (m *model) place(picture *terminal.Picture, covered []image.Rectangle) {
+	down := image.Pt(0, m.bodyTop())
+	picture.Chars, picture.Holes = picture.Chars.Add(down), append(picture.Holes, covered...)
+	for i, hole := range picture.Holes {
+		picture.Holes[i] = hole.Add(down)
+	}
 }
 
 func (m *model) newBars() bars {
@@ -78,26 +93,26 @@ func (m *model) newBars() bars {
 	return b
 }
 
-func (m *model) drawPanel(body []string, panel ui.Panel) {
+func (m *model) drawPanel(body []string, panel ui.Panel) (covered image.Rectangle) {
 	top := max(0, len(body)-len(panel.Lines))
 	switch {
 	case len(panel.Lines) == 0:
-		return
+		return covered
 	case panel.AtTop:
 		top = 0
 	case !panel.AtBottom:
 		top /= 2
 	}
-	ui.Overlay(body, m.size.X, panel.Lines, top)
+	return ui.Overlay(body, m.size.X, panel.Lines, top)
 }
 
 // drawLongMessage puts a message that is too long for the status in a box above that.
-func (m *model) drawLongMessage(body []string) {
+func (m *model) drawLongMessage(body []string) (covered image.Rectangle) {
 	const widest = 100
 	message := m.desk.Message()
 	width := min(m.size.X-2, ansi.StringWidth(message.Text)+ui.BoxPadding, widest)
 	lines := m.theme().Box("", ui.Wrap(message.Text, width-ui.BoxPadding), width, message.Ink)
-	ui.Overlay(body, m.size.X, lines, max(0, len(body)-len(lines)))
+	return ui.Overlay(body, m.size.X, lines, max(0, len(body)-len(lines)))
 }
 
 func (m *model) hints() []ui.Hint {

@@ -1,7 +1,7 @@
-// Package palette holds the colours that the editor, on a dark terminal, shares with exported pictures.
+// Package palette holds the colours that the editor shares with exported pictures.
 package palette
 
-// The colours, as #rrggbb.
+// The chief colours of the Dark theme, as #rrggbb.
 const (
 	Background = "#14161b"
 	Faint      = "#4b5263"

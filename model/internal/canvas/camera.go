@@ -3,12 +3,16 @@ package canvas
 import (
 	"fmt"
 	"image"
+	"math"
+	"math/bits"
 
 	"cellwire/engine"
+	"cellwire/patterns/paint"
 )
 
-// Zoom counts from the closest view. Each past Braille doubles the cells in a dot's side.
-type Zoom int
+// Zoom counts from the closest view. From HalfBlocks on, each whole step halves the side of a cell.
+// It lies between two steps only past Braille or, in pixels, past Normal.
+type Zoom float64
 
 // The zooms at which a dot is one cell, and the furthest, at which the whole plane is a few dots.
 const (
@@ -19,14 +23,73 @@ const (
 	Furthest = Braille + 60
 )
 
-func (z Zoom) shift() int { return int(max(0, z-Braille)) }
+// Camera looks at a grid through a viewport of Size columns and rows.
+type Camera struct {
+	Centre image.Point
+	Zoom   Zoom
+	Size   image.Point
+	// Sheared draws each row half a dot to the left of the one above, so that the cells lie as on a honeycomb.
+	Sheared bool
+	// Char is the pixels of a column and row, or zero where the terminal shows no pictures.
+	Char image.Point
+}
 
-// Stride is the side of a dot, in cells.
-func (z Zoom) Stride() int { return 1 << z.shift() }
+// InPixels holds where the view is a picture, whose dots are pixels.
+func (c Camera) InPixels() bool { return c.Char != image.Point{} && c.Zoom > Normal }
+
+// scale is the dots from one cell to the next.
+func (c Camera) scale() float64 {
+	const precision = 1 << 20
+	scale := min(1, math.Exp2(float64(Braille-c.Zoom)))
+	if c.InPixels() {
+		scale = math.Exp2(float64(Zoom(bits.Len(uint(c.Char.X))-1) + HalfBlocks - c.Zoom))
+	}
+	// A whole scale must come back whole from its logarithm.
+	fraction, exponent := math.Frexp(scale)
+	return math.Ldexp(math.Round(fraction*precision)/precision, exponent)
+}
+
+// lens maps cells to the dots of the view.
+func (c Camera) lens() paint.View {
+	return paint.View{Anchor: c.Centre, Scale: c.scale(), Sheared: c.Sheared}
+}
+
+// sceneView is the lens for a picture of all the dots.
+func (c Camera) sceneView() paint.View {
+	v, view := c.lens(), c.view()
+	v.Size, v.At = view.Size(), view.Min.Mul(-1)
+	return v
+}
+
+// IsFar holds where cells share a dot.
+func (c Camera) IsFar() bool { return c.scale() < 1 }
+
+// Ratio gives the scale where cells share a dot.
+func (c Camera) Ratio() string {
+	const longestInDigits, longestWithFraction = 10_000, 9.95
+	switch cells := 1 / c.scale(); {
+	case cells <= 1:
+		return ""
+	case cells < longestWithFraction:
+		return fmt.Sprintf("1:%.2g", cells)
+	case cells < longestInDigits:
+		return fmt.Sprintf("1:%.0f", cells)
+	default:
+		return fmt.Sprintf("1:2^%.0f", math.Log2(cells))
+	}
+}
+
+// stride is the cells that the cursor moves at a time: one while they can be told apart, and else a braille dot's.
+func (c Camera) stride() int {
+	if !c.IsFar() {
+		return 1
+	}
+	return 1 << int(math.Round(float64(max(0, c.Zoom-Braille))))
+}
 
 // columns is the width of a dot, where that is whole columns.
-func (z Zoom) columns() int {
-	switch z {
+func (c Camera) columns() int {
+	switch c.Zoom {
 	case Bracketed:
 		return 3
 	case Normal:
@@ -37,44 +100,40 @@ func (z Zoom) columns() int {
 }
 
 // packing is the dots in one char.
-func (z Zoom) packing() image.Point {
+func (c Camera) packing() image.Point {
 	switch {
-	case z >= Braille:
+	case c.InPixels():
+		return c.Char
+	case c.Zoom >= Braille:
 		return dotsPerChar
-	case z == HalfBlocks:
+	case c.Zoom == HalfBlocks:
 		return image.Pt(1, 2)
 	}
 	return image.Pt(1, 1)
 }
 
-// String gives the scale where a dot is more than a cell.
-func (z Zoom) String() string {
-	const longestInDigits = 13
-	switch {
-	case z <= Braille:
-		return ""
-	case z.shift() <= longestInDigits:
-		return fmt.Sprintf("1:%d", z.Stride())
-	}
-	return fmt.Sprintf("1:2^%d", z.shift())
-}
-
-// Camera looks at a grid through a viewport of Size columns and rows.
-type Camera struct {
-	Centre image.Point
-	Zoom   Zoom
-	Size   image.Point
-	// Sheared draws each row half a dot to the left of the one above, so that the cells lie as on a honeycomb.
-	Sheared bool
-}
-
-// view is the visible dots, counted from the one that holds Centre. The
+// view is the visible dots, counted from the first that holds Centre. The
 // outermost columns are left to the cursor's brackets.
 func (c Camera) view() image.Rectangle {
-	packing := c.Zoom.packing()
-	chars := image.Pt(max(1, (c.Size.X-2*c.margin())/c.Zoom.columns()), max(1, c.Size.Y))
+	packing := c.packing()
+	chars := image.Pt(max(1, (c.Size.X-2*c.margin())/c.columns()), max(1, c.Size.Y))
 	centre := image.Pt(chars.X/2*packing.X, chars.Y/2*packing.Y)
+	if c.InPixels() {
+		centre = image.Pt(chars.X*packing.X, chars.Y*packing.Y).Div(2)
+	}
 	return image.Rect(0, 0, chars.X*packing.X, chars.Y*packing.Y).Sub(centre)
+}
+
+// clearView is the dots at which a cell may begin to be seen whole. Sixel may leave out the last five rows of pixels.
+func (c Camera) clearView() image.Rectangle {
+	const rim = 5
+	view := c.view()
+	if c.InPixels() {
+		side := int(math.Ceil(c.scale()))
+		view = view.Inset(rim)
+		view.Max = view.Max.Sub(image.Pt(side-1, side-1))
+	}
+	return view
 }
 
 func (c Camera) margin() int {
@@ -92,23 +151,13 @@ func (c Camera) indent(row int) int {
 	return c.margin()
 }
 
-// lean is the whole dots by which a row of the view lies to the left.
-func (c Camera) lean(row int) image.Point {
-	if c.Sheared {
-		return image.Pt(row>>1, 0)
-	}
-	return image.Point{}
-}
-
 // far is a distance that is off any screen, and still safe to reckon with.
 const far = 1 << 30
 
-// dot is where a cell lies in the view. Far away it is only somewhere far away.
-func (c Camera) dot(grid engine.Grid, cell image.Point) image.Point {
-	shift := c.Zoom.shift()
-	offset := grid.Snap(cell, shift).Sub(grid.Snap(c.Centre, shift))
-	dot := image.Pt(offset.X>>shift, offset.Y>>shift)
-	return Clamp(dot.Sub(c.lean(dot.Y)), image.Rect(-far, -far, far, far))
+// dots is where a cell lies in the view. Far away it is only somewhere far away.
+func (c Camera) dots(grid engine.Grid, cell image.Point) image.Rectangle {
+	box := c.lens().Box(grid, cell)
+	return box.Add(Clamp(box.Min, image.Rect(-far, -far, far, far)).Sub(box.Min))
 }
 
 // Clamp is the point of an area that is nearest to p.
@@ -118,10 +167,10 @@ func Clamp(p image.Point, area image.Rectangle) image.Point {
 
 var everywhere = engine.Grid{}.Area()
 
-// Moved is the cell so many dots from another, as far as the plane goes.
-func (z Zoom) Moved(cell, dots image.Point) image.Point {
-	most := 2*engine.Limit>>z.shift() + 1
-	return Clamp(cell.Add(Clamp(dots, image.Rect(-most, -most, most, most)).Mul(z.Stride())), everywhere)
+// Moved is the cell so many steps of the cursor from another, as far as the plane goes.
+func (c Camera) Moved(cell, steps image.Point) image.Point {
+	most := 2*engine.Limit/c.stride() + 1
+	return Clamp(cell.Add(Clamp(steps, image.Rect(-most, -most, most, most)).Mul(c.stride())), everywhere)
 }
 
 func floorDiv(a, b int) int { return (a - (a%b+b)%b) / b }
@@ -129,44 +178,63 @@ func floorDiv(a, b int) int { return (a - (a%b+b)%b) / b }
 // Chars is the part of the screen that shows an area of cells.
 func (c Camera) Chars(grid engine.Grid, area image.Rectangle) image.Rectangle {
 	lastCell := LastCell(area)
-	first, last := c.char(grid, area.Min), c.char(grid, lastCell)
+	first, last := c.char(grid, area.Min), c.lastChar(grid, lastCell)
 	if c.Sheared {
 		first.X = c.char(grid, image.Pt(area.Min.X, lastCell.Y)).X
-		last.X = c.char(grid, image.Pt(lastCell.X, area.Min.Y)).X
+		last.X = c.lastChar(grid, image.Pt(lastCell.X, area.Min.Y)).X
 	}
-	return image.Rectangle{Min: first, Max: last.Add(image.Pt(c.Zoom.columns(), 1))}
+	return image.Rectangle{Min: first, Max: last.Add(image.Pt(c.columns(), 1))}
 }
 
 // char is the first column, and the row, that show a cell.
 func (c Camera) char(grid engine.Grid, cell image.Point) image.Point {
-	dot := c.dot(grid, cell)
+	return c.charOf(c.dots(grid, cell).Min)
+}
+
+func (c Camera) lastChar(grid engine.Grid, cell image.Point) image.Point {
+	return c.charOf(LastCell(c.dots(grid, cell)))
+}
+
+func (c Camera) charOf(dot image.Point) image.Point {
 	indent := c.indent(dot.Y)
 	dot = dot.Sub(c.view().Min)
-	packing := c.Zoom.packing()
-	return image.Pt(indent+floorDiv(dot.X, packing.X)*c.Zoom.columns(), floorDiv(dot.Y, packing.Y))
+	packing := c.packing()
+	return image.Pt(indent+floorDiv(dot.X, packing.X)*c.columns(), floorDiv(dot.Y, packing.Y))
+}
+
+// firstDot is that of a column and row.
+func (c Camera) firstDot(at image.Point) image.Point {
+	packing, first := c.packing(), c.view().Min
+	row := first.Y + at.Y*packing.Y
+	return image.Pt(first.X+floorDiv(at.X-c.indent(row), c.columns())*packing.X, row)
+}
+
+func (c Camera) cellOf(dot image.Point) image.Point {
+	return Clamp(c.Centre.Add(c.lens().Offset(dot)), everywhere)
 }
 
 // CellAt is the first cell that a column and row of the screen show.
-func (c Camera) CellAt(at image.Point) image.Point {
-	packing, first := c.Zoom.packing(), c.view().Min
-	row := first.Y + at.Y*packing.Y
-	column := first.X + floorDiv(at.X-c.indent(row), c.Zoom.columns())*packing.X
-	return c.Zoom.Moved(c.Centre, image.Pt(column, row).Add(c.lean(row)))
-}
+func (c Camera) CellAt(at image.Point) image.Point { return c.cellOf(c.firstDot(at)) }
 
 // Shows reports whether all of an area is in view.
 func (c Camera) Shows(grid engine.Grid, area image.Rectangle) bool {
 	// Under a shear, these two corners lie furthest out.
-	last := LastCell(area)
+	last, view := LastCell(area), c.clearView()
 	topRight, bottomLeft := image.Pt(last.X, area.Min.Y), image.Pt(area.Min.X, last.Y)
-	return c.dot(grid, topRight).In(c.view()) && c.dot(grid, bottomLeft).In(c.view())
+	return c.dots(grid, topRight).Min.In(view) && c.dots(grid, bottomLeft).Min.In(view)
 }
 
 // Follow moves the view as little as it takes to show a cell.
 func (c *Camera) Follow(grid engine.Grid, cell image.Point) {
-	from := c.dot(grid, cell)
-	to := Clamp(from, c.view())
-	pinned := c.Zoom.Moved(cell, image.Point{}.Sub(to).Sub(c.lean(to.Y)))
+	from, view := c.dots(grid, cell).Min, c.clearView()
+	// A dot within a cell stands for the cell's first, which lies further up and to the left.
+	slack := int(math.Ceil(c.scale())) - 1
+	if from.In(view) {
+		return
+	}
+	view.Min = view.Min.Add(image.Pt(slack, slack))
+	to := Clamp(from, view)
+	pinned := Clamp(cell.Sub(c.lens().Offset(to)), everywhere)
 	if to.X != from.X || c.Sheared && to.Y != from.Y {
 		c.Centre.X = pinned.X
 	}
@@ -175,15 +243,34 @@ func (c *Camera) Follow(grid engine.Grid, cell image.Point) {
 	}
 }
 
-// ZoomAbout changes the zoom by so many levels out, and keeps a cell where it is on the screen.
+// ZoomAbout changes the zoom by so many whole steps out, and keeps a cell where it is on the screen.
 func (c *Camera) ZoomAbout(grid engine.Grid, cell image.Point, levels int) {
-	at := Clamp(c.char(grid, cell), image.Rectangle{Max: c.Size})
-	c.Zoom = max(Bracketed, min(Furthest, c.Zoom+Zoom(levels)))
+	at := c.pointerOn(grid, cell)
+	from := math.Ceil(float64(c.Zoom))
+	if levels > 0 {
+		from = math.Floor(float64(c.Zoom))
+	}
+	c.Zoom = max(Bracketed, min(Furthest, Zoom(from)+Zoom(levels)))
 	c.Centre = cell
-	c.Centre = Clamp(cell.Add(cell.Sub(c.CellAt(at))), everywhere)
+	c.Centre = Clamp(cell.Add(cell.Sub(c.CellUnder(at))), everywhere)
+}
+
+// SetChar changes between glyphs and pixels, at about the same zoom.
+func (c *Camera) SetChar(char image.Point) {
+	c.Char = char
+	c.SetZoom(c.Zoom)
+}
+
+// SetZoom takes the next step out for a zoom that glyphs cannot draw.
+func (c *Camera) SetZoom(zoom Zoom) {
+	c.Zoom = zoom
+	if !c.InPixels() && zoom < Braille {
+		c.Zoom = Zoom(math.Ceil(float64(zoom)))
+	}
 }
 
 // Fit centres an area at the closest zoom that shows it and a margin of chars, but no closer than Normal.
+// It gives up the margin to keep half blocks, in which each cell can be edited.
 func (c *Camera) Fit(grid engine.Grid, area image.Rectangle, margin int) {
 	c.Zoom = Normal
 	if area.Empty() {
@@ -191,8 +278,34 @@ func (c *Camera) Fit(grid engine.Grid, area image.Rectangle, margin int) {
 	}
 	c.Centre = Middle(area)
 	room := image.Rectangle{Max: c.Size}.Inset(margin)
-	for !room.Empty() && c.Zoom < Furthest && (!c.Chars(grid, area).In(room) || !c.Shows(grid, area)) {
+	fits := func(c Camera) bool {
+		return c.Shows(grid, area) && (c.Chars(grid, area).In(room) || c.Zoom == HalfBlocks && !c.InPixels())
+	}
+	if room.Empty() {
+		return
+	}
+	for c.Zoom < Furthest && !fits(*c) {
 		c.Zoom++
+	}
+	if c.InPixels() || c.Zoom > Braille {
+		c.closeIn(fits)
+	}
+}
+
+// closeIn goes as much of a step closer as fits. It keeps to whole pixels a cell, unless that would waste much room.
+func (c *Camera) closeIn(fits func(Camera) bool) {
+	const parts, alwaysWholeFrom, worthUnevenCells = 16, 3, 1.3
+	for part := parts - 1; part > 0; part-- {
+		scale := c.scale() * (1 + float64(part)/parts)
+		if whole := math.Floor(scale); whole >= alwaysWholeFrom || scale < worthUnevenCells*whole {
+			scale = whole
+		}
+		closer := *c
+		closer.Zoom -= Zoom(math.Log2(scale / c.scale()))
+		if fits(closer) {
+			*c = closer
+			return
+		}
 	}
 }
 
@@ -207,26 +320,38 @@ func Middle(area image.Rectangle) image.Point { return area.Min.Add(area.Size().
 
 // CellsAt is all the cells that a column and row of the screen show.
 func (c Camera) CellsAt(grid engine.Grid, at image.Point) image.Rectangle {
-	first := grid.Snap(c.CellAt(at), c.Zoom.shift())
-	return image.Rectangle{Min: first, Max: first.Add(c.Zoom.packing().Mul(c.Zoom.Stride()))}
+	first := c.firstDot(at)
+	return c.cellsOf(grid, image.Rectangle{Min: first, Max: first.Add(c.packing())})
 }
 
-// Pan moves the view so that what lay at one column and row lies at another.
-func (c *Camera) Pan(from, to image.Point) {
-	c.Centre = Clamp(c.Centre.Add(c.CellAt(from).Sub(c.CellAt(to))), everywhere)
+// cellsOf leaves out the shear, but for that of the first row.
+func (c Camera) cellsOf(grid engine.Grid, dots image.Rectangle) image.Rectangle {
+	lens := c.lens()
+	first := lens.Offset(dots.Min)
+	lens.Sheared = false
+	size := lens.Offset(dots.Max).Sub(lens.Offset(dots.Min))
+	if !c.IsFar() {
+		size = lens.Offset(LastCell(dots)).Sub(lens.Offset(dots.Min)).Add(image.Pt(1, 1))
+	}
+	first = first.Add(lens.Snap(grid, c.Centre))
+	return image.Rectangle{Min: Clamp(first, everywhere), Max: Clamp(first.Add(size), everywhere.Inset(-1))}
 }
 
 // Cells is those in view. Under a shear, it is those of the middle row's columns.
 func (c Camera) Cells(grid engine.Grid) image.Rectangle {
-	view, first := c.view(), grid.Snap(c.Centre, c.Zoom.shift())
-	return image.Rectangle{Min: c.Zoom.Moved(first, view.Min), Max: c.Zoom.Moved(first, view.Max)}
+	c.Sheared = false
+	return c.cellsOf(grid, c.view())
 }
 
-// Dots is the size of the view.
-func (c Camera) Dots() image.Point { return c.view().Size() }
+// Steps is the size of the view, in steps of the cursor.
+func (c Camera) Steps() image.Point {
+	size, dots := c.view().Size(), c.scale()*float64(c.stride())
+	return image.Pt(int(float64(size.X)/dots), int(float64(size.Y)/dots))
+}
 
-// DotAt is the cells that share a dot with one.
-func (c Camera) DotAt(grid engine.Grid, cell image.Point) image.Rectangle {
-	first, side := grid.Snap(cell, c.Zoom.shift()), c.Zoom.Stride()
+// Around is the cells that the cursor stands for at one.
+func (c Camera) Around(grid engine.Grid, cell image.Point) image.Rectangle {
+	side := c.stride()
+	first := grid.Snap(cell, bits.Len(uint(side))-1)
 	return image.Rectangle{Min: first, Max: first.Add(image.Pt(side, side))}
 }

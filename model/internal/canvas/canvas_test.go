@@ -72,7 +72,7 @@ func TestPackedCharsKeepAnElectronVisibleOverWire(t *testing.T) {
 		screen := NewScreen(uitest.Theme(false), camera.Size)
 		screen.DrawScene(camera, scene)
 		if got := *screen.at(0, 0); got != want {
-			t.Errorf("at zoom %d: %+v, want %+v", zoom, got, want)
+			t.Errorf("at zoom %v: %+v, want %+v", zoom, got, want)
 		}
 	}
 }
@@ -91,7 +91,8 @@ func TestTheBranchlessBrailleAgreesWithThePlainOne(t *testing.T) {
 		band := make([]brailleChar, chars)
 		r.gatherBand(0, band)
 		for x, c := range band {
-			if c.pattern != want.patterns[x] || c.belowLowest+1 != r.foremostIn(x, 0).state {
+			pattern, foremost := r.sumUp(x, 0, new(style))
+			if c.pattern != want.patterns[x] || c.pattern != pattern || c.belowLowest+1 != foremost.state {
 				t.Fatalf("char %d is %+v", x, c)
 			}
 		}
@@ -150,13 +151,13 @@ func TestANodeIsFoundWhereItIsDrawn(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		projection := drawing.Project(drawing.Fit(image.Pt(80, 21)))
+		projection := drawing.Project(drawing.Fit(image.Pt(80, 21), image.Point{}))
 		for node, position := range drawing.Positions {
-			if got := projection.NodeAt(projection.Char(position)); got != node {
+			if got := projection.NodeUnder(projection.CharOf(position)); got != node {
 				t.Errorf("%s: node %d is found as %d", recipe, node, got)
 			}
 		}
-		if got := projection.NodeAt(image.Point{}); got != NoNode {
+		if got := projection.NodeUnder(image.Point{}); got != NoNode {
 			t.Errorf("%s: node %d is in the corner", recipe, got)
 		}
 	}

@@ -24,11 +24,17 @@ func (s *Screen) drawEdges(c Camera, grid engine.Grid) {
 		return
 	}
 	board := c.roomyOutline(grid, shape.Area())
-	if !shape.IsGlued() {
+	switch {
+	case c.InPixels():
+		s.picture.addOutline(shape.Area(), s.theme.RGB(ui.Muted), shape.IsGlued())
+	case shape.IsGlued():
+		s.frame(board, dashed, ui.Muted)
+	default:
 		s.frame(board, solid, ui.Muted)
+	}
+	if !shape.IsGlued() {
 		return
 	}
-	s.frame(board, dashed, ui.Muted)
 	endlessX, endlessY := shape.Endless()
 	if !endlessY {
 		s.markSeam(board, up, arrows[0])

@@ -2,14 +2,12 @@ package canvas
 
 import (
 	"image"
-	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
 
 	"cellwire/engine/graph"
-	"cellwire/patterns"
+	"cellwire/patterns/paint"
 )
 
 type label struct {
@@ -17,25 +15,10 @@ type label struct {
 	text string
 }
 
-// recordMarks are the ports and dividers in the label of a Graphviz record.
-var recordMarks = regexp.MustCompile(`<[^>]*>|[{}|]`)
-
-func isRecordShape(a graph.Attr) bool {
-	return a.Key == "shape" && strings.HasSuffix(a.Value, "record")
-}
-
 // Label is what a node is called on screen.
 func Label(node graph.Node) string {
-	const mostBytes, widest = 200, 20
-	text := node.Name
-	i := slices.IndexFunc(node.Attrs, func(a graph.Attr) bool { return a.Key == "label" })
-	if i >= 0 && !node.Attrs[i].HTML {
-		text = strings.NewReplacer(`\N`, node.Name, `\n`, " ", `\l`, " ").Replace(node.Attrs[i].Value)
-		if slices.ContainsFunc(node.Attrs, isRecordShape) {
-			text = strings.Join(strings.Fields(recordMarks.ReplaceAllString(text, " ")), " ")
-		}
-	}
-	return ansi.Truncate(patterns.Printable(text[:min(len(text), mostBytes)]), widest, "…")
+	const widest = 20
+	return ansi.Truncate(paint.Label(node), widest, "…")
 }
 
 // takenChars holds those that a node or a label covers, and the one on either side.
@@ -53,6 +36,11 @@ func (p *Projection) placeLabels() {
 	taken := takenChars{}
 	for _, s := range p.shown {
 		taken.take(s.char(), 1)
+		if p.InPixels() {
+			// A disc reaches into the row that it is nearest to.
+			taken.take(image.Pt(s.char().X, floorDiv(int(s.y)-2, dotsPerChar.Y)), 1)
+			taken.take(image.Pt(s.char().X, floorDiv(int(s.y)+1, dotsPerChar.Y)), 1)
+		}
 	}
 	for _, s := range p.shown {
 		text := Label(p.Structure.Nodes[s.node])
@@ -70,7 +58,8 @@ func (p *Projection) placeLabels() {
 // placeBeside finds where a label hides no node, no other label and the fewest edges.
 func (p *Projection) placeBeside(node image.Point, width int, taken takenChars) (best image.Point, found bool) {
 	least := 0
-	for _, offset := range []image.Point{{X: 2}, {X: -width - 1}, {X: -width / 2, Y: -1}, {X: -width / 2, Y: 1}} {
+	offsets := []image.Point{{X: 2}, {X: -width - 1}, {X: -width / 2, Y: -1}, {X: -width / 2, Y: 1}}
+	for _, offset := range offsets {
 		hidden, free := p.edgesUnder(node.Add(offset), width, taken)
 		if free && (!found || hidden < least) {
 			best, least = node.Add(offset), hidden

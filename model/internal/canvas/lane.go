@@ -18,7 +18,7 @@ func (s *Screen) drawLane(c Camera, grid engine.Grid, from image.Rectangle, dire
 	// Far enough for a paste whose middle is as much as a screen away.
 	for step := range 2 * max(view.Dx(), view.Dy()) {
 		along := func(component int) int { return int(math.Round(float64(step*component) / longer)) }
-		cell := c.Zoom.Moved(Middle(from), image.Pt(along(direction.X), along(direction.Y)))
+		cell := c.Moved(Middle(from), image.Pt(along(direction.X), along(direction.Y)))
 		at := c.inBrackets(c.Chars(grid, Cell(cell))).Min.Add(image.Pt(c.glyphColumn(grid.Rule()), 0))
 		if cell.In(grid.Area()) && !at.In(own) && s.hasRoom(at, 1) {
 			s.put(at.X, at.Y, glyph, ui.Floating)

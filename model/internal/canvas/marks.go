@@ -18,9 +18,9 @@ func (s *Screen) drawMarks(c Camera, grid engine.Grid, marks []patterns.Mark) {
 		if !chars.Min.In(s.bounds()) {
 			continue
 		}
-		text, ink := ansi.Truncate(mark.Text, longest, "…"), ui.Accent
+		text, ink := ansi.Truncate(mark.Text, longest, "…"), markInk(mark)
 		if mark.Kind == patterns.Bookmark {
-			text, ink = "'"+text, ui.Warning
+			text = "'" + text
 		}
 		width := ansi.StringWidth(text)
 		var places []image.Point
@@ -33,10 +33,17 @@ func (s *Screen) drawMarks(c Camera, grid engine.Grid, marks []patterns.Mark) {
 			}
 		}
 		s.writeWhereRoom(places, text, ink)
-		if pin := chars.Min.Add(image.Pt(c.glyphColumn(grid.Rule()), 0)); s.hasRoom(pin, 1) {
+		if pin := chars.Min.Add(image.Pt(c.glyphColumn(grid.Rule()), 0)); s.hasRoom(pin, 1) && !c.InPixels() {
 			s.put(pin.X, pin.Y, '+', ink)
 		}
 	}
+}
+
+func markInk(mark patterns.Mark) ui.Ink {
+	if mark.Kind == patterns.Bookmark {
+		return ui.Warning
+	}
+	return ui.Accent
 }
 
 // writeWhereRoom takes the first of some places that has room for a text, if any has.

@@ -7,11 +7,13 @@ import (
 	"cellwire/engine/analysis"
 	"cellwire/engine/graph"
 	"cellwire/model/internal/ui"
+	"cellwire/patterns/paint"
 )
 
 // GraphScene is a graph and the marks on it.
 type GraphScene struct {
 	Graph graph.Graph
+	Colouring
 	// Cursor is the node whose edges stand out, and Anchor one that a loose line joins to it. Either may be NoNode.
 	Cursor, Anchor int
 	CursorInk      ui.Ink
@@ -31,7 +33,20 @@ func NewGraphScene(g graph.Graph) GraphScene {
 
 // DrawGraph draws a scene as its graph is projected.
 func (s *Screen) DrawGraph(p *Projection, scene GraphScene) {
+	if p.InPixels() {
+		s.paintGraph(p, scene)
+	} else {
+		s.drawGraphInGlyphs(p, scene)
+	}
+	s.drawLegend(scene.Graph.Rule(), scene.By)
+}
+
+func (s *Screen) drawGraphInGlyphs(p *Projection, scene GraphScene) {
 	g := scene.Graph
+	var nodes raster
+	nodes.states, nodes.tones = s.ownPainters().glyphs.Sample(paint.Scene{Board: g, Colouring: scene.By, Past: scene.Past})
+	nodes.addGlow(scene.By)
+	st := s.styleWith(g.Rule(), scene.By)
 	s.drawSketch(p.lines, image.Point{}, ui.Faint)
 	if scene.Cursor != NoNode {
 		s.drawSketch(p.edgesOf(scene.Cursor), image.Point{}, ui.Accent)
@@ -39,13 +54,13 @@ func (s *Screen) DrawGraph(p *Projection, scene GraphScene) {
 	for _, l := range p.labels {
 		s.Write(l.at.X, l.at.Y, l.text, ui.Plain)
 	}
-	if p.tiling {
-		s.fillTiles(p, g)
+	if p.IsTiling {
+		s.fillTiles(p, nodes, st)
 	} else {
-		s.drawNodes(p, g)
+		s.drawNodes(p, nodes, st, p.hasWideNodes(g.Rule()))
 	}
 	for _, signal := range scene.Signals {
-		at := p.Char(p.Positions[signal.Index])
+		at := p.CharOf(p.Positions[signal.Index])
 		chars := Cell(at)
 		if p.hasWideNodes(g.Rule()) {
 			chars.Max.X++
@@ -64,7 +79,7 @@ func (s *Screen) DrawGraph(p *Projection, scene GraphScene) {
 
 // hasWideNodes holds where there is room to draw a rule's blocks in two columns.
 func (p *Projection) hasWideNodes(rule engine.Rule) bool {
-	return hasBlocks(rule) && !p.tiling && p.apart() >= 4
+	return hasBlocks(rule) && !p.IsTiling && p.apart() >= 4
 }
 
 // nodeChar sums up the nodes in one char.
@@ -73,13 +88,13 @@ type nodeChar struct {
 	foremost dot
 }
 
-func (s *Screen) drawNodes(p *Projection, g graph.Graph) {
+func (s *Screen) drawNodes(p *Projection, nodes raster, st *style, wide bool) {
 	// Many nodes to a char say more as braille dots.
 	crowded := len(p.shown) > 4*p.chars()
 	chars := make([]nodeChar, p.chars())
 	live := newSketch(p.Size)
 	for _, spot := range p.shown {
-		node := dot{g.At(int(spot.node)), onBoard}
+		node := nodes.at(int(spot.node))
 		c := &chars[spot.char().Y*p.Size.X+spot.char().X]
 		c.occupied = true
 		if node.outranks(c.foremost) {
@@ -90,8 +105,7 @@ func (s *Screen) drawNodes(p *Projection, g graph.Graph) {
 		}
 	}
 
-	st, dead := s.styleOf(g.Rule()), s.deadNode(p)
-	wide := p.hasWideNodes(g.Rule())
+	dead := s.deadNode(p)
 	for i, c := range chars {
 		x, y := i%p.Size.X, i/p.Size.X
 		switch {
@@ -123,7 +137,7 @@ func (s *Screen) deadNode(p *Projection) look {
 }
 
 func (s *Screen) bracket(p *Projection, g graph.Graph, node int, ink ui.Ink) {
-	at := p.Char(p.Positions[node])
+	at := p.CharOf(p.Positions[node])
 	right := at.X + 1
 	if p.hasWideNodes(g.Rule()) {
 		if g.At(node) == engine.Empty {
@@ -131,8 +145,13 @@ func (s *Screen) bracket(p *Projection, g graph.Graph, node int, ink ui.Ink) {
 		}
 		right++
 	}
-	s.put(at.X-1, at.Y, '[', ink)
-	s.put(right, at.Y, ']', ink)
+	for x, glyph := range map[int]rune{at.X - 1: '[', right: ']'} {
+		if fill := s.at(x, at.Y).back; p.IsTiling && fill != ui.Plain {
+			*s.at(x, at.Y) = char{glyph: glyph, fore: ui.Paper, back: fill}
+		} else {
+			s.put(x, at.Y, glyph, ink)
+		}
+	}
 }
 
 // drawTie draws a line between two nodes, which hides neither.
@@ -140,7 +159,7 @@ func (s *Screen) drawTie(p *Projection, from, to int) {
 	k := newSketch(p.Size)
 	k.line(p.end(int32(from)), p.end(int32(to)))
 	for _, node := range []int{from, to} {
-		if char := p.Char(p.Positions[node]); p.shows(char) {
+		if char := p.CharOf(p.Positions[node]); p.shows(char) {
 			*k.at(char) = 0
 		}
 	}

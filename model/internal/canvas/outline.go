@@ -49,44 +49,46 @@ func (s *Screen) tintOutline(o outline, ink ui.Ink) {
 
 // border is the glyphs of a frame.
 type border struct {
-	across, down                               rune
+	top, bottom, left, right                   rune
 	topLeft, topRight, bottomLeft, bottomRight rune
 }
 
 // The borders differ in shape, so that they can be told apart without colour.
 var (
-	solid  = border{'─', '│', '╭', '╮', '╰', '╯'}
-	dashed = border{'╌', '╎', '╭', '╮', '╰', '╯'}
-	heavy  = border{'━', '┃', '┏', '┓', '┗', '┛'}
-	double = border{'═', '║', '╔', '╗', '╚', '╝'}
+	solid   = border{'─', '─', '│', '│', '╭', '╮', '╰', '╯'}
+	dashed  = border{'╌', '╌', '╎', '╎', '╭', '╮', '╰', '╯'}
+	double  = border{'═', '═', '║', '║', '╔', '╗', '╚', '╝'}
+	hugging = border{top: '▁', bottom: '▔', left: '▕', right: '▏'}
 )
 
-// frame draws a border just outside an outline. Only its corners may hide a cell.
-func (s *Screen) frame(o outline, b border, ink ui.Ink) {
-	if o.camera.Sheared {
-		b.down = '╱'
+// edge draws a part of a border, if that has one and it hides no cell.
+func (s *Screen) edge(x, y int, glyph rune, ink ui.Ink) {
+	if glyph != 0 && s.at(x, y).isFree() {
+		s.put(x, y, glyph, ink)
 	}
-	edge := func(x, y int, glyph rune) {
-		if c := s.at(x, y); c.glyph == 0 || c.isDim() {
-			s.put(x, y, glyph, ink)
-		}
+}
+
+// frame draws a border just outside an outline.
+func (s *Screen) frame(o outline, b border, ink ui.Ink) {
+	if o.camera.Sheared && b.left != 0 {
+		b.left, b.right = '╱', '╱'
 	}
 	for y := max(0, o.chars.Min.Y); y < min(o.chars.Max.Y, s.size.Y); y++ {
 		row := o.row(y)
-		edge(row.Min.X-1, y, b.down)
-		edge(row.Max.X, y, b.down)
+		s.edge(row.Min.X-1, y, b.left, ink)
+		s.edge(row.Max.X, y, b.right, ink)
 	}
-	across := func(y int, first, last rune) {
+	across := func(y int, first, line, last rune) {
 		if y < 0 || y >= s.size.Y {
 			return
 		}
 		row := o.row(y)
 		for x := max(0, row.Min.X); x < min(row.Max.X, s.size.X); x++ {
-			edge(x, y, b.across)
+			s.edge(x, y, line, ink)
 		}
-		s.put(row.Min.X-1, y, first, ink)
-		s.put(row.Max.X, y, last, ink)
+		s.edge(row.Min.X-1, y, first, ink)
+		s.edge(row.Max.X, y, last, ink)
 	}
-	across(o.chars.Min.Y-1, b.topLeft, b.topRight)
-	across(o.chars.Max.Y, b.bottomLeft, b.bottomRight)
+	across(o.chars.Min.Y-1, b.topLeft, b.top, b.topRight)
+	across(o.chars.Max.Y, b.bottomLeft, b.bottom, b.bottomRight)
 }

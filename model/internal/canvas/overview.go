@@ -6,6 +6,7 @@ import (
 
 	"cellwire/engine"
 	"cellwire/model/internal/ui"
+	"cellwire/patterns/paint"
 )
 
 // Overview is a small map of an area, in a top corner of a view.
@@ -23,6 +24,9 @@ func NewOverview(c Camera, grid engine.Grid, area image.Rectangle, cursor image.
 		return Overview{}
 	}
 	o := Overview{camera: Camera{Size: size, Sheared: c.Sheared}}
+	if c.InPixels() {
+		o.camera.Char = c.Char
+	}
 	o.Chars = image.Rectangle{Max: size}.Add(image.Pt(c.Size.X-size.X-1, 1))
 	if o.Chars.Inset(-2).Overlaps(c.Chars(grid, Cell(cursor))) {
 		o.Chars = image.Rectangle{Max: size}.Add(image.Pt(1, 1))
@@ -32,9 +36,13 @@ func NewOverview(c Camera, grid engine.Grid, area image.Rectangle, cursor image.
 	return o
 }
 
-// CellAt is the middle of the cells that a column and row of the screen show, or the nearest of the map.
-func (o Overview) CellAt(grid engine.Grid, at image.Point) image.Point {
-	return Clamp(Middle(o.camera.CellsAt(grid, Clamp(at, o.Chars).Sub(o.Chars.Min))), everywhere)
+// CellUnder is the middle of the cells that the pointer is on, or the nearest of the map. Char is the view's.
+func (o Overview) CellUnder(grid engine.Grid, pointer, char image.Point) image.Point {
+	if !o.camera.InPixels() {
+		pointer, char = charUnder(pointer, char), image.Point{}
+	}
+	pointer = Clamp(pointer.Sub(PointerArea(o.Chars.Min, char).Max), PointerArea(o.Chars.Size(), char))
+	return Clamp(Middle(o.camera.CellsUnder(grid, pointer)), everywhere)
 }
 
 // DrawOverview draws the map, with a frame around the cells that are in view.
@@ -43,15 +51,34 @@ func (s *Screen) DrawOverview(o Overview, grid engine.Grid, view image.Rectangle
 		return
 	}
 	inset := NewScreen(s.theme, o.Chars.Size())
-	inset.drawRaster(o.camera, o.camera.rasterOf(grid), s.styleOf(grid.Rule()), outline{})
-	inset.drawViewfinder(o.camera.Chars(grid, view))
+	if o.camera.InPixels() {
+		s.paintOverview(o, grid, view)
+	} else {
+		inset.drawRaster(o.camera, o.camera.rasterOf(grid), s.styleOf(grid.Rule()), outline{})
+		inset.drawViewfinder(o.camera.Chars(grid, view))
+	}
 	for y := o.Chars.Min.Y - 1; y <= o.Chars.Max.Y; y++ {
 		for x := o.Chars.Min.X - 1; x <= o.Chars.Max.X; x++ {
 			*s.at(x, y) = *inset.at(x-o.Chars.Min.X, y-o.Chars.Min.Y)
 		}
 	}
 	s.frame(outline{chars: o.Chars}, solid, ui.Muted)
-	s.Write(o.Chars.Min.X+1, o.Chars.Min.Y-1, " "+cmp.Or(o.camera.Zoom.String(), "map")+" ", ui.Muted)
+	s.Write(o.Chars.Min.X+1, o.Chars.Min.Y-1, " "+cmp.Or(o.camera.Ratio(), "map")+" ", ui.Muted)
+}
+
+func (s *Screen) paintOverview(o Overview, grid engine.Grid, view image.Rectangle) {
+	const leastSide = 2 // pixels
+	inset := s.newScene(grid, o.camera.sceneView(), Colouring{})
+	inside := image.Rectangle{Max: inset.View.Size}.Inset(leastSide + 1)
+	first, last := inset.View.Box(grid, view.Min).Min, inset.View.Box(grid, LastCell(view)).Max
+	finder := paint.Corners(Cell(Clamp(first, inside)).Union(Cell(Clamp(last, inside))).Inset(-leastSide))
+	inset.Shapes = []paint.Shape{
+		{Corners: finder, Colour: s.pixelInk(ui.Shade), Under: true},
+		{Corners: paint.Closed(finder), Colour: s.pixelInk(ui.Accent), Width: 1},
+	}
+	s.picture.overview, s.picture.overviewAt = &inset, PointerArea(o.Chars.Min, o.camera.Char).Max
+	// This also has the board painted on a sheet of its own, which the map may then spoil.
+	s.picture.add(paint.Shape{})
 }
 
 // drawViewfinder stays at the edge for a view that lies beyond it.

@@ -87,7 +87,7 @@ func (s *Screen) DrawPalette(p Palette) {
 	st := s.styleOf(p.Rule)
 	swatches := p.swatches()
 	for _, swatch := range swatches {
-		look, ink := st.of(dot{swatch.state, onBoard}), ui.Muted
+		look, ink := st.of(dot{state: swatch.state, layer: onBoard}), ui.Muted
 		if swatch.state == p.Chosen {
 			ink = ui.Plain
 			s.put(swatch.left, 0, '[', ui.Accent)

@@ -24,7 +24,7 @@ type Projection struct {
 
 	// highlight holds the edges of the node highlighted.
 	highlighted int
-	highlight   sketch
+	highlight   []*graph.Edge
 }
 
 type spot struct {
@@ -46,12 +46,18 @@ func (d *Drawing) Project(c GraphCamera) *Projection {
 			p.shown = append(p.shown, spot{node: int32(node), x: int16(at.X), y: int16(at.Y)})
 		}
 	}
-	if d.tiling {
-		p.projectTiles()
+	if d.IsTiling {
+		if !c.InPixels() {
+			p.projectTiles()
+		}
 		return p
 	}
-	p.projectEdges()
-	if len(p.shown) <= p.chars()/charsPerLabel {
+	hasLabels := len(p.shown) <= p.chars()/charsPerLabel
+	// In a picture, the edges serve only to keep the labels off them.
+	if hasLabels || !c.InPixels() {
+		p.projectEdges()
+	}
+	if hasLabels {
 		p.placeLabels()
 	}
 	return p
@@ -67,7 +73,7 @@ func (p *Projection) isDense() bool { return p.apart() < 5 && len(p.shown) > 100
 
 // end is where a node's edges meet: the middle of its glyph.
 func (p *Projection) end(node int32) graph.Point {
-	if char := p.Char(p.Positions[node]); !p.tiling && p.shows(char) {
+	if char := p.CharOf(p.Positions[node]); !p.IsTiling && p.shows(char) && !p.InPixels() {
 		return middleOf(char)
 	}
 	return p.dot(p.Positions[node])
@@ -103,9 +109,13 @@ func (p *Projection) projectEdges() {
 	}
 }
 
-// NodeAt is the node that a column and row show, or one close by, or NoNode.
-func (p *Projection) NodeAt(char image.Point) int {
+// NodeUnder is the node that the pointer is on, or one close by, or NoNode.
+func (p *Projection) NodeUnder(pointer image.Point) int {
 	const reach = 6.0 // dots
+	if p.InPixels() {
+		return p.nodeNear(p.PointUnder(pointer), reach/p.Scale)
+	}
+	char := pointer
 	if tile := p.tileAt(char); tile != NoNode {
 		return tile
 	}
@@ -118,21 +128,46 @@ func (p *Projection) NodeAt(char image.Point) int {
 	return nearest
 }
 
-// edgesOf is a node's edges, or a tile's outline.
-func (p *Projection) edgesOf(node int) sketch {
+// nodeNear is the tile that covers a point, or else the nearest node within reach that is no tile.
+func (p *Projection) nodeNear(point graph.Point, reach float64) int {
+	nearest := NoNode
+	for node, position := range p.Positions {
+		place, distance := p.Structure.Nodes[node].Place, position.Sub(point).Length()
+		switch isTile := place != nil && place.Outline != nil; {
+		case isTile && place.Covers(point):
+			return node
+		case !isTile && distance < reach:
+			nearest, reach = node, distance
+		}
+	}
+	return nearest
+}
+
+// edgesAt gives those of a node, which it remembers until it is asked about another.
+func (p *Projection) edgesAt(node int) []*graph.Edge {
 	if node == p.highlighted {
 		return p.highlight
 	}
-	p.highlighted = node
-	p.highlight = newSketch(p.Size)
-	if p.tiling {
-		p.drawOutline(p.highlight, node)
-		return p.highlight
-	}
-	for i := range p.Structure.Edges {
+	p.highlighted, p.highlight = node, nil
+	// More of one hub's edges would only cost time.
+	const most = 2000
+	for i := 0; i < len(p.Structure.Edges) && len(p.highlight) < most; i++ {
 		if e := &p.Structure.Edges[i]; int(e.From) == node || int(e.To) == node {
-			p.drawEdge(p.highlight, e)
+			p.highlight = append(p.highlight, e)
 		}
 	}
 	return p.highlight
+}
+
+// edgesOf is a node's edges, or a tile's outline.
+func (p *Projection) edgesOf(node int) sketch {
+	k := newSketch(p.Size)
+	if p.IsTiling {
+		p.drawOutline(k, node)
+		return k
+	}
+	for _, e := range p.edgesAt(node) {
+		p.drawEdge(k, e)
+	}
+	return k
 }

@@ -5,6 +5,7 @@ import (
 
 	"cellwire/engine"
 	"cellwire/model/internal/ui"
+	"cellwire/patterns/paint"
 )
 
 // raster is the dots in view, row by row.
@@ -13,28 +14,40 @@ type raster struct {
 	states []engine.State
 	// layers is nil while all dots are on the board, which is the usual case and the fast one.
 	layers []layer
+	// tones is empty while all are full.
+	tones []paint.Tone
 }
 
 func (c Camera) rasterOf(grid engine.Grid) raster {
-	view := c.view()
-	states := make([]engine.State, view.Dx()*view.Dy())
-	if c.Sheared {
-		// Each pair of rows begins a dot further to the right than the one above.
-		for y := view.Min.Y; y < view.Max.Y; y++ {
-			row := image.Rect(view.Min.X, y, view.Max.X, y+1).Add(image.Pt(y>>1, 0))
-			grid.Raster(states[(y-view.Min.Y)*view.Dx():], row, c.Centre, c.Zoom.shift())
+	return c.sample(new(paint.Painter), paint.Scene{Board: grid})
+}
+
+func (c Camera) sample(painter *paint.Painter, board paint.Scene) raster {
+	board.View = c.sceneView()
+	r := raster{width: board.View.Size.X}
+	r.states, r.tones = painter.Sample(board)
+	r.addGlow(board.Colouring)
+	return r
+}
+
+// addGlow shows the empty cells that have been busy.
+func (r *raster) addGlow(colouring paint.Colouring) {
+	for i := 0; i < len(r.tones) && colouring == paint.ByHeat; i++ {
+		if r.states[i] == engine.Empty && r.tones[i] > 0 {
+			r.set(i, dot{state: 1, layer: glow})
 		}
-	} else {
-		grid.Raster(states, view, c.Centre, c.Zoom.shift())
 	}
-	return raster{width: view.Dx(), states: states}
 }
 
 func (r *raster) at(i int) dot {
-	if r.layers == nil {
-		return dot{r.states[i], onBoard}
+	d := dot{state: r.states[i], layer: onBoard}
+	if r.layers != nil {
+		d.layer = r.layers[i]
 	}
-	return dot{r.states[i], r.layers[i]}
+	if len(r.tones) > 0 && !d.isEmpty() && (d.layer == onBoard || d.layer == glow) {
+		d.fading = paint.FullTone - r.tones[i]
+	}
+	return d
 }
 
 func (r *raster) set(i int, d dot) {
@@ -52,7 +65,7 @@ func (r *raster) set(i int, d dot) {
 func (r *raster) addTrail(earlier raster, age layer) {
 	for i, state := range earlier.states {
 		if state != engine.Empty && r.states[i] == engine.Empty {
-			r.set(i, dot{state, age})
+			r.set(i, dot{state: state, layer: age})
 		}
 	}
 }
@@ -70,7 +83,7 @@ func (r *raster) addGhost(later raster, packing image.Point, isCircuit bool) {
 	}
 	for i, state := range later.states {
 		if !isBackdrop(state) && !taken[charOf(i)] {
-			r.set(i, dot{state, ghost})
+			r.set(i, dot{state: state, layer: ghost})
 		}
 	}
 }
@@ -81,10 +94,26 @@ func (r *raster) addFloating(cells raster, stamped func(engine.State) engine.Sta
 		if state == engine.Empty || stamped(state) == engine.Empty {
 			continue
 		}
-		if under := r.at(i); under.layer == onBoard && !under.isEmpty() {
-			r.set(i, dot{stamped(state), clash})
+		if under := r.at(i); under.isOnBoard() && !under.isEmpty() {
+			r.set(i, dot{state: stamped(state), layer: clash})
 		} else {
-			r.set(i, dot{stamped(state), floating})
+			r.set(i, dot{state: stamped(state), layer: floating})
+		}
+	}
+}
+
+// eachDotOf visits those in view that show an area of cells, by their column and row in the view.
+func (c Camera) eachDotOf(grid engine.Grid, area image.Rectangle, visit func(image.Point)) {
+	upright, view := c, c.view()
+	upright.Sheared = false
+	dots := upright.dots(grid, area.Min).Union(upright.dots(grid, LastCell(area)))
+	for y := max(dots.Min.Y, view.Min.Y); y < min(dots.Max.Y, view.Max.Y); y++ {
+		lean := 0
+		if c.Sheared {
+			lean = y >> 1
+		}
+		for x := max(dots.Min.X-lean, view.Min.X); x < min(dots.Max.X-lean, view.Max.X); x++ {
+			visit(image.Pt(x, y).Sub(view.Min))
 		}
 	}
 }
@@ -102,7 +131,7 @@ func (s *Screen) drawRaster(c Camera, r raster, st *style, board outline) {
 }
 
 func (s *Screen) drawCells(c Camera, r raster, st *style, board outline) {
-	columns := c.Zoom.columns()
+	columns := c.columns()
 	for y := range len(r.states) / r.width {
 		left := c.indent(c.view().Min.Y + y)
 		onBoard := board.row(y).Intersect(board.chars)
@@ -114,12 +143,42 @@ func (s *Screen) drawCells(c Camera, r raster, st *style, board outline) {
 			}
 			cell := st.of(d)
 			s.put(x+1, y, cell.glyph, cell.ink)
-			if c.Zoom == Bracketed {
+			switch {
+			case c.Zoom == Bracketed && !d.isEmpty():
+				// Around each empty cell too, they would drown the pattern.
 				s.put(x, y, '[', ui.Faint)
 				s.put(x+2, y, ']', ui.Faint)
-			} else if st.blocks {
+			case c.Zoom == Bracketed && st.blocks:
+				s.put(x+1, y, s.glyphsFor(false).empty, ui.Grid)
+			case c.Zoom == Normal && st.blocks:
 				s.put(x, y, cell.glyph, cell.ink)
 			}
+		}
+		if !s.theme.Colourless() && r.layers != nil {
+			s.fillBehind(c, r, st, y)
+		}
+	}
+}
+
+// fillBehind gives a row's floating round cells a square, and its busy empty cells a glow. A small glyph says too little.
+func (s *Screen) fillBehind(c Camera, r raster, st *style, y int) {
+	for column := range r.width {
+		x, d := c.indent(c.view().Min.Y+y)+column*c.columns(), r.at(y*r.width+column)
+		switch ink := st.of(d).ink; {
+		case d.isEmpty():
+		case d.layer == glow && s.theme.KnowsBackground():
+			s.fill(image.Rect(x, y, x+c.columns(), y+1), look{glyph: ' '})
+			s.tint(image.Rect(x, y, x+c.columns(), y+1), ink)
+		case d.layer == onBoard && st.mixer.Colouring == paint.ByHeat && d.tone() > 0 && s.theme.KnowsBackground():
+			s.tint(image.Rect(x, y, x+c.columns(), y+1), st.of(dot{state: 1, layer: glow, fading: d.fading}).ink)
+		case d.layer == floating && !st.blocks && !s.theme.ASCII:
+			*s.at(x+1, y) = char{glyph: st.of(d).glyph, fore: ui.Paper, back: ink}
+			left := '▐'
+			if s.at(x, y).glyph == '▌' {
+				left = '█'
+			}
+			s.put(x, y, left, ink)
+			s.put(x+2, y, '▌', ink)
 		}
 	}
 }

@@ -8,11 +8,13 @@ import (
 	"cellwire/engine/analysis"
 	"cellwire/model/internal/ui"
 	"cellwire/patterns"
+	"cellwire/patterns/paint"
 )
 
 // Scene is a grid and the layers over it. Any of those may be left out.
 type Scene struct {
 	Grid engine.Grid
+	Colouring
 	// Trail holds earlier generations, the latest first.
 	Trail []engine.Grid
 	// Floating holds cells that hover over the grid, and Paste is the frame around them.
@@ -45,8 +47,17 @@ type Cursor struct {
 
 // DrawScene draws what a camera sees of a scene.
 func (s *Screen) DrawScene(c Camera, scene Scene) {
+	if c.InPixels() {
+		s.drawInPixels(c, scene)
+	} else {
+		s.drawInGlyphs(c, scene)
+	}
+	s.drawLegend(scene.Grid.Rule(), scene.By)
+}
+
+func (s *Screen) drawInGlyphs(c Camera, scene Scene) {
 	grid := scene.Grid
-	s.drawRaster(c, c.rasterOfScene(scene), s.styleOf(grid.Rule()), c.outline(grid, grid.Area()))
+	s.drawRaster(c, s.rasterOfScene(c, scene), s.styleWith(grid.Rule(), scene.By), c.outline(grid, grid.Area()))
 	s.drawEdges(c, grid)
 	s.drawPeriods(c, grid, scene.Periods)
 	s.drawPath(c, grid, scene.Path)
@@ -66,8 +77,7 @@ func (s *Screen) DrawScene(c Camera, scene Scene) {
 		s.mark(c, c.Chars(grid, Cell(cell)), look{glyph: '✗', ink: ui.Danger})
 	}
 	if !scene.Selection.Empty() {
-		s.tintOutline(c.roomyOutline(grid, scene.Selection), ui.Shade)
-		s.frame(c.roomyOutline(grid, scene.Selection), heavy, ui.Accent)
+		s.drawSelection(c, grid, scene.Selection)
 	}
 	if scene.Cursor != nil {
 		s.drawCursor(c, grid, *scene.Cursor)
@@ -84,13 +94,15 @@ func (s *Screen) DrawSceneFitted(scene Scene, area image.Rectangle) Camera {
 	grid := scene.Grid
 	c := Camera{Size: s.size, Sheared: grid.Rule().IsHexagonal()}
 	c.Fit(grid, area, 0)
-	s.drawRaster(c, c.rasterOfScene(scene), s.styleOf(grid.Rule()), c.outline(grid, grid.Area()))
+	s.drawRaster(c, s.rasterOfScene(c, scene), s.styleOf(grid.Rule()), c.outline(grid, grid.Area()))
 	return c
 }
 
-func (c Camera) rasterOfScene(scene Scene) raster {
-	const justDiedFor = 2 // generations
-	r := c.rasterOf(scene.Grid)
+// justDiedFor is the generations of a trail that are drawn the stronger.
+const justDiedFor = 2
+
+func (s *Screen) rasterOfScene(c Camera, scene Scene) raster {
+	r := c.sample(&s.ownPainters().glyphs, paint.Scene{Board: scene.Grid, Colouring: scene.By, Past: scene.Past})
 	for age, earlier := range scene.Trail {
 		switch {
 		case c.Zoom >= Braille:
@@ -102,6 +114,13 @@ func (c Camera) rasterOfScene(scene Scene) raster {
 		}
 	}
 	rule := scene.Grid.Rule()
+	if !scene.Selection.Empty() && (!hasBlocks(rule) || rule.IsWireWorld()) {
+		c.eachDotOf(scene.Grid, scene.Selection, func(at image.Point) {
+			if i := at.Y*r.width + at.X; r.at(i).layer == onBoard && r.states[i] == rule.Ink() {
+				r.set(i, dot{state: rule.Ink(), layer: selected})
+			}
+		})
+	}
 	for _, cells := range scene.Floating {
 		stamped := func(state engine.State) engine.State { return cells.Rule().Converted(state, rule) }
 		r.addFloating(c.rasterOf(cells), stamped)
@@ -109,33 +128,11 @@ func (c Camera) rasterOfScene(scene Scene) raster {
 	if scene.Ghost != nil {
 		packing := image.Pt(1, 1)
 		if c.Zoom >= Braille {
-			packing = c.Zoom.packing()
+			packing = c.packing()
 		}
 		r.addGhost(c.rasterOf(*scene.Ghost), packing, rule.IsWireWorld())
 	}
 	return r
-}
-
-// drawCursor uses brackets where it can, which need neither colour nor reverse video.
-func (s *Screen) drawCursor(c Camera, grid engine.Grid, cursor Cursor) {
-	chars := c.Chars(grid, Cell(cursor.At))
-	y := chars.Min.Y
-	under := s.at(chars.Min.X, y)
-	showsTint := !s.theme.Colourless() && under.glyph != '█' && under.back == ui.Plain
-	switch {
-	case c.Zoom == Bracketed:
-		s.put(chars.Min.X, y, '>', cursor.Ink)
-		s.put(chars.Max.X-1, y, '<', cursor.Ink)
-	case c.Zoom >= HalfBlocks && showsTint:
-		// Brackets would hide many cells here.
-		s.tint(chars, ui.Spot)
-	case c.Zoom == Normal && !hasBlocks(grid.Rule()):
-		s.put(chars.Min.X, y, '[', cursor.Ink)
-		s.put(chars.Max.X, y, ']', cursor.Ink)
-	default:
-		s.put(chars.Min.X-1, y, '[', cursor.Ink)
-		s.put(chars.Max.X, y, ']', cursor.Ink)
-	}
 }
 
 func (s *Screen) drawPath(c Camera, grid engine.Grid, path []image.Point) {

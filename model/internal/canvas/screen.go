@@ -1,4 +1,4 @@
-// Package canvas turns a board and a viewport into rows of text.
+// Package canvas turns a board and a viewport into rows of text, and a picture to lie over those.
 package canvas
 
 import (
@@ -16,12 +16,17 @@ type char struct {
 	fore, back ui.Ink
 	// wide is set for a glyph that also covers the next column.
 	wide bool
+	// isTaken keeps names off a char in which the picture shows something.
+	isTaken bool
 }
 
 func (c char) isBlank() bool { return c.glyph == 0 || c.glyph == ' ' }
 
 // isDim holds for what may be drawn over: dead cells and frames, but no live cell and no name.
-func (c char) isDim() bool { return c.fore == ui.Faint || c.fore == ui.Muted }
+func (c char) isDim() bool { return c.fore == ui.Grid || c.fore == ui.Faint || c.fore == ui.Muted }
+
+// isFree holds where nothing would be hidden.
+func (c char) isFree() bool { return !c.isTaken && (c.isBlank() || c.isDim()) }
 
 // Screen is a rectangle of coloured glyphs.
 type Screen struct {
@@ -29,12 +34,25 @@ type Screen struct {
 	size  image.Point
 	chars []char
 	spare char
+	// picture is nil unless one lies over the blank chars.
+	picture  *Picture
+	painters *Painters
 }
 
 // NewScreen returns a blank screen of so many columns and rows.
 func NewScreen(theme *ui.Theme, size image.Point) *Screen {
 	size = image.Pt(max(0, size.X), max(0, size.Y))
 	return &Screen{theme: theme, size: size, chars: make([]char, size.X*size.Y)}
+}
+
+// Keep has the screen use painters that have seen the earlier frames of its board.
+func (s *Screen) Keep(painters *Painters) { s.painters = painters }
+
+func (s *Screen) ownPainters() *Painters {
+	if s.painters == nil {
+		s.painters = new(Painters)
+	}
+	return s.painters
 }
 
 func (s *Screen) bounds() image.Rectangle { return image.Rectangle{Max: s.size} }

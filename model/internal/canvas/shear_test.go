@@ -13,7 +13,7 @@ func TestAShearedCellIsUnderTheCharThatShowsIt(t *testing.T) {
 		for y := range c.Size.Y {
 			for x := 2; x < c.Size.X-3; x++ {
 				if at := image.Pt(x, y); !at.In(c.Chars(engine.Grid{}, Cell(c.CellAt(at)))) {
-					t.Fatalf("at zoom %d, %v shows %v, which is drawn elsewhere", zoom, at, c.CellAt(at))
+					t.Fatalf("at zoom %v, %v shows %v, which is drawn elsewhere", zoom, at, c.CellAt(at))
 				}
 			}
 		}

@@ -64,8 +64,7 @@ func (s *Screen) nameSignal(chars image.Rectangle, signal analysis.Signal) {
 
 func (s *Screen) hasRoom(at image.Point, width int) bool {
 	for x := at.X; x < at.X+width; x++ {
-		c := s.at(x, at.Y)
-		if !image.Pt(x, at.Y).In(s.bounds()) || !c.isBlank() && !c.isDim() {
+		if !image.Pt(x, at.Y).In(s.bounds()) || !s.at(x, at.Y).isFree() {
 			return false
 		}
 	}

@@ -2,10 +2,13 @@ package canvas
 
 import (
 	"image"
+	"image/color"
 	"math"
 
 	"cellwire/engine"
 	"cellwire/engine/graph"
+	"cellwire/model/internal/ui"
+	"cellwire/patterns/paint"
 )
 
 // The distances between tiles, in dots, from which they get an outline, and a dot of their own.
@@ -94,20 +97,43 @@ func (p *Projection) tileAt(char image.Point) int {
 	return int(max(p.owners[upper], p.owners[lower])) - 1
 }
 
-func (s *Screen) fillTiles(p *Projection, g graph.Graph) {
+func (s *Screen) fillTiles(p *Projection, tiles raster, st *style) {
 	halves := raster{width: p.Size.X, states: make([]engine.State, len(p.owners))}
-	for i, owner := range p.owners {
+	halves.tones = make([]paint.Tone, len(p.owners))
+	fill := func(half int, tile dot) {
+		halves.set(half, tile)
+		halves.tones[half] = tile.tone()
+	}
+	for half, owner := range p.owners {
 		if owner > 0 {
-			halves.states[i] = g.At(int(owner) - 1)
+			fill(half, tiles.at(int(owner)-1))
 		}
 	}
 	// A tile too thin to own a half char still shows.
 	for _, spot := range p.shown {
-		tile := dot{g.At(int(spot.node)), onBoard}
 		half := int(spot.y)/2*p.Size.X + int(spot.x)/2
-		if tile.outranks(halves.at(half)) {
-			halves.states[half] = tile.state
+		if tile := tiles.at(int(spot.node)); tile.outranks(halves.at(half)) {
+			fill(half, tile)
 		}
 	}
-	s.drawHalfBlocks(halves, s.styleOf(g.Rule()))
+	s.drawHalfBlocks(halves, st)
+	if p.apart() >= outlineFrom {
+		s.restoreOutlines(p.lines)
+	}
+}
+
+// restoreOutlines draws them again on each char that tiles fill, in a darker shade or else as gaps.
+func (s *Screen) restoreOutlines(outlines sketch) {
+	const darker = 4
+	for i, pattern := range outlines.patterns {
+		switch c := &s.chars[i]; {
+		case c.glyph != '█':
+		case s.theme.Colourless():
+			c.glyph = s.braille(^pattern)
+		default:
+			fill := s.theme.RGB(c.fore)
+			line := color.RGBA{R: fill.R / darker, G: fill.G / darker, B: fill.B / darker}
+			*c = char{glyph: s.braille(pattern), fore: ui.Mixed(line), back: c.fore}
+		}
+	}
 }

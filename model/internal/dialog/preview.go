@@ -183,7 +183,7 @@ func (p *preview) picture(theme *ui.Theme, size image.Point) []string {
 		screen.DrawFitted(board, p.frame.seen)
 	case graph.Graph:
 		if p.projection == nil || p.projection.Size != size {
-			p.projection = p.drawing.Project(p.drawing.Fit(size))
+			p.projection = p.drawing.Project(p.drawing.Fit(size, image.Point{}))
 		}
 		screen.DrawGraph(p.projection, canvas.NewGraphScene(board))
 	}

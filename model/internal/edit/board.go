@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"cellwire/engine"
+	"cellwire/model/internal/canvas"
 	"cellwire/model/internal/document"
 	"cellwire/model/internal/job"
 	"cellwire/model/internal/runner"
@@ -22,7 +23,10 @@ type Board struct {
 	// Following refits the view as the pattern plays, and Trail shades what has just died.
 	Following, Trail bool
 	// Charting is set while the chart shows.
-	Charting bool
+	Charting  bool
+	Colouring canvas.Colouring
+	// Char is as the layout has it.
+	Char image.Point
 
 	jobs   *job.Pool
 	runner *runner.Runner

@@ -109,5 +109,5 @@ func Cycle(rule engine.Rule) Brush {
 	return func(state engine.State) engine.State { return following[state] }
 }
 
-// Drag hears where the pointer goes while its button is down.
+// Drag hears where the pointer goes while its button is down, as a ui.Pointer's Pixel.
 type Drag func(from, to image.Point, released bool)

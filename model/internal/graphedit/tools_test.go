@@ -33,8 +33,8 @@ func (f fixture) laidOut() fixture {
 }
 
 func (f fixture) click(node int) {
-	at := f.editor.Camera().Char(f.editor.Positions()[node])
-	f.Point(ui.Pointer{MouseEvent: tea.MouseEvent{Button: tea.MouseButtonLeft}, At: at})
+	at := f.editor.Camera().CharOf(f.editor.Positions()[node])
+	f.Point(ui.Pointer{MouseEvent: tea.MouseEvent{Button: tea.MouseButtonLeft}, At: at, Pixel: at})
 }
 
 func (f fixture) says(detail, tool string) {

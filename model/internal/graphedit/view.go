@@ -96,10 +96,10 @@ func (e *Editor) Camera() canvas.GraphCamera { return e.camera }
 
 // Resize implements edit.View.
 func (e *Editor) Resize(size image.Point) {
-	if size == e.camera.Size {
+	if size == e.camera.Size && e.board.Char == e.camera.Char {
 		return
 	}
-	e.camera.Size = size
+	e.camera.Size, e.camera.Char = size, e.board.Char
 	if e.fitted {
 		e.Fit()
 	} else {
@@ -111,7 +111,7 @@ func (e *Editor) Resize(size image.Point) {
 func (e *Editor) Fit() {
 	e.fitted = true
 	if e.drawing != nil {
-		e.camera = e.drawing.Fit(e.camera.Size)
+		e.camera = e.drawing.Fit(e.camera.Size, e.camera.Char)
 	}
 }
 
@@ -155,6 +155,7 @@ func (e *Editor) Draw(screen *canvas.Screen) {
 	scene := canvas.NewGraphScene(e.graph)
 	scene.Cursor = e.cursor
 	scene.Signals = e.signals
+	scene.Colouring = e.board.Colouring
 	e.tool.Draw(&scene)
 	screen.DrawGraph(e.projected(), scene)
 }
@@ -164,10 +165,10 @@ func (e *Editor) Press(p ui.Pointer) edit.Drag {
 	if !e.cursorIsDrawn() {
 		return nil
 	}
-	node := e.projected().NodeAt(p.At)
+	node := e.projected().NodeUnder(p.Pixel)
 	switch {
 	case p.Wheel() != 0:
-		e.zoomAbout(e.camera.PointAt(p.At), p.Wheel())
+		e.zoomAbout(e.camera.PointUnder(p.Pixel), p.Wheel())
 	case p.Button == tea.MouseButtonMiddle || node == canvas.NoNode:
 		return func(from, to image.Point, _ bool) {
 			e.fitted = false

@@ -25,6 +25,8 @@ type Editor struct {
 	camera canvas.Camera
 	// fitted is set until the user moves the view, so that a new size fits again.
 	fitted bool
+	// wantsAll is set once the user has asked to see all, if need be in braille.
+	wantsAll bool
 	// lastArea is that of the last finite board, to come back to from the plane.
 	lastArea image.Rectangle
 	// counted is the area whose cells the runner counts.
@@ -72,7 +74,7 @@ func (e *Editor) Hints() []ui.Hint { return e.tool.Hints() }
 // Status implements edit.Editor.
 func (e *Editor) Status() edit.Status {
 	status := edit.Status{Kind: boardText(e.grid.Shape()), Place: e.Place(), Tool: e.tool.Status()}
-	if scale := e.camera.Zoom.String(); scale != "" {
+	if scale := e.camera.Ratio(); scale != "" {
 		status.Place += "   " + scale
 	}
 	status.Ahead = e.aheadText()
@@ -110,7 +112,7 @@ func (e *Editor) placeOf(cell image.Point) string {
 
 // Move implements edit.Cursor.
 func (e *Editor) Move(direction image.Point, count int) {
-	to := e.camera.Zoom.Moved(e.cursor, direction.Mul(count))
+	to := e.camera.Moved(e.cursor, direction.Mul(count))
 	e.tool.Pass(canvas.Cell(e.cursor.Add(direction)).Union(canvas.Cell(to)))
 	e.tool.MoveTo(to)
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"cellwire/engine"
-	"cellwire/model/internal/canvas"
 	"cellwire/model/internal/ui"
 	"cellwire/patterns"
 )
@@ -18,7 +17,7 @@ func (b bare) Hints() []ui.Hint {
 		own = append(own, ui.HintFor("input", "input", 5), ui.HintFor("probe", "probe", 5))
 	}
 	hints := b.board.SignalHints(b.Spot(), b.board.CursorHints(own...))
-	if b.camera.Zoom > canvas.Braille {
+	if b.camera.IsFar() {
 		return fromAfar(hints)
 	}
 	return hints
@@ -28,7 +27,7 @@ func (b bare) Hints() []ui.Hint {
 func (b bare) timelyHints() (hints []ui.Hint) {
 	f := &b.board.Frame
 	isLost := !f.Bounds.Empty() && !b.camera.Shows(b.grid, f.Bounds)
-	isFar := b.camera.Zoom > canvas.Braille
+	isFar := b.camera.IsFar()
 	isStill := !f.Playing && !b.grid.Rule().IsWireWorld()
 	isBookmark := func(m patterns.Mark) bool { return m.Kind == patterns.Bookmark }
 	for _, offer := range []struct {

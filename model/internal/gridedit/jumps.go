@@ -37,7 +37,8 @@ func (e *Editor) JumpBack() {
 	}
 	e.board.Following = false
 	e.jump(func() {
-		e.camera.Centre, e.camera.Zoom = to.centre, to.zoom
+		e.camera.Centre = to.centre
+		e.camera.SetZoom(to.zoom)
 		e.tool.MoveTo(to.cursor)
 	})
 }
@@ -45,9 +46,8 @@ func (e *Editor) JumpBack() {
 // Page moves the view and the cursor by so many screens.
 func (e *Editor) Page(screens image.Point) {
 	e.board.Following = false
-	dots := e.camera.Dots()
-	dots = image.Pt(dots.X*screens.X, dots.Y*screens.Y)
-	to := e.withinSeams(e.camera.Zoom.Moved(e.cursor, dots))
+	steps := e.camera.Steps()
+	to := e.withinSeams(e.camera.Moved(e.cursor, image.Pt(steps.X*screens.X, steps.Y*screens.Y)))
 	e.camera.Centre = canvas.Clamp(e.camera.Centre.Add(to.Sub(e.cursor)), engine.Grid{}.Area())
 	e.tool.MoveTo(to)
 }
@@ -65,6 +65,7 @@ func (e *Editor) GoHome() {
 // FitInTurn shows the whole pattern or, if that shows already, its main body.
 func (e *Editor) FitInTurn() {
 	shown, wasFitted := e.camera, e.fitted
+	e.wantsAll = true
 	e.jump(e.Fit)
 	// Where each cell has a dot of its own, nothing is a smudge.
 	if e.camera.Zoom <= canvas.Braille {
@@ -84,9 +85,10 @@ func (e *Editor) FitInTurn() {
 }
 
 func (e *Editor) fitBody(body image.Rectangle) {
+	const worthAJump = 0.5 // steps of the zoom
 	closer := e.camera
 	closer.Fit(e.grid, body, 0)
-	if closer.Zoom == e.camera.Zoom {
+	if e.camera.Zoom-closer.Zoom < worthAJump {
 		return
 	}
 	e.board.Following, e.fitted = false, false

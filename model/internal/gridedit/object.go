@@ -48,7 +48,7 @@ func (e *Editor) cellAtCursor(margin int) (_ image.Point, found bool) {
 	if e.grid.At(e.cursor) != engine.Empty {
 		return e.cursor, true
 	}
-	for cell := range e.grid.Crop(e.camera.DotAt(e.grid, e.cursor).Inset(-margin)).Cells() {
+	for cell := range e.grid.Crop(e.camera.Around(e.grid, e.cursor).Inset(-margin)).Cells() {
 		return cell, true
 	}
 	return e.cursor, false

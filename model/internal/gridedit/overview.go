@@ -35,7 +35,7 @@ func (e *Editor) overview() canvas.Overview {
 func (e *Editor) dragOverview(overview canvas.Overview, start image.Point) edit.Drag {
 	e.board.Following = false
 	show := func(_, at image.Point, _ bool) {
-		e.camera.Centre = e.withinSeams(overview.CellAt(e.grid, at))
+		e.camera.Centre = e.withinSeams(overview.CellUnder(e.grid, at, e.camera.Char))
 		e.tool.MoveTo(e.camera.Centre)
 	}
 	e.jump(func() { show(start, start, false) })

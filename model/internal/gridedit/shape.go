@@ -87,7 +87,7 @@ func boardText(shape engine.Shape) string {
 func (e *Editor) areaInView() image.Rectangle {
 	margin := image.Pt(3, 1)
 	near := e.camera
-	near.Zoom = min(near.Zoom, canvas.Braille)
+	near.SetZoom(min(near.Zoom, canvas.Braille))
 	area := image.Rectangle{Min: near.CellAt(margin), Max: near.CellAt(near.Size.Sub(margin))}
 	if area.Empty() {
 		return canvas.Cell(e.cursor)

@@ -62,10 +62,11 @@ func (e *Editor) Camera() canvas.Camera { return e.camera }
 
 // Resize implements edit.View.
 func (e *Editor) Resize(size image.Point) {
-	if size == e.camera.Size {
+	if size == e.camera.Size && e.board.Char == e.camera.Char {
 		return
 	}
 	e.camera.Size = size
+	e.camera.SetChar(e.board.Char)
 	if e.fitted {
 		e.Fit()
 	} else {
@@ -113,8 +114,22 @@ func longerSide(area image.Rectangle) int { return max(area.Dx(), area.Dy()) }
 
 // Fit implements edit.View. What the tool holds stays in view too.
 func (e *Editor) Fit() {
-	e.fitTo(e.subject().Union(e.tool.Held()))
+	area := e.subject().Union(e.tool.Held())
+	e.fitTo(area)
+	if !e.wantsAll && !e.board.Following && e.camera.Zoom == canvas.Braille && !e.camera.InPixels() {
+		e.preferHalfBlocks(area)
+	}
 	e.fitted = true
+}
+
+// preferHalfBlocks takes them where they show nearly all: each cell can be edited there, and has a colour of its own.
+func (e *Editor) preferHalfBlocks(area image.Rectangle) {
+	closer, rim := e.camera, area.Size().Div(16)
+	closer.Zoom = canvas.HalfBlocks
+	showsMost := closer.Shows(e.grid, image.Rectangle{Min: area.Min.Add(rim), Max: area.Max.Sub(rim)})
+	if showsMost && closer.Shows(e.grid, canvas.Cell(e.cursor)) {
+		e.camera = closer
+	}
 }
 
 func (e *Editor) fitTo(area image.Rectangle) {
@@ -150,7 +165,7 @@ func (e *Editor) refit() {
 	roomy = roomy.Intersect(e.grid.Area()).Union(e.tool.Held())
 	ideal := e.camera
 	ideal.Fit(e.grid, roomy, 1)
-	if !e.camera.Shows(e.grid, area) || ideal.Zoom < e.camera.Zoom {
+	if !e.camera.Shows(e.grid, area) || ideal.Zoom <= e.camera.Zoom-1 {
 		e.fitTo(roomy)
 	}
 }
@@ -179,6 +194,7 @@ func (e *Editor) Draw(screen *canvas.Screen) {
 	scene := canvas.Scene{Grid: e.grid, Trail: e.trail, Signals: e.board.Signals(), Touches: e.shownTouches()}
 	scene.Marks = e.board.Frame.Marks
 	scene.Periods = e.periods
+	scene.Colouring = e.board.Colouring
 	scene.Ghost = e.prospects.ghost.answer
 	e.tool.Draw(&scene)
 	e.drawCargo(&scene)

@@ -20,6 +20,7 @@ import (
 	"cellwire/model/internal/job"
 	"cellwire/model/internal/recovery"
 	"cellwire/model/internal/runner"
+	"cellwire/model/internal/terminal"
 	"cellwire/model/internal/ui"
 	"cellwire/model/internal/waves"
 	"cellwire/patterns"
@@ -46,6 +47,8 @@ type Session struct {
 	recovery  recovery.Folder
 	autosaver *recovery.Autosaver
 	editor    edit.Editor
+	// painters is nil until the board is drawn, and while it is hidden.
+	painters *canvas.Painters
 	// size is the room for the board and its chart.
 	size image.Point
 	// covered is the rows at the bottom that a dialog has for itself.
@@ -109,9 +112,11 @@ func (n news) Deliver() {
 func (s *Session) takeFrame() {
 	stops, wasPlaying := s.Frame.Stops, s.Frame.Playing
 	var replies []job.Reply
+	shown := s.Frame
 	s.Frame, replies = s.runner.Take()
+	s.extendPast(shown)
 	s.rememberRule()
-	if shown := s.editor.Show(); !shown {
+	if suits := s.editor.Show(); !suits {
 		s.newEditor()
 	}
 	// The chart's height follows the signals.
@@ -184,6 +189,15 @@ func (s *Session) Resize(size image.Point) {
 	s.editor.Resize(s.boardSize())
 }
 
+// Lay takes the room, and the size of its chars.
+func (s *Session) Lay(layout ui.Layout) {
+	if s.Char != layout.Char {
+		s.EndDrag() // It counts in the old unit.
+	}
+	s.Char = layout.Char
+	s.Resize(layout.Size)
+}
+
 // makeRoom gives some rows at the bottom to a dialog.
 func (s *Session) makeRoom(rows int) {
 	s.covered = rows
@@ -199,11 +213,16 @@ func (s *Session) coveredRows() int {
 	return max(0, min(s.covered, s.size.Y-s.paletteHeight()-s.chartHeight()))
 }
 
-// View gives a row for each of the session's.
-func (s *Session) View(theme *ui.Theme) []string {
+// View gives a row for each of the session's, and the picture that lies over the first of them, if any.
+func (s *Session) View(theme *ui.Theme) ([]string, *terminal.Picture) {
+	if s.painters == nil {
+		s.painters = new(canvas.Painters)
+	}
 	screen := canvas.NewScreen(theme, s.boardSize())
+	screen.Keep(s.painters)
 	s.editor.Draw(screen)
-	return slices.Concat(screen.Rows(), s.paletteRows(theme), s.chartRows(theme), make([]string, s.coveredRows()))
+	rows := slices.Concat(screen.Rows(), s.paletteRows(theme), s.chartRows(theme), make([]string, s.coveredRows()))
+	return rows, screen.Picture()
 }
 
 // Point takes the mouse.
@@ -211,7 +230,7 @@ func (s *Session) Point(p ui.Pointer) {
 	board := image.Rectangle{Max: s.boardSize()}
 	switch {
 	case p.Action != tea.MouseActionPress:
-		s.DragTo(canvas.Clamp(p.At, board), p.Action == tea.MouseActionRelease)
+		s.DragTo(canvas.Clamp(p.Pixel, canvas.PointerArea(board.Max, s.Char)), p.Action == tea.MouseActionRelease)
 	case p.At.Y == board.Max.Y && s.paletteHeight() > 0 && p.Clicked():
 		if state, found := s.palette().StateAt(p.At.X); found {
 			s.ChooseInk(state)
@@ -220,6 +239,6 @@ func (s *Session) Point(p ui.Pointer) {
 		if p.Wheel() != 0 || p.Button == tea.MouseButtonMiddle {
 			s.Following = false
 		}
-		s.StartDrag(s.editor.Press(p), p.At)
+		s.StartDrag(s.editor.Press(p), p.Pixel)
 	}
 }

@@ -54,6 +54,7 @@ func (s *Session) ShiftTab(by int) {
 // Hide stops its time and its work, and cuts its history down to so many bytes.
 func (s *Session) Hide(history int64) {
 	s.EndDrag()
+	s.painters, s.Colouring.Past = nil, nil
 	if editor, isGrid := s.editor.(*gridedit.Editor); isGrid {
 		editor.Close() // Refresh takes that work up again.
 	}

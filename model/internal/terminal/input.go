@@ -28,7 +28,9 @@ const closedEscape = "\x1b\x00"
 type splitter struct {
 	lookahead
 	// send puts a message after all that earlier reads gave.
-	send   func(tea.Msg)
+	send func(tea.Msg)
+	// hear takes what the terminal answers.
+	hear   func(answer string)
 	pastes *pastes
 	// escapedAt is when the last token, if it was a lone Esc, was handed over.
 	escapedAt time.Time

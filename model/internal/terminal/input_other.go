@@ -3,6 +3,7 @@
 package terminal
 
 import (
+	"image"
 	"io"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -16,6 +17,10 @@ const (
 
 // input is the console itself, which delivers whole events.
 func (t *Terminal) input() io.Reader { return t.keyboard }
+
+func (*Terminal) takeLastAnswers() {}
+
+func (*Terminal) windowChar() image.Point { return image.Point{} }
 
 // jobControl is empty where there is none.
 type jobControl struct{}

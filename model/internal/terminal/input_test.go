@@ -31,6 +31,7 @@ func split(packets ...string) (reads []string, messages []tea.Msg) {
 	s := &splitter{
 		lookahead: lookahead{device: device, ready: device.ready},
 		pastes:    new(pastes),
+		hear:      func(answer string) { messages = append(messages, answer) },
 		send: func(msg tea.Msg) {
 			if msg != (crowdMsg{}) {
 				messages = append(messages, msg)
@@ -106,8 +107,8 @@ func TestNoUnknownSequenceGivesKeys(t *testing.T) {
 func TestATornSequenceGivesNoKeys(t *testing.T) {
 	const up = "\x1b[A"
 	for _, input := range []string{"\x1b[<32;1" + up + "\x1b[<0;", up + "\x1b[M !", up + "\x1b]11;rg"} {
-		if got, messages := split(input); !slices.Equal(got, []string{up}) || messages != nil {
-			t.Errorf("%q gives %q and %v", input, got, messages)
+		if got, _ := split(input); !slices.Equal(got, []string{up}) {
+			t.Errorf("%q gives %q", input, got)
 		}
 	}
 }
@@ -128,7 +129,7 @@ func TestASequenceIsWholeWhereverASlowLinkCutsIt(t *testing.T) {
 
 func TestTheBackgroundReportIsNoKey(t *testing.T) {
 	reads, messages := split("\x1b]11;rgb:ffff/ffff/eeee\x1b\\j\x1b]11;rgb:10/10/20\a")
-	want := []tea.Msg{BackgroundMsg{Dark: false}, BackgroundMsg{Dark: true}}
+	want := []tea.Msg{"\x1b]11;rgb:ffff/ffff/eeee", "\x1b]11;rgb:10/10/20"}
 	if !slices.Equal(reads, []string{"j"}) || !slices.Equal(messages, want) {
 		t.Errorf("got %q and %v", reads, messages)
 	}

@@ -4,10 +4,12 @@ package terminal
 
 import (
 	"errors"
+	"image"
 	"io"
 	"os"
 	"time"
 
+	tea "github.com/charmbracelet/bubbletea"
 	"golang.org/x/sys/unix"
 )
 
@@ -38,8 +40,34 @@ func (t *Terminal) input() io.Reader {
 	return splitFile{
 		File:     t.keyboard,
 		host:     t.Host,
-		splitter: &splitter{lookahead: keys, pastes: &t.pastes, send: t.Send},
+		splitter: &splitter{lookahead: keys, pastes: &t.pastes, send: t.Send, hear: t.hear},
 	}
+}
+
+// takeLastAnswers reads those that are still to come once Bubble Tea has stopped reading, or the shell would get them.
+func (t *Terminal) takeLastAnswers() {
+	hear := func(answer string) {
+		if attributesAnswer.MatchString(answer) {
+			t.screen.answered()
+		}
+	}
+	keys := lookahead{device: t.keyboard, ready: t.ready}
+	last := splitter{lookahead: keys, pastes: new(pastes), send: func(tea.Msg) {}, hear: hear}
+	for deadline := time.Now().Add(t.screen.patienceForAnswers()); t.screen.patienceForAnswers() > 0; {
+		if _, hasMore := last.peek(0, max(0, time.Until(deadline))); !hasMore || time.Now().After(deadline) {
+			return
+		}
+		last.token()
+	}
+}
+
+// windowChar is zero if the system does not know the window's pixels. Rounding down leaves out xterm's border.
+func (t *Terminal) windowChar() image.Point {
+	size, err := unix.IoctlGetWinsize(int(os.Stdout.Fd()), unix.TIOCGWINSZ)
+	if err != nil || t.screen == nil || size.Col == 0 || size.Row == 0 {
+		return image.Point{}
+	}
+	return plausibleChar(image.Pt(int(size.Xpixel/size.Col), int(size.Ypixel/size.Row)))
 }
 
 // ready uses select, since poll does not work on a terminal on macOS.

@@ -15,12 +15,12 @@ func TestAFrameNeverWaitsAndItsDrainingIsAnnounced(t *testing.T) {
 	drained := make(chan struct{})
 	q := newQueue(device, func() { close(drained) })
 	go q.run()
-	_, err := q.Write([]byte(frame))
-	if err != nil || !q.backedUp() {
-		t.Fatalf("a frame that nobody has read is not backed up: %v", err)
+	q.send(write{data: []byte(frame)})
+	if !q.backedUp() {
+		t.Fatal("a frame that nobody has read is not backed up")
 	}
 	got := make([]byte, len(frame))
-	_, err = io.ReadFull(terminal, got)
+	_, err := io.ReadFull(terminal, got)
 	if err != nil || string(got) != frame {
 		t.Fatalf("got %q, %v", got, err)
 	}
@@ -58,9 +58,7 @@ func TestAChangeOfModeIsOutBeforeWriteReturns(t *testing.T) {
 	q := newQueue(&device, func() {})
 	go q.run()
 	for _, text := range []string{frame, ansi.ShowCursor} {
-		if _, err := io.WriteString(q, text); err != nil {
-			t.Fatal(err)
-		}
+		q.send(write{data: []byte(text)})
 	}
 	if device.String() != frame+ansi.ShowCursor {
 		t.Errorf("got %q", device.String())

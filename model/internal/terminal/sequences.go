@@ -9,6 +9,7 @@ import (
 
 // How sequences start.
 const (
+	mouseStart      = "\x1b[<"
 	oldMouseStart   = "\x1b[M"
 	backgroundStart = "\x1b]11;"
 	// openerLength counts the Esc, and the byte that tells the kind of sequence.
@@ -44,8 +45,18 @@ func (s *splitter) controlSequence() []byte {
 	case "\x1b[O": // This says that the focus has gone, unless an arrow's letter follows.
 		sequence = append(sequence, s.takeIf(namesArrow)...)
 	}
+	switch {
+	case bytes.HasPrefix(sequence, []byte(mouseStart)):
+		// A drag past the top left gives negative pixels.
+		sequence = negative.ReplaceAll(sequence, []byte("0"))
+	case bytes.HasPrefix(sequence, []byte("\x1b[?")) || bytes.HasSuffix(sequence, []byte("t")):
+		s.hear(string(sequence))
+		return nil
+	}
 	return ifReadable(sequence)
 }
+
+var negative = regexp.MustCompile(`-\d+`)
 
 func namesArrow(b byte) bool { return b >= 'A' && b <= 'D' || b >= 'a' && b <= 'd' }
 
@@ -118,9 +129,7 @@ func (s *splitter) controlString() []byte {
 	if len(s.held) > 0 { // Else it is torn, and has been waited for.
 		s.drop(s.terminatorAt(0))
 	}
-	if answer, isBackground := bytes.CutPrefix(report, []byte(backgroundStart)); isBackground {
-		s.tellBackground(string(answer))
-	}
+	s.hear(string(report))
 	return nil
 }
 
@@ -151,11 +160,4 @@ func (s *splitter) terminatorAt(i int) int {
 		}
 	}
 	return 0
-}
-
-// tellBackground takes the answer to AskBackground.
-func (s *splitter) tellBackground(answer string) {
-	if colour := ansi.XParseColor(answer); colour != nil {
-		s.send(BackgroundMsg{Dark: isDark(colour)})
-	}
 }

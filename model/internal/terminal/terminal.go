@@ -3,10 +3,12 @@
 package terminal
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"os"
+	"sync/atomic"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -33,6 +35,11 @@ type Terminal struct {
 	pastes     pastes
 	bursts     bursts
 	jobControl jobControl
+	abilities  abilities
+	colours    colours
+	// picture is the last one attached, and pictures counts them.
+	picture  atomic.Pointer[Picture]
+	pictures int
 	// readsEvents is set where keys come from the Windows console, and not as bytes.
 	readsEvents bool
 	Host
@@ -66,6 +73,12 @@ func Open(host Host) (*Terminal, error) {
 	t.bursts.blind = hasConsole
 	t.bursts.startTick = func() { time.AfterFunc(tick, func() { host.Send(tickMsg{}) }) }
 	t.screen = newQueue(os.Stdout, func() { host.Send(drainedMsg{}) })
+	pictures := &projector{abilities: &t.abilities, colours: &t.colours}
+	t.screen.compose = func(writes []write) (data []byte, asks bool) {
+		// The queue must outlive a panic in a picture, to restore the terminal.
+		defer host.Catch()
+		return pictures.compose(writes)
+	}
 	go func() {
 		defer host.Catch()
 		t.screen.run()
@@ -89,17 +102,27 @@ func (t *Terminal) BackedUp() bool { return t.screen.backedUp() }
 // queuedFile is still a file, so that Bubble Tea can ask for its size.
 type queuedFile struct {
 	term.File
-	queue *queue
+	terminal *Terminal
 }
 
-func (f queuedFile) Write(data []byte) (int, error) { return f.queue.Write(data) }
+func (f queuedFile) Write(data []byte) (int, error) {
+	w := write{data: bytes.Clone(data)}
+	if top, _, _ := bytes.Cut(data, []byte("\n")); anyTopMark.Match(top) {
+		w.picture = f.terminal.picture.Load()
+	}
+	f.terminal.screen.send(w)
+	if string(data) == ansi.ResetModeAltScreenSaveCursor {
+		f.terminal.takeLastAnswers()
+	}
+	return len(data), nil
+}
 
 // Options connects a program to the terminal. Signals and panics are the host's to handle.
 func (t *Terminal) Options() []tea.ProgramOption {
 	return []tea.ProgramOption{
 		tea.WithContext(t.Context),
 		tea.WithInput(t.input()),
-		tea.WithOutput(queuedFile{File: os.Stdout, queue: t.screen}),
+		tea.WithOutput(queuedFile{File: os.Stdout, terminal: t}),
 		tea.WithFilter(t.filter),
 		tea.WithAltScreen(),
 		tea.WithMouseCellMotion(),
@@ -129,7 +152,7 @@ func (t *Terminal) filter(_ tea.Model, msg tea.Msg) tea.Msg {
 // Offer offers text to the system's clipboard. Many terminals decline.
 func (t *Terminal) Offer(text string) tea.Cmd {
 	return func() tea.Msg {
-		t.screen.post([]byte(ansi.SetSystemClipboard(text)))
+		t.screen.post(write{data: []byte(ansi.SetSystemClipboard(text))})
 		return nil
 	}
 }

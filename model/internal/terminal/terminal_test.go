@@ -31,7 +31,7 @@ func TestMergedKeysComeApart(t *testing.T) {
 func TestTheEnvironmentTellsTheBackground(t *testing.T) {
 	for value, dark := range map[string]bool{"15;0": true, "7;default;8": true, "0;7": false, "0;15": false} {
 		t.Setenv("COLORFGBG", value)
-		if got, known := BackgroundFromEnvironment(); !known || got.Dark != dark {
+		if got, known := BackgroundFromEnvironment(); !known || got != dark {
 			t.Errorf("%s gives %v, %v", value, got, known)
 		}
 	}

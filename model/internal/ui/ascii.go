@@ -9,8 +9,8 @@ import (
 
 // standIns holds the glyphs that each ASCII character stands for.
 var standIns = map[byte]string{
-	'-':  "─╌·–┄",
-	'|':  "│╎┊▌╵║",
+	'-':  "─╌·–┄▔",
+	'|':  "│╎┊▌╵║▏▕",
 	'+':  "╭╮╰╯┌┐└┘┤├┴┬╔╗╚╝",
 	'=':  "━═",
 	'#':  "┃┏┓┗┛█▆",

@@ -1,6 +1,9 @@
 package ui
 
 import (
+	"fmt"
+	"image/color"
+
 	"github.com/charmbracelet/lipgloss"
 
 	"cellwire/patterns/palette"
@@ -16,6 +19,7 @@ const (
 	Head
 	Tail
 	Wire
+	Grid
 	Faint
 	Muted
 	Accent
@@ -24,6 +28,8 @@ const (
 	Danger
 	Shade
 	Spot
+	// Paper is for a glyph on one of the other inks.
+	Paper
 	inks
 )
 
@@ -49,18 +55,26 @@ func DefaultColours() Colours {
 	c := func(trueColour, of256, of16 string) lipgloss.CompleteColor {
 		return lipgloss.CompleteColor{TrueColor: trueColour, ANSI256: of256, ANSI: of16}
 	}
+	of := func(colour color.RGBA, of256, of16 string) lipgloss.CompleteColor {
+		return c(hexOf(colour), of256, of16)
+	}
+	dark, light := palette.Dark(), palette.Light()
 	return Colours{
-		Alive:    {c("#1db863", "35", "2"), c(palette.Alive, "84", "10"), c("#0b7a43", "29", "2")},
-		Head:     {c("#2f7fff", "33", "12"), c(palette.Head, "39", "12"), c("#1457e0", "26", "4")},
-		Tail:     {c("#ee4444", "196", "9"), c(palette.Tail, "203", "9"), c("#d61f1f", "160", "1")},
-		Wire:     {c("#c99700", "178", "3"), c(palette.Wire, "220", "11"), c("#b07d00", "136", "3")},
-		Faint:    {c("#737a87", "243", "8"), c(palette.Faint, "240", "8"), c("#b3b9c4", "249", "7")},
-		Muted:    {c("#7a808c", "244", "8"), c("#949cad", "247", "7"), c("#5f6673", "241", "8")},
-		Accent:   {c("#1499b5", "37", "6"), c("#5fd7f0", "81", "14"), c("#08758f", "30", "6")},
-		Floating: {c("#b45cf0", "135", "13"), c("#d69cff", "177", "13"), c("#8f2bd6", "92", "5")},
-		Warning:  {c("#d97a12", "172", "3"), c("#ffb454", "215", "11"), c("#b35900", "130", "3")},
-		Danger:   {c("#ee4444", "196", "9"), c("#ff6b6b", "203", "9"), c("#c81e1e", "160", "1")},
-		Shade:    {Dark: c("#1f3345", "236", ""), Light: c("#d9ecf7", "195", "")},
-		Spot:     {c("#1499b5", "37", "6"), c("#1d6f85", "24", "6"), c("#8fd8ea", "117", "6")},
+		Alive:    {c("#12ad56", "35", "2"), of(dark.Alive, "84", "10"), of(light.Alive, "29", "2")},
+		Head:     {c("#2f7fff", "33", "12"), of(dark.Head, "39", "12"), of(light.Head, "26", "4")},
+		Tail:     {c("#ee4444", "196", "9"), of(dark.Tail, "203", "9"), of(light.Tail, "160", "1")},
+		Wire:     {c("#c99700", "178", "3"), of(dark.Wire, "220", "11"), of(light.Wire, "136", "3")},
+		Grid:     {c("#737a87", "243", "8"), of(dark.Grid, "238", "8"), of(light.Grid, "253", "7")},
+		Faint:    {c("#737a87", "243", "8"), of(dark.Faint, "240", "8"), of(light.Faint, "249", "7")},
+		Muted:    {c("#7a808c", "244", "8"), of(dark.Muted, "247", "7"), of(light.Muted, "241", "8")},
+		Accent:   {c("#1499b5", "37", "6"), of(dark.Accent, "81", "14"), of(light.Accent, "30", "6")},
+		Floating: {c("#b45cf0", "135", "13"), of(dark.Floating, "177", "13"), of(light.Floating, "92", "5")},
+		Warning:  {c("#d97a12", "172", "3"), of(dark.Warning, "215", "11"), of(light.Warning, "130", "3")},
+		Danger:   {c("#ee4444", "196", "9"), of(dark.Danger, "203", "9"), of(light.Danger, "160", "1")},
+		Shade:    {Dark: of(dark.Shade, "236", ""), Light: of(light.Shade, "195", "")},
+		Spot:     {c("#1499b5", "37", "6"), of(dark.Spot, "24", "6"), of(light.Spot, "117", "6")},
+		Paper:    {c("#ffffff", "231", "15"), of(dark.Background, "233", "0"), of(light.Background, "231", "15")},
 	}
 }
+
+func hexOf(c color.RGBA) string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B) }

@@ -7,7 +7,9 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"cellwire/model/internal/job"
+	"cellwire/model/internal/terminal"
 	"cellwire/patterns"
+	"cellwire/patterns/palette"
 )
 
 // Host is all that a dialog, a session or a tool knows of the editor around it.
@@ -44,6 +46,8 @@ type Layout struct {
 	Theme *Theme
 	// Size is the room between the bars.
 	Size image.Point
+	// Char is the pixels of a column and row, or zero where boards are drawn in glyphs alone.
+	Char image.Point
 }
 
 // Paste is text from the terminal's own paste.
@@ -56,7 +60,7 @@ type Panel struct {
 	AtTop, AtBottom bool
 }
 
-// Request is Quit, Suspend or Copy.
+// Request is Quit, Suspend, Copy, Graphics or Recolour.
 type Request interface {
 	isRequest()
 }
@@ -74,6 +78,14 @@ type Suspend struct{}
 // Copy offers text to the system's clipboard.
 type Copy struct{ Text string }
 
-func (Quit) isRequest()    {}
-func (Suspend) isRequest() {}
-func (Copy) isRequest()    {}
+// Graphics chooses how boards are drawn.
+type Graphics struct{ Choice terminal.Protocol }
+
+// Recolour chooses a theme, or with nil the one that suits the terminal.
+type Recolour struct{ Theme *palette.Theme }
+
+func (Graphics) isRequest() {}
+func (Recolour) isRequest() {}
+func (Quit) isRequest()     {}
+func (Suspend) isRequest()  {}
+func (Copy) isRequest()     {}

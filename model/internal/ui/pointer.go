@@ -11,6 +11,8 @@ type Pointer struct {
 	tea.MouseEvent
 	// At counts from the top left of the room between the bars.
 	At image.Point
+	// Pixel is the same in pixels, or At again where the layout has no Char.
+	Pixel image.Point
 }
 
 // Wheel is 1 for a notch down, -1 for a notch up, and else 0.

@@ -11,8 +11,20 @@ import (
 	"cellwire/engine"
 )
 
-// ownColour marks an ink that is a colour of some rule, held in its lower 24 bits.
-const ownColour Ink = 1 << 24
+// These mark an ink that holds a colour in its lower 24 bits: that of some rule, or one that is made for the background.
+const (
+	ownColour   Ink = 1 << 24
+	exactColour Ink = 1 << 25
+)
+
+func inkOf(c color.RGBA) Ink { return Ink(c.R)<<16 | Ink(c.G)<<8 | Ink(c.B) }
+
+func (i Ink) rgb() color.RGBA {
+	return color.RGBA{R: uint8(i >> 16), G: uint8(i >> 8), B: uint8(i), A: 0xff}
+}
+
+// Mixed is the ink of a colour that was mixed from those of a theme.
+func Mixed(c color.RGBA) Ink { return exactColour | inkOf(c) }
 
 var wireWorldInks = [...]Ink{engine.Head: Head, engine.Tail: Tail, engine.Wire: Wire}
 
@@ -20,33 +32,50 @@ var wireWorldInks = [...]Ink{engine.Head: Head, engine.Tail: Tail, engine.Wire: 
 func StateInk(rule engine.Rule, state engine.State) Ink {
 	switch {
 	case state == engine.Empty:
-		return Faint
+		return Grid
 	case rule.SharesStates(engine.Life):
 		return Alive
 	case rule.SharesStates(engine.WireWorld):
 		return wireWorldInks[min(state, engine.Wire)]
 	}
-	c := rule.Colour(state)
-	return ownColour | Ink(c.R)<<16 | Ink(c.G)<<8 | Ink(c.B)
+	return ownColour | inkOf(rule.Colour(state))
 }
 
-// legible gives a rule's colour with a lightness that shows on a background. Such colours are made for black,
-// where the dim ones matter least; on white those become the pale ones.
-func legible(ink Ink, background Background) lipgloss.CompleteColor {
-	made, _ := colorful.MakeColor(color.RGBA{R: uint8(ink >> 16), G: uint8(ink >> 8), B: uint8(ink), A: 0xff})
-	lightness, chroma, hue := made.OkLch()
-	switch background {
-	case Dark:
-		lightness = max(lightness, 0.5)
-	case Light:
-		lightness = 0.8 - 0.2*lightness
-	default:
-		lightness = 0.44 + 0.32*lightness
+// trueColour is that of an ink that holds one. Where the background is unknown, it is a mid-tone.
+func (t *Theme) trueColour(ink Ink) color.RGBA {
+	switch {
+	case t.background == Unknown:
+		made, _ := colorful.MakeColor(ink.rgb())
+		lightness, chroma, hue := made.OkLch()
+		if ink&ownColour != 0 {
+			lightness = 0.44 + 0.32*lightness
+		}
+		r, g, b := colorful.OkLch(min(lightness, 0.78), chroma, hue).Clamped().RGB255()
+		return color.RGBA{R: r, G: g, B: b, A: 0xff}
+	case ink&ownColour != 0:
+		return t.palette.Legible(ink.rgb())
 	}
-	hex := colorful.OkLch(lightness, chroma, hue).Clamped().Hex()
+	return ink.rgb()
+}
+
+func (t *Theme) complete(ink Ink) lipgloss.CompleteColor {
+	hex := hexOf(t.trueColour(ink))
 	of256, _ := termenv.ANSI256.Color(hex).(termenv.ANSI256Color)
-	of16 := nearestOf16(made, background)
-	return lipgloss.CompleteColor{TrueColor: hex, ANSI256: strconv.Itoa(int(of256)), ANSI: of16}
+	made, _ := colorful.MakeColor(ink.rgb())
+	return lipgloss.CompleteColor{TrueColor: hex, ANSI256: strconv.Itoa(int(of256)), ANSI: nearestOf16(made, t.background)}
+}
+
+// RGB is the colour that an ink has as a glyph.
+func (t *Theme) RGB(ink Ink) color.RGBA {
+	if ink >= inks {
+		return t.trueColour(ink)
+	}
+	parsed, err := colorful.Hex(t.colours[ink][t.background].TrueColor)
+	if err != nil {
+		return t.palette.Text // The ink is the terminal's own.
+	}
+	r, g, b := parsed.RGB255()
+	return color.RGBA{R: r, G: g, B: b, A: 0xff}
 }
 
 // nearestOf16 goes by hue, since the nearest colour may be the background's own.

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"image"
 	"strings"
 
 	"github.com/charmbracelet/lipgloss"
@@ -60,7 +61,8 @@ func (t *Theme) Box(title string, lines []string, width int, ink Ink) []string {
 }
 
 // Overlay lays lines over rows of a width, from a row down and centred from side to side.
-func Overlay(rows []string, width int, lines []string, top int) {
+// It gives what they cover.
+func Overlay(rows []string, width int, lines []string, top int) (covered image.Rectangle) {
 	for i, line := range lines {
 		y := top + i
 		if y < 0 || y >= len(rows) {
@@ -72,5 +74,7 @@ func Overlay(rows []string, width int, lines []string, top int) {
 		before := Fit(ansi.Truncate(rows[y], left, ""), left)
 		after := ansi.Truncate(ansi.TruncateLeft(rows[y], right, ""), width-right, "")
 		rows[y] = before + line + after
+		covered = covered.Union(image.Rect(left, y, right, y+1))
 	}
+	return covered
 }

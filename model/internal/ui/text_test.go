@@ -11,6 +11,7 @@ import (
 	"cellwire/engine"
 	"cellwire/model/internal/ui"
 	"cellwire/model/internal/uitest"
+	"cellwire/patterns/palette"
 )
 
 func TestTextAndNumbers(t *testing.T) {
@@ -49,7 +50,7 @@ func TestAThemeUsesTheColoursThatItIsHanded(t *testing.T) {
 	colours := ui.DefaultColours()
 	colours[ui.Alive][ui.Light].ANSI256 = "201"
 	theme := ui.NewTheme(renderer, colours, false)
-	if got := theme.On(ui.Light).Fore(ui.Alive); got != "\x1b[38;5;201m" {
+	if got := theme.With(palette.Light()).Fore(ui.Alive); got != "\x1b[38;5;201m" {
 		t.Errorf("on a light terminal: %q", got)
 	}
 	got := theme.Fore(ui.Alive) + theme.Fore(ui.Plain) + theme.Back(ui.Plain)
@@ -60,8 +61,8 @@ func TestAThemeUsesTheColoursThatItIsHanded(t *testing.T) {
 
 func TestEachStateHasTheInkOfItsColour(t *testing.T) {
 	for rule, inks := range map[engine.Rule][]ui.Ink{
-		engine.Life:      {ui.Faint, ui.Alive},
-		engine.WireWorld: {ui.Faint, ui.Head, ui.Tail, ui.Wire},
+		engine.Life:      {ui.Grid, ui.Alive},
+		engine.WireWorld: {ui.Grid, ui.Head, ui.Tail, ui.Wire},
 	} {
 		for state, want := range inks {
 			if got := ui.StateInk(rule, engine.State(state)); got != want {

@@ -2,11 +2,14 @@ package ui
 
 import (
 	"cmp"
+	"image/color"
 	"strings"
 	"sync"
 
 	"github.com/charmbracelet/lipgloss"
 	"github.com/charmbracelet/x/ansi"
+
+	"cellwire/patterns/palette"
 )
 
 // Theme is the colours in force on one terminal.
@@ -17,6 +20,7 @@ type Theme struct {
 	renderer   *lipgloss.Renderer
 	colours    Colours
 	background Background
+	palette    palette.Theme
 	// Styles become escape sequences once, since asking Lip Gloss for each cell or word is too slow.
 	fixed [inks]sequences
 	// own holds those of the rules' colours, as they come.
@@ -29,13 +33,36 @@ type sequences struct{ fore, back, bold string }
 // NewTheme returns the theme for a terminal whose background is not known.
 func NewTheme(renderer *lipgloss.Renderer, colours Colours, ascii bool) *Theme {
 	blank := Theme{ASCII: ascii, renderer: renderer, colours: colours}
-	return blank.On(Unknown)
+	return blank.on(Unknown, palette.Dark())
 }
 
 // On returns the theme for a background.
-func (t *Theme) On(background Background) *Theme {
+func (t *Theme) On(background color.RGBA) *Theme {
+	colours := palette.Light()
+	if palette.IsDark(background) {
+		colours = palette.Dark()
+	}
+	colours.Background = background
+	return t.With(colours)
+}
+
+// With returns the theme for a terminal that has some colours' background.
+func (t *Theme) With(colours palette.Theme) *Theme {
+	if palette.IsDark(colours.Background) {
+		return t.on(Dark, colours)
+	}
+	return t.on(Light, colours)
+}
+
+// Palette is the colours of pictures. They are dark while the background is not known.
+func (t *Theme) Palette() palette.Theme { return t.palette }
+
+// KnowsBackground reports whether the Palette has the terminal's.
+func (t *Theme) KnowsBackground() bool { return t.background != Unknown }
+
+func (t *Theme) on(background Background, colours palette.Theme) *Theme {
 	next := *t
-	next.background = background
+	next.background, next.palette = background, colours
 	next.own = new(sync.Map)
 	for ink := range inks {
 		next.fixed[ink] = next.prepare(ink)
@@ -77,8 +104,8 @@ func openingSequence(style lipgloss.Style) string {
 }
 
 func (t *Theme) colour(ink Ink) lipgloss.TerminalColor {
-	if ink&ownColour != 0 {
-		return legible(ink, t.background)
+	if ink >= inks {
+		return t.complete(ink)
 	}
 	if colour := t.colours[ink][t.background]; colour.TrueColor != "" {
 		return colour

@@ -79,5 +79,6 @@ func (f Fixture) Holds(want string) {
 // Screen is the board as it is drawn.
 func (f Fixture) Screen() string {
 	f.Stage.Settle()
-	return uitest.Plain(f.View(f.Stage.Layout().Theme))
+	rows, _ := f.View(f.Stage.Layout().Theme)
+	return uitest.Plain(rows)
 }

@@ -1,0 +1,176 @@
+package paint
+
+import (
+	"image"
+	"math"
+	"slices"
+
+	"cellwire/engine"
+	"cellwire/engine/graph"
+)
+
+// dots holds a board's cells, or its pixels where cells share those, or its nodes.
+type dots struct {
+	// area counts from the view's anchor, and has no shear.
+	area   image.Rectangle
+	states []engine.State
+	// tones is empty where each state has its full colour.
+	tones []Tone
+	// prints differ where the cells do, nearly always. They are empty where the states say all.
+	prints []engine.State
+	// strip is room for some rows of densities.
+	strip []engine.Density
+}
+
+func resized[T any](items []T, length int) []T { return slices.Grow(items[:0], length)[:length] }
+
+// take reads a board. It makes prints only on request.
+func (d *dots) take(board engine.Board, v View, withPrints bool) {
+	d.tones, d.prints = d.tones[:0], d.prints[:0]
+	switch board := board.(type) {
+	case graph.Graph:
+		d.states = resized(d.states, board.Len())
+		for node := range d.states {
+			d.states[node] = board.At(node)
+		}
+	case engine.Grid:
+		d.area = v.dotArea()
+		d.states = resized(d.states, d.area.Dx()*d.area.Dy())
+		if v.grain().isFar() {
+			d.takeDensities(board, v, withPrints)
+		} else {
+			board.Raster(d.states, d.area, v.Anchor, 0)
+		}
+	}
+}
+
+func (v View) dotArea() image.Rectangle {
+	g := v.grain()
+	area := image.Rectangle{Max: v.Size}.Sub(v.At)
+	if g.isFar() {
+		g = grain{step: onePixel}
+	}
+	top, bottom := g.square(area.Min.Y), g.square(area.Max.Y-1)
+	left, right := g.square(area.Min.X+v.lean(g.pixel(top))), g.square(area.Max.X-1+v.lean(g.pixel(bottom)))
+	return image.Rect(left, top, right+1, bottom+1)
+}
+
+// edges gives the first square of each of some pixels, and of the one after.
+func (g grain) edges(first, end int) []int {
+	edges := make([]int, end-first+1)
+	for i := range edges {
+		edges[i] = g.square(first + i)
+	}
+	return edges
+}
+
+func (d *dots) takeDensities(grid engine.Grid, v View, withPrints bool) {
+	// So many rows stay in the processor's cache.
+	const stripHeight = 64
+	g, width := v.grain(), d.area.Dx()
+	d.tones = resized(d.tones, len(d.states))
+	if withPrints {
+		d.prints = resized(d.prints, len(d.states))
+	}
+	d.strip = resized(d.strip, stripHeight*width)
+	columns, rows := g.edges(d.area.Min.X, d.area.Max.X), g.edges(d.area.Min.Y, d.area.Max.Y)
+	shader := newShader(grid.Rule(), g, columns)
+	for top := 0; top < d.area.Dy(); top += stripHeight {
+		height := min(stripHeight, d.area.Dy()-top)
+		grid.Densities(d.strip, columns, rows[top:top+height+1], v.Anchor, g.shift)
+		for y := range height {
+			start, line := (top+y)*width, d.strip[y*width:][:width]
+			shader.shade(d.states[start:], d.tones[start:], line, rows[top+y+1]-rows[top+y])
+			if withPrints {
+				fingerprint(d.prints[start:], line)
+			}
+		}
+	}
+}
+
+func fingerprint(prints []engine.State, line []engine.Density) {
+	const odd = 30
+	for x, density := range line {
+		prints[x] = engine.State(density.Cells + odd*density.First)
+	}
+}
+
+// A shader gives a density its state and its tone.
+type shader struct {
+	// toneOf takes the cells that a pixel would have, were it two squares each way.
+	toneOf []Tone
+	// doublings is 1 for each column of one square.
+	doublings   []uint8
+	hasTwo      bool
+	isWireWorld bool
+}
+
+func newShader(rule engine.Rule, g grain, columns []int) shader {
+	s := shader{hasTwo: rule.States() == 2, isWireWorld: rule.SharesStates(engine.WireWorld)}
+	for x := range columns[1:] {
+		s.doublings = append(s.doublings, uint8(2-(columns[x+1]-columns[x])))
+	}
+	sparse, full := toneRange(g, s.isWireWorld)
+	s.toneOf = make([]Tone, int(full)+1)
+	for tone := Tone(1); tone <= FullTone; tone++ {
+		from := sparse * math.Pow(full/sparse, (float64(tone)-1.5)/float64(FullTone-1))
+		if tone == 1 {
+			from = 1
+		}
+		for cells := int(math.Ceil(from)); cells < len(s.toneOf); cells++ {
+			s.toneOf[cells] = tone
+		}
+	}
+	return s
+}
+
+// toneRange gives the cells, in two squares each way, of the faintest tone and of the full one. The tones go by the
+// logarithm. The larger a square, the smaller the part of it that any pattern fills, unless that is wire.
+func toneRange(g grain, isWire bool) (sparse, full float64) {
+	const mostShift = 7
+	side := float64(int(2) << min(g.shift, mostShift))
+	switch {
+	case g.shift == 0:
+		return 0.5, 4
+	case isWire:
+		return max(1, side*side/24), side * side / 2
+	}
+	return max(side/8, math.Sqrt(side)), side * math.Sqrt(side)
+}
+
+// shade takes a row of pixels that is so many squares high.
+func (s shader) shade(states []engine.State, tones []Tone, line []engine.Density, height int) {
+	states, tones = states[:len(line)], tones[:len(line)]
+	doublings, toneOf := s.doublings[:len(line)], s.toneOf
+	for x := range line {
+		cells := int(line[x].Cells) << ((doublings[x] + uint8(2-height)) & 3)
+		tones[x] = toneOf[min(cells, len(toneOf)-1)]
+		states[x] = engine.State(min(cells, 1))
+	}
+	if s.hasTwo {
+		return
+	}
+	// State 1 is a head or a live cell, which matters more than its number says.
+	outweighs := 4
+	if s.isWireWorld {
+		outweighs = 7
+	}
+	for x, density := range line {
+		switch {
+		case outweighs*int(density.First) >= int(density.Cells):
+		case s.isWireWorld && density.Cells > 2:
+			states[x] = engine.Wire
+		default:
+			states[x] = engine.State(density.Other)
+		}
+	}
+}
+
+// row gives the dots of a row of pixels, where each pixel has one. It is nil if there are none of that kind.
+func row[T any](items []T, area image.Rectangle, v View, y int) []T {
+	if len(items) == 0 {
+		return nil
+	}
+	left := v.lean(y-v.At.Y) - v.At.X - area.Min.X
+	return items[y*area.Dx()+left:][:v.Size.X]
+}
