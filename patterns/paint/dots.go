@@ -98,26 +98,26 @@ func fingerprint(prints []engine.State, line []engine.Density) {
 // A shader gives a density its state and its tone.
 type shader struct {
 	// toneOf takes the cells that a pixel would have, were it two squares each way.
-	toneOf []Tone
-	// doublings is 1 for each column of one square.
-	doublings   []uint8
-	hasTwo      bool
+	toneOf [mostShaded + 1]Tone
+	// weights holds, for a row one square high and for a row of two, what makes up for that in each column.
+	weights     [2][]uint8
 	isWireWorld bool
 }
 
-func newShader(rule engine.Rule, g grain, columns []int) shader {
-	s := shader{hasTwo: rule.States() == 2, isWireWorld: rule.SharesStates(engine.WireWorld)}
+// mostShaded is past the full tone at any scale.
+const mostShaded = 1<<13 - 1
+
+func newShader(rule engine.Rule, g grain, columns []int) *shader {
+	s := &shader{isWireWorld: rule.SharesStates(engine.WireWorld)}
 	for x := range columns[1:] {
-		s.doublings = append(s.doublings, uint8(2-(columns[x+1]-columns[x])))
+		weight := uint8(2 / (columns[x+1] - columns[x]))
+		s.weights[0], s.weights[1] = append(s.weights[0], 2*weight), append(s.weights[1], weight)
 	}
 	sparse, full := toneRange(g, s.isWireWorld)
-	s.toneOf = make([]Tone, int(full)+1)
+	cells := 1
 	for tone := Tone(1); tone <= FullTone; tone++ {
-		from := sparse * math.Pow(full/sparse, (float64(tone)-1.5)/float64(FullTone-1))
-		if tone == 1 {
-			from = 1
-		}
-		for cells := int(math.Ceil(from)); cells < len(s.toneOf); cells++ {
+		next := sparse * math.Pow(min(full, mostShaded)/sparse, (float64(tone)-0.5)/float64(FullTone-1))
+		for ; cells <= mostShaded && (float64(cells) < next || tone == FullTone); cells++ {
 			s.toneOf[cells] = tone
 		}
 	}
@@ -139,31 +139,41 @@ func toneRange(g grain, isWire bool) (sparse, full float64) {
 }
 
 // shade takes a row of pixels that is so many squares high.
-func (s shader) shade(states []engine.State, tones []Tone, line []engine.Density, height int) {
-	states, tones = states[:len(line)], tones[:len(line)]
-	doublings, toneOf := s.doublings[:len(line)], s.toneOf
-	for x := range line {
-		cells := int(line[x].Cells) << ((doublings[x] + uint8(2-height)) & 3)
-		tones[x] = toneOf[min(cells, len(toneOf)-1)]
-		states[x] = engine.State(min(cells, 1))
-	}
-	if s.hasTwo {
+func (s *shader) shade(states []engine.State, tones []Tone, line []engine.Density, height int) {
+	if others := s.tone(states, tones, line, s.weights[height-1]); others == 0 {
 		return
 	}
-	// State 1 is a head or a live cell, which matters more than its number says.
-	outweighs := 4
-	if s.isWireWorld {
-		outweighs = 7
-	}
-	for x, density := range line {
-		switch {
-		case outweighs*int(density.First) >= int(density.Cells):
-		case s.isWireWorld && density.Cells > 2:
-			states[x] = engine.Wire
-		default:
-			states[x] = engine.State(density.Other)
+	for x := range line {
+		if line[x].Other != 0 {
+			states[x] = s.stateOf(&line[x])
 		}
 	}
+}
+
+// tone takes all cells to be in state 1, and is 0 if they are.
+func (s *shader) tone(states []engine.State, tones []Tone, line []engine.Density, weights []uint8) (others uint8) {
+	states, tones = states[:len(line)], tones[:len(line)]
+	weights = weights[:len(line)]
+	for x := range line {
+		tone := s.toneOf[min(uint(line[x].Cells)*uint(weights[x]), mostShaded)&mostShaded]
+		// Adding 7 carries exactly if there is a tone.
+		tones[x], states[x] = tone, engine.State(tone+7)>>3
+		others |= line[x].Other
+	}
+	return others
+}
+
+// stateOf gives state 1, a head or a live cell, more weight than its number has.
+func (s *shader) stateOf(density *engine.Density) engine.State {
+	const liveWeight, headWeight = 4, 7
+	cells, first := int(density.Cells), int(density.First)
+	switch {
+	case liveWeight*first >= cells, s.isWireWorld && headWeight*first >= cells:
+		return 1
+	case s.isWireWorld && cells > 2:
+		return engine.Wire
+	}
+	return engine.State(density.Other)
 }
 
 // row gives the dots of a row of pixels, where each pixel has one. It is nil if there are none of that kind.

@@ -19,7 +19,7 @@ func (v View) Gap() int {
 }
 
 func (s *sheet) paintGrid(scene Scene, d *dots) {
-	v, well := scene.View, s.inkwellFor(scene, d)
+	v, well := scene.View, &inkwell{sheet: s, scene: &scene}
 	if v.grain().step <= onePixel {
 		for y := range v.Size.Y {
 			paintPixels(s.row(y), row(d.states, d.area, v, y), row(d.tones, d.area, v, y), well)
@@ -47,10 +47,24 @@ func paintPixels(pixels []uint8, states []engine.State, tones []Tone, well *inkw
 		}
 		return
 	}
-	tones = tones[:len(pixels)]
-	for x := range pixels {
-		pixels[x] = well[states[x]][tones[x]&7]
+	if well.lookUp(pixels, states, tones) {
+		return
 	}
+	for x := range pixels {
+		pixels[x] = well.of(states[x], tones[x])
+	}
+}
+
+// lookUp is false if some ink has yet to be mixed. A loop without a call is twice as quick.
+func (w *inkwell) lookUp(pixels []uint8, states []engine.State, tones []Tone) bool {
+	states, tones = states[:len(pixels)], tones[:len(pixels)]
+	all := uint16(isKnown)
+	for x := range pixels {
+		known := w.known[states[x]][tones[x]&7]
+		pixels[x] = uint8(known)
+		all &= known
+	}
+	return all != 0
 }
 
 func fill(pixels []uint8, start, end int, ink uint8) {

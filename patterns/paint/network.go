@@ -44,7 +44,7 @@ func (n *network) paint(s *sheet, scene Scene, g graph.Graph, d *dots) {
 	for shade := 1; shade <= lineShades; shade++ {
 		shades[shade] = s.number(blend(scene.Colours[0], scene.Lines, float64(shade)/lineShades))
 	}
-	well := s.inkwellFor(scene, d)
+	well := &inkwell{sheet: s, scene: &scene}
 	// Rims holds, for the ink of a node, that of its rim. It is 0 until that is needed.
 	var rims [256]uint8
 	for i, owner := range n.owners {

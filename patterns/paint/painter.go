@@ -120,35 +120,31 @@ func (s *sheet) number(colour color.RGBA) uint8 {
 
 func (s *sheet) row(y int) []uint8 { return s.Pix[y*s.Stride:][:s.Stride] }
 
-// An inkwell has the palette's number for each state in each tone that some dots have.
-type inkwell [256][8]uint8
+// An inkwell gives each state in each tone its number in a sheet's palette, once that is needed.
+type inkwell struct {
+	sheet *sheet
+	scene *Scene
+	// known holds each number with the bit isKnown, or 0.
+	known [256][8]uint16
+}
 
-func (s *sheet) inkwellFor(scene Scene, d *dots) *inkwell {
-	well := new(inkwell)
-	if len(d.tones) == 0 {
-		for state := range well {
-			well[state][FullTone] = uint8(state)
-		}
-		return well
+const isKnown = 1 << 8
+
+func (w *inkwell) of(state engine.State, tone Tone) uint8 {
+	if known := w.known[state][tone&7]; known != 0 {
+		return uint8(known)
 	}
-	var isUsed [256][8]bool
-	for i, tone := range d.tones {
-		isUsed[d.states[i]][tone&7] = true
+	return w.mix(state, tone)
+}
+
+func (w *inkwell) mix(state engine.State, tone Tone) uint8 {
+	ink := uint8(state)
+	if colour := w.scene.Colour(state, tone); colour != w.sheet.Palette[state] {
+		ink = w.sheet.number(colour)
+		w.sheet.isCell[ink] = state != engine.Empty
 	}
-	// The strongest come first, in case the palette fills up.
-	for tone := int(FullTone); tone >= 0; tone-- {
-		for state, own := range s.Palette[:s.states] {
-			if !isUsed[state][tone] {
-				continue
-			}
-			well[state][tone] = uint8(state)
-			if colour := scene.Colour(engine.State(state), Tone(tone)); colour != own {
-				well[state][tone] = s.number(colour)
-				s.isCell[well[state][tone]] = state > 0
-			}
-		}
-	}
-	return well
+	w.known[state][tone&7] = uint16(ink) | isKnown
+	return ink
 }
 
 // ink is the number of a dot.
@@ -156,5 +152,5 @@ func (w *inkwell) ink(d *dots, i int) uint8 {
 	if len(d.tones) == 0 {
 		return uint8(d.states[i])
 	}
-	return w[d.states[i]][d.tones[i]&7]
+	return w.of(d.states[i], d.tones[i])
 }

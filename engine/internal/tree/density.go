@@ -39,7 +39,7 @@ func newAxis(edges []int, anchor, shift int) axis {
 			a.dotOf = append(a.dotOf, int32(dot))
 		}
 	}
-	if shift < LeafLevel {
+	if shift < blocksFrom {
 		a.sliceLeaves(shift)
 	}
 	return a
@@ -79,7 +79,22 @@ type densities struct {
 	dots          []Density
 	width, shift  int
 	columns, rows axis
+	// blocks remembers some by their nodes, since a large pattern repeats itself. It is nil for small squares.
+	blocks []block
 }
+
+// A block is the squares of a node, of which there are at most blockSide each way.
+type block struct {
+	id      ID
+	squares [blockSide][blockSide]Density
+}
+
+const (
+	blockSide = 4
+	// From blocksFrom on, a square is at least a quarter of a leaf.
+	blocksFrom       = LeafLevel - 1
+	rememberedBlocks = 1024
+)
 
 // Densities fills dots, row by row. The plane is cut into squares of 2^shift cells a side, of which (0,0) holds the
 // cell at anchor. Dot (x,y) has those from columns[x] up to columns[x+1], and from rows[y] up to rows[y+1].
@@ -93,6 +108,9 @@ func Densities(t Tree, dots []Density, columns, rows []int, anchor image.Point, 
 	d := densities{view: t.view, guard: t.Guard(), dots: dots, width: len(columns) - 1, shift: shift}
 	d.columns = newAxis(columns, offset.X>>shift, shift)
 	d.rows = newAxis(rows, offset.Y>>shift, shift)
+	if shift >= blocksFrom {
+		d.blocks = make([]block, rememberedBlocks)
+	}
 	for i, quarter := range t.view.quad(t.root) {
 		if quarter != 0 {
 			at := quarterCorner(t.corner().Sub(t.centre), t.level, i)
@@ -106,8 +124,8 @@ func (d *densities) add(id ID, level, x, y int) {
 	side := 1 << max(0, level-d.shift)
 	switch {
 	case !d.columns.meets(x, side) || !d.rows.meets(y, side):
-	case side == 1:
-		d.addSquare(id, level, x, y)
+	case side <= blockSide && d.blocks != nil:
+		d.addBlock(id, level, x, y)
 	case level == LeafLevel:
 		d.addLeaf(id, x>>(LeafLevel-d.shift), y>>(LeafLevel-d.shift))
 	default:
@@ -120,15 +138,53 @@ func (d *densities) add(id ID, level, x, y int) {
 	}
 }
 
-func (d *densities) addSquare(id ID, level, x, y int) {
-	dot := &d.dots[int(d.rows.dotOf[y-d.rows.first])*d.width+int(d.columns.dotOf[x-d.columns.first])]
-	if level == LeafLevel {
-		d.addSample(dot, id, level)
-		return
+// within gives the part of some squares that the dots hold, counted from the first, and the dot of each.
+func (a *axis) within(first, count int) (skipped int, dotOf []int32) {
+	start := max(first, a.first)
+	return start - first, a.dotOf[start-a.first : min(first+count-a.first, len(a.dotOf))]
+}
+
+func (d *densities) addBlock(id ID, level, x, y int) {
+	b := &d.blocks[id>>flagBits%rememberedBlocks]
+	// A node has one level, and a leaf an ID apart from all nodes.
+	if b.id != id {
+		*b = block{id: id}
+		d.measure(b, id, level, 0, 0)
 	}
-	for _, quarter := range &d.view.node(id).quad {
-		if quarter != 0 {
-			d.addSample(dot, quarter, level-1)
+	side := 1 << max(0, level-d.shift)
+	left, columns := d.columns.within(x, side)
+	top, rows := d.rows.within(y, side)
+	for i, row := range rows {
+		line, squares := d.dots[int(row)*d.width:], b.squares[top+i][left:]
+		for j, column := range columns {
+			if squares[j].Cells != 0 {
+				line[column].add(int(squares[j].Cells), int(squares[j].First), squares[j].Other)
+			}
+		}
+	}
+}
+
+func (d *Density) add(cells, first int, other uint8) {
+	d.Cells = uint16(min(int(d.Cells)+cells, math.MaxUint16))
+	d.First = uint16(min(int(d.First)+first, math.MaxUint16))
+	d.Other = max(d.Other, other)
+}
+
+// measure fills in the squares of a node, whose first is (x, y) in its block.
+func (d *densities) measure(b *block, id ID, level, x, y int) {
+	const half = LeafSide / 2
+	switch {
+	case id == 0:
+	case level == LeafLevel && d.shift < LeafLevel:
+		leaf, halves := d.view.leaf(id), []slice{{mask: 1<<half - 1}, {mask: (1<<half - 1) << half}}
+		addRows(b.squares[y][x:x+2], halves, leaf, 0, half)
+		addRows(b.squares[y+1][x:x+2], halves, leaf, half, LeafSide)
+	case level == LeafLevel || level < d.shift:
+		d.addSample(&b.squares[y][x], id, level)
+	default:
+		step := 1 << max(0, level-d.shift) / 2
+		for i, quarter := range &d.view.node(id).quad {
+			d.measure(b, quarter, level-1, x+columnOf(i)*step, y+rowOf(i)*step)
 		}
 	}
 }
@@ -150,8 +206,7 @@ func (d *densities) addSample(dot *Density, id ID, level int) {
 	leaf := d.view.leaf(id)
 	counts := countLeaf(leaf)
 	first, rest := int(counts[0].low), int(counts[1].low+counts[2].low)
-	dot.Cells = uint16(min(int(dot.Cells)+weight*(first+rest), math.MaxUint16))
-	dot.First = uint16(min(int(dot.First)+weight*first, math.MaxUint16))
+	dot.add(weight*(first+rest), weight*first, 0)
 	for y := 0; rest > 0 && dot.Other == 0; y++ {
 		if others := leaf[1:].occupied(y); others != 0 {
 			dot.Other = leaf.at(bits.TrailingZeros32(others), y)
@@ -163,30 +218,37 @@ func (d *densities) addLeaf(id ID, x, y int) {
 	columns, leaf := d.columns.slicesOf(x), d.view.leaf(id)
 	left := int(columns[0].dot)
 	for _, rows := range d.rows.slicesOf(y) {
-		line := d.dots[int(rows.dot)*d.width+left:][:len(columns)]
-		if len(leaf) == 1 {
-			addFirsts(line, columns, leaf[0][rows.start:rows.end])
-			continue
-		}
-		for y := int(rows.start); y < int(rows.end); y++ {
-			addRow(line, columns, leaf, y)
-		}
+		addRows(d.dots[int(rows.dot)*d.width+left:][:len(columns)], columns, leaf, int(rows.start), int(rows.end))
 	}
 }
 
-// addFirsts counts two rows at a time, of cells that are all in state 1.
+// addRows counts some rows of a leaf, with a dot for each slice of its columns.
+func addRows(line []Density, columns []slice, leaf Leaf, start, end int) {
+	if len(leaf) == 1 {
+		addFirsts(line, columns, leaf[0][start:end])
+		return
+	}
+	for y := start; y < end; y++ {
+		addRow(line, columns, leaf, y)
+	}
+}
+
+// addFirsts counts four rows at a time, of cells that are all in state 1.
 func addFirsts(line []Density, columns []slice, rows []uint32) {
 	const inBothRows = 1<<LeafSide + 1
-	for y := 0; y < len(rows); y += 2 {
-		pair := uint64(rows[y])
-		if y+1 < len(rows) {
-			pair |= uint64(rows[y+1]) << LeafSide
+	columns = columns[:len(line)]
+	for ; len(rows) > 0; rows = rows[min(4, len(rows)):] {
+		var four [4]uint64
+		for y, cells := range rows[:min(4, len(rows))] {
+			four[y] = uint64(cells)
 		}
-		if pair == 0 {
+		upper, lower := four[0]|four[1]<<LeafSide, four[2]|four[3]<<LeafSide
+		if upper|lower == 0 {
 			continue
 		}
 		for x := range line {
-			count := uint16(bits.OnesCount64(pair & (uint64(columns[x].mask) * inBothRows)))
+			mask := uint64(columns[x].mask) * inBothRows
+			count := uint16(bits.OnesCount64(upper&mask) + bits.OnesCount64(lower&mask))
 			line[x].Cells += count
 			line[x].First += count
 		}

@@ -49,7 +49,7 @@ func TestEachLayerHasAGlyphOfItsOwn(t *testing.T) {
 		ascii bool
 		want  string
 	}{
-		{life, false, "  ● × ◆ • · ∙ "},
+		{life, false, "  ● ×▐◆▌• · ∙ "},
 		{life, true, "  o X + : , . "},
 		{circuit, false, " ██▓▓░░▒▒◆◆▒▒ "},
 	} {

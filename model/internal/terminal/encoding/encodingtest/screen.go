@@ -10,6 +10,7 @@ import (
 	"image/png"
 	"regexp"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/charmbracelet/x/ansi/sixel"
@@ -22,8 +23,9 @@ const (
 )
 
 var (
-	pictureAt  = regexp.MustCompile(place + `(?:` + sixelPicture + `|` + kittyPicture + `)`)
-	kittyChunk = regexp.MustCompile(`\x1b_G[^;]*;([^\x1b]*)\x1b\\`)
+	pictureAt   = regexp.MustCompile(place + `(?:` + sixelPicture + `|` + kittyPicture + `)`)
+	sixelRepeat = regexp.MustCompile(`!\d+[?-~]`)
+	kittyChunk  = regexp.MustCompile(`\x1b_G[^;]*;([^\x1b]*)\x1b\\`)
 )
 
 // Sent is a picture, and the column and row at which it was put.
@@ -54,7 +56,12 @@ func Last(t testing.TB, output string, count int) (pictures []Sent) {
 func decode(sixels, chunks string) (image.Image, error) {
 	const longestChunk = 4096
 	if sixels != "" {
-		return new(sixel.Decoder).Decode(bytes.NewReader([]byte(sixels)))
+		// This decoder drops the letters that follow a repeat, and needs some bytes after the size.
+		spelledOut := sixelRepeat.ReplaceAllStringFunc(sixels, func(repeat string) string {
+			count, _ := strconv.Atoi(repeat[1 : len(repeat)-1])
+			return strings.Repeat(repeat[len(repeat)-1:], count)
+		})
+		return new(sixel.Decoder).Decode(strings.NewReader(spelledOut + strings.Repeat("$", 32)))
 	}
 	var text string
 	for _, chunk := range kittyChunk.FindAllStringSubmatch(chunks, -1) {
