@@ -41,7 +41,7 @@ Examples:
   cellwire mine.rle snark eater             three boards, as tabs
   cellwire --random 0.3 --size 200x100 --play
   cellwire run glider -n 1e6 -o far.rle     advance and save
-  cellwire run pulsar -n 2 -o pulsar.gif    export an animation
+  cellwire run pulsar -o pulsar.gif         export an animation
   cellwire identify acorn
   cellwire search --soups 1e5               take a census of random soups
   cellwire check half-adder
@@ -177,7 +177,10 @@ type writing struct {
 type runCommand struct {
 	advancing
 	writing
-	Set setValue `placeholder:"A=1,B=0" help:"Start a circuit as this row of its truth table does."`
+	Set   setValue   `placeholder:"A=1,B=0" help:"Start a circuit as this row of its truth table does."`
+	Theme themeValue `placeholder:"NAME" help:"A picture's colours: ${themes}."`
+	Scale scaleValue `placeholder:"N" help:"A picture's pixels a cell, or 1:N for N cells a pixel."`
+	Waves bool       `help:"Draw a circuit's waveforms below its picture."`
 }
 
 func (c runCommand) Run(ctx context.Context, do headless.Commands) error {
@@ -187,6 +190,10 @@ func (c runCommand) Run(ctx context.Context, do headless.Commands) error {
 		Path:        c.Output.path,
 		Format:      c.To.format,
 		Set:         c.Set.text,
+		Theme:       c.Theme.theme,
+		Scale:       c.Scale.scale,
+		Waves:       c.Waves,
+		FitsLength:  !c.Generations.isGiven,
 	})
 }
 
@@ -288,7 +295,7 @@ type (
 	engineValue   struct{ method engine.Method }
 	memoryValue   struct{ bytes int64 }
 	speedValue    struct{ speed int64 }
-	countValue    struct{ count int64 }
+	scaleValue    struct{ scale float64 }
 	limitValue    struct{ count int64 }
 	pathValue     struct{ path string }
 	setValue      struct{ text string }
@@ -375,7 +382,18 @@ func (v *speedValue) UnmarshalText(text []byte) (err error) {
 	return err
 }
 
+func (v *scaleValue) UnmarshalText(text []byte) (err error) {
+	v.scale, err = patterns.ParseScale(string(text))
+	return err
+}
+
+type countValue struct {
+	count   int64
+	isGiven bool
+}
+
 func (v *countValue) UnmarshalText(text []byte) (err error) {
+	v.isGiven = true
 	v.count, err = patterns.ParseCount(string(text))
 	return err
 }
@@ -614,6 +632,7 @@ func isWrongUsage(err error) bool {
 	}
 	return errors.Is(err, headless.ErrNoPattern) ||
 		errors.Is(err, headless.ErrPictureOnTerminal) ||
+		errors.Is(err, headless.ErrNoPicture) ||
 		errors.Is(err, patterns.ErrNothingToFill)
 }
 
@@ -630,6 +649,8 @@ func withAdvice(err error) string {
 		return text + "; `cellwire list` shows all of it"
 	case errors.Is(err, headless.ErrPictureOnTerminal):
 		return text + "; name a file with -o"
+	case errors.Is(err, headless.ErrNoPicture):
+		return text + "; name a .png, .gif or .svg with -o"
 	case errors.Is(err, patterns.ErrNothingToFill):
 		return text + ", as in --random 0.3 --size 80x40"
 	case errors.Is(err, analysis.ErrNoProbe):

@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"fmt"
+	"image/gif"
 	"os"
 	"slices"
 	"strings"
@@ -312,7 +313,7 @@ func TestEveryRemedyIsSpeltAsAFlagThatExists(t *testing.T) {
 func TestHelpAndRefusalsNameEachFormatThatIsWritten(t *testing.T) {
 	help := output(t, "", "run --help")
 	_, _, refusal := cellwire("", "run glider --to graphml")
-	for format := range strings.FieldsSeq("text cells rle mc life106 dot png gif") {
+	for format := range strings.FieldsSeq("text cells rle mc life106 dot png gif svg") {
 		if !strings.Contains(help, " "+format) || !strings.Contains(refusal, " "+format) {
 			t.Errorf("%s is missing from %s or from\n%s", format, refusal, help)
 		}
@@ -355,6 +356,29 @@ func TestCompileKeepsItsSourceAndWritesNothingOfAFaultyOne(t *testing.T) {
 		code, _, _ := cellwire("", line)
 		if text, _ := os.ReadFile("source"); code != 1 || string(text) != "S = A" {
 			t.Errorf("%s: exit %d, and the file holds %q", line, code, text)
+		}
+	}
+}
+
+func TestTheFlagsOfPictures(t *testing.T) {
+	drawing := output(t, "", "run half-adder --to svg --theme light --scale 4 --waves")
+	for _, want := range []string{`fill="#ffffff"`, `stroke-width="4"`, ">sum</text>", "<polyline"} {
+		if !strings.Contains(drawing, want) {
+			t.Errorf("no %s in\n%s", want, drawing)
+		}
+	}
+	for line, frames := range map[string]int{"run pulsar --to gif": 3, "run pulsar --to gif -n 0": 1} {
+		if film, err := gif.DecodeAll(strings.NewReader(output(t, "", line))); err != nil || len(film.Image) != frames {
+			t.Errorf("%s: %v, or not %d frames", line, err, frames)
+		}
+	}
+	for line, want := range map[string]string{
+		"run glider --scale 4":          "are for a picture",
+		"run glider --to png --theme x": "not one of dark, light",
+		"glider --graphics ascii":       "not one of auto, kitty, sixel, off",
+	} {
+		if code, _, refusal := cellwire("", line); code != exitUsage || !strings.Contains(refusal, want) {
+			t.Errorf("%s: exit %d, %s", line, code, refusal)
 		}
 	}
 }

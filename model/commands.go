@@ -47,7 +47,7 @@ func commands(ruleFiles ...string) []command {
 		{"name", "TEXT", "name the pattern", (*session.Session).SetName, nil},
 		{"author", "TEXT", "say who made it", (*session.Session).SetAuthor, nil},
 		{"comment", "TEXT", "add a line to its comments", (*session.Session).AddComment, nil},
-		{"export", "[FILE]", "write a picture: .png or .gif", (*session.Session).Export, nil},
+		{"export", "[FILE]", "write a picture: .png, .gif or .svg", (*session.Session).Export, nil},
 		{"graphics", "KIND", "draw in pixels, or in glyphs alone", setGraphics, graphicsSuggestions},
 		{"theme", "NAME", "choose the colours", setTheme, themeSuggestions()},
 		{"part", "FILE", "float a library pattern or a file as a part", takePart, nil},

@@ -63,6 +63,22 @@ func BenchmarkTheEditorAtFullSpeed(b *testing.B) {
 	}
 }
 
+// BenchmarkKeysInPixels has a terminal of 1800×1008 pixels that takes each picture at once.
+func BenchmarkKeysInPixels(b *testing.B) {
+	const soup = "--board torus --size 1700x900 --rule B34/S34 --random 0.5 --play --speed max"
+	for _, protocol := range []string{"kitty", "sixel"} {
+		b.Run(protocol, func(b *testing.B) {
+			inNewFolder(b)
+			u := inPixels(b, protocol, cellwire(strings.Fields(soup)...)).resizes(180, 56).sees("gen/s")
+			for b.Loop() {
+				delays := u.delays(100)
+				b.ReportMetric(delays[50].Seconds()*1000, "median-key-ms")
+				b.ReportMetric(delays[99].Seconds()*1000, "worst-key-ms")
+			}
+		})
+	}
+}
+
 func BenchmarkKeysOnASlowLink(b *testing.B) {
 	inNewFolder(b)
 	u := launch(b, strings.Fields("--board torus --size 38x20 --rule B1357/S1357 --random 0.5 --play --speed 60")...)

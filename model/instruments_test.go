@@ -60,7 +60,7 @@ func TestAPictureIsNoSave(t *testing.T) {
 	if !strings.HasPrefix(gif, "GIF89a") || !strings.HasPrefix(png, "\x89PNG") {
 		t.Error("no pictures")
 	}
-	e.keys(":export <space> a.txt <enter>").shows(".png or .gif")
+	e.keys(":export <space> a.txt <enter>").shows(".png, .gif or .svg")
 }
 
 func TestAProbeAddedDuringARunHoldsForAllOfIt(t *testing.T) {

@@ -42,6 +42,8 @@ type user struct {
 	output   bytes.Buffer
 	// rate limits the bytes a second that the terminal takes, unless it is 0.
 	rate int
+	// answer, unless nil, gives the replies to what has just been added to the output.
+	answer func() string
 }
 
 // inNewFolder moves the test to an empty folder, which also holds the program's state.
@@ -110,6 +112,9 @@ func (u *user) Write(data []byte) (int, error) {
 	}
 	defer u.mutex.Unlock()
 	u.output.Write(data)
+	if u.answer != nil {
+		_, _ = u.pty.WriteString(u.answer()) // The program may have ended.
+	}
 	select {
 	case u.changed <- struct{}{}:
 	default:

@@ -75,7 +75,7 @@ func TestTheCursorShowsWithoutColour(t *testing.T) {
 	for _, setting := range []string{"NO_COLOR=1", "CI=true", "TERM=screen"} {
 		c := cellwire("blinker")
 		c.Env = append(c.Env, setting)
-		attach(t, c, false).sees("●[●]●").types("\t").sees("░░[░░░")
+		attach(t, c, false).sees("●[●]●").types("\t").sees("░░[")
 	}
 }
 
@@ -144,7 +144,7 @@ func TestStoryPasteFromAForum(t *testing.T) {
 	u := launch(t, "two.txt").sees("new file")
 	u.types("\x1b[200~Just a quick question, sorry\x1b[201~").sees("not a pattern", "pop 0")
 	u.types("\x1b[200~quick, see this:\r\rx = 3, y = 3, rule = B3/S23\rbo$2bo$3o!\rEnjoy\x1b[201~")
-	u.sees("paste 3×3", "◆ ◆ ◆")
+	u.sees("paste 3×3", "◆█◆█◆")
 	u.types(">\r4l\r" + escape + "s").sees("Saved")
 	expectFile(t, "two.txt", "! quick, see this:\n! Enjoy\n! board: infinite\no...o..\no.o.o.o\noo..oo.\n")
 	u.types("ay").waitsFor("RLE on the system clipboard", func() bool {

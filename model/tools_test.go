@@ -47,7 +47,7 @@ func TestNoChangeOfTheViewResizesASelection(t *testing.T) {
 		// A key that does nothing takes any message off the status.
 		e.keys(keys + " <ctrl+b>").shows("selected 203×3")
 	}
-	e.keys("f").resized(60, 10).resized(80, 24).shows("selected 203×3", "▁▁▁", "┛")
+	e.keys("f").resized(60, 10).resized(80, 24).shows("selected 203×3", "▁▁▁", "▔▔▔")
 	e.dragOver(tea.MouseButtonRight, image.Pt(100, 8), image.Pt(100, 8)).shows("selected 203×3")
 }
 

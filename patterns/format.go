@@ -28,6 +28,7 @@ const (
 	DOT       Format = "dot"
 	PNG       Format = "png"
 	GIF       Format = "gif"
+	SVG       Format = "svg"
 )
 
 // codecs is the table of formats, in the order of detection.
@@ -57,6 +58,7 @@ var codecs = []codec.Codec{
 	textgrid.Text,
 	picture.PNG,
 	picture.GIF,
+	picture.SVG,
 }
 
 // codec is the format's row of the table, or one that neither reads nor writes.
@@ -111,4 +113,4 @@ func (f Format) Extension() string {
 }
 
 // IsPicture reports whether a format only shows a board, so that writing it is no save.
-func (f Format) IsPicture() bool { return f == PNG || f == GIF }
+func (f Format) IsPicture() bool { return f == PNG || f == GIF || f == SVG }

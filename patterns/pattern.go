@@ -35,8 +35,9 @@ type Pattern struct {
 
 	// faults holds, by comment, why a directive makes no sense.
 	faults map[string]*Error
-	// film holds the frames of a GIF.
-	film []engine.Board
+	// film holds the frames of a GIF, and look is what Drawn was given.
+	film codec.Film
+	look Look
 	// memory and progress are what Within was given.
 	memory   int64
 	progress func(float64)

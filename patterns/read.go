@@ -67,9 +67,16 @@ func read(ctx context.Context, name string, r io.Reader, options Options) (Patte
 	return p, s.Stopped()
 }
 
+var startsAsSVG = source.Regexp(`^\s*(<[?!][^>]*>\s*)*<svg[\s>]`)
+
+const longestProlog = 1000
+
 func parse(s *source.Source) (codec.Reading, error) {
 	if s.Picture == nil && len(bytes.TrimSpace(s.Text)) == 0 {
 		return codec.Reading{}, errors.New("not a pattern: it is empty")
+	}
+	if startsAsSVG().Match(s.Text[:min(len(s.Text), longestProlog)]) {
+		return codec.Reading{}, errors.New("it is an SVG drawing, which cannot be read back; a PNG of a grid can")
 	}
 	if err := s.RefuseConflict(); err != nil {
 		return codec.Reading{}, err

@@ -7,7 +7,7 @@ import (
 	"cellwire/patterns/internal/source"
 )
 
-// Option names one of the Options.
+// Option names one of the Options, or a field of a Look.
 type Option string
 
 // The options that a remedy may name.
@@ -15,6 +15,7 @@ const (
 	RuleOption    Option = "rule"
 	BoardOption   Option = "board"
 	SizeOption    Option = "size"
+	ScaleOption   Option = "scale"
 	FromOption    Option = "from"
 	MemoryOption  Option = "memory"
 	SymbolsOption Option = "symbols"

@@ -8,7 +8,6 @@ import (
 	"cellwire/engine"
 	"cellwire/patterns/internal/codec"
 	"cellwire/patterns/internal/golly"
-	"cellwire/patterns/internal/picture"
 )
 
 // Write writes a pattern in a format.
@@ -26,7 +25,9 @@ func (p Pattern) content() codec.Content {
 		Board:    p.Board,
 		Comments: p.commentLines(),
 		Signals:  p.anchors(),
-		Frames:   p.film,
+		Film:     p.film,
+		Look:     codec.Look(p.look),
+		Callouts: p.callouts(),
 		Memory:   p.memory,
 		Progress: p.progress,
 	}
@@ -39,14 +40,6 @@ func (p Pattern) Within(memory int64, progress func(float64)) Pattern {
 	p.memory = memory
 	p.progress = progress
 	return p
-}
-
-// Filmed returns the pattern with its next n generations, which a GIF then shows.
-// Beyond 500 frames, each stands for several generations.
-func (p Pattern) Filmed(ctx context.Context, n int64, options engine.Options) (Pattern, error) {
-	var err error
-	p.film, err = picture.Film(ctx, p.content(), p.Start(options), n, options.Memory)
-	return p, err
 }
 
 // FormatError says that a format cannot hold a pattern, and names one that can.
@@ -65,7 +58,7 @@ func (e *FormatError) Unwrap() error { return e.Cause }
 func (p Pattern) Check(f Format) error {
 	err := f.holds(p.Board)
 	switch {
-	case err == nil:
+	case err == nil, f.IsPicture() && codec.Look(p.look).MayShrink():
 		return nil
 	case f == GIF && PNG.holds(p.Board) == nil:
 		return &FormatError{Cause: err, Instead: PNG}

@@ -1,6 +1,7 @@
 package headless
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,7 +14,11 @@ import (
 
 	"cellwire/engine"
 	"cellwire/patterns"
+	"cellwire/patterns/palette"
 )
+
+// ErrNoPicture means that options for a picture came with another format.
+var ErrNoPicture = errors.New("a theme, a scale and waveforms are for a picture")
 
 // RunOptions say what Run advances, and where it goes.
 type RunOptions struct {
@@ -25,6 +30,12 @@ type RunOptions struct {
 	Format patterns.Format
 	// Set, such as "A=1,B=0", starts a circuit as that row of its truth table does: without its sends.
 	Set string
+	// Theme and Scale are for a picture, as in patterns.Look. Waves draws a circuit's waveforms below it.
+	Theme *palette.Theme
+	Scale float64
+	Waves bool
+	// FitsLength takes the place of Generations for a GIF or for waveforms, with the pattern's FilmLength.
+	FitsLength bool
 }
 
 // Run advances a pattern and writes it; a GIF shows the generations on the way.
@@ -47,7 +58,10 @@ func (c Commands) Run(ctx context.Context, options RunOptions) error {
 			return placed(err, options.Pattern)
 		}
 	}
-	if options.filmed() {
+	if p, options, err = c.prepareLook(ctx, p, options); err != nil {
+		return placed(err, options.Pattern)
+	}
+	if options.picture() == patterns.GIF {
 		p, err = c.film(ctx, p, options.Generations)
 	} else {
 		p, err = c.advance(ctx, options.Pattern, p, options.Generations)
@@ -70,7 +84,9 @@ func (c Commands) checked(options RunOptions) (RunOptions, error) {
 	switch {
 	case options.Generations < 0:
 		return options, errNegativeCount
-	case options.Path == "" && options.Format.IsPicture() && isTerminal(c.Output):
+	case options.picture() == "" && (options.Theme != nil || options.Scale != 0 || options.Waves):
+		return options, ErrNoPicture
+	case options.Path == "" && options.Format.IsPicture() && options.Format != patterns.SVG && isTerminal(c.Output):
 		return options, ErrPictureOnTerminal
 	}
 	return options, nil
@@ -82,11 +98,26 @@ func (c Commands) film(ctx context.Context, p patterns.Pattern, n int64) (patter
 	return p.Within(c.Engine.Memory, bar.show).Filmed(ctx, n, c.Engine)
 }
 
-func (o RunOptions) filmed() bool {
-	if o.Format != "" {
-		return o.Format == patterns.GIF
+// prepareLook settles how long a picture's run is, and what it shows besides the board.
+func (c Commands) prepareLook(ctx context.Context, p patterns.Pattern, o RunOptions) (_ patterns.Pattern, _ RunOptions, err error) {
+	p = p.Drawn(patterns.Look{Theme: o.Theme, Scale: o.Scale})
+	if o.FitsLength && (o.picture() == patterns.GIF || o.Waves) {
+		if o.Generations, err = p.FilmLength(ctx, c.Engine); err != nil {
+			return p, o, err
+		}
 	}
-	return patterns.FormatOf(o.Path) == patterns.GIF
+	if o.Waves {
+		p, err = p.Traced(ctx, o.Generations, c.Engine)
+	}
+	return p, o, err
+}
+
+// picture is the format that is asked for, if that is a picture's, and else "".
+func (o RunOptions) picture() patterns.Format {
+	if format := cmp.Or(o.Format, patterns.FormatOf(o.Path)); format.IsPicture() {
+		return format
+	}
+	return ""
 }
 
 func exists(path string) bool {
@@ -136,11 +167,11 @@ func (c Commands) warnOfReaders(ctx context.Context, p patterns.Pattern, path st
 }
 
 // foreignPictureEndings promise a picture that no format gives.
-var foreignPictureEndings = []string{".jpg", ".jpeg", ".svg", ".pdf", ".bmp", ".webp"}
+var foreignPictureEndings = []string{".jpg", ".jpeg", ".pdf", ".bmp", ".webp"}
 
 func (c Commands) warnOfPictureEnding(path string, format patterns.Format) {
 	if slices.Contains(foreignPictureEndings, strings.ToLower(filepath.Ext(path))) {
-		text := fmt.Sprintf("%s is written as %s, and is no picture; pictures end in .png or .gif", path, format)
+		text := fmt.Sprintf("%s is written as %s, and is no picture; pictures end in .png, .gif or .svg", path, format)
 		c.notify(patterns.Notice{Text: text})
 	}
 }

@@ -48,13 +48,12 @@ func (s Scene) Colour(state engine.State, tone Tone) color.RGBA {
 	return blend(background, s.ownColour(state), faintest+(1-faintest)*(float64(tone)-1)/float64(FullTone-1))
 }
 
-// ownColour lets wire recede and electrons shine where cells are too small for their hue to tell.
 func (s Scene) ownColour(state engine.State) color.RGBA {
 	const smallBelow, wirePart, shine = 3, 0.42, 0.35
 	grid, isGrid := s.Board.(engine.Grid)
 	colour := s.Colours[state]
 	switch {
-	case !isGrid || s.View.Scale >= smallBelow || !grid.Rule().SharesStates(engine.WireWorld):
+	case !s.DimsWire || !isGrid || s.View.Scale >= smallBelow || !grid.Rule().SharesStates(engine.WireWorld):
 	case state == engine.Wire:
 		return blend(s.Colours[0], colour, wirePart)
 	case state != engine.Empty && palette.IsDark(s.Colours[0]):

@@ -20,6 +20,8 @@ type Scene struct {
 	Colours []color.RGBA
 	// Lines is the colour of a graph's edges, or of dots between a grid's cells. A grid may do without.
 	Lines color.RGBA
+	// DimsWire lets wire recede and electrons shine where a grid's cells are too small for their hue to tell.
+	DimsWire bool
 
 	Colouring Colouring
 	// Past holds the boards that were shown before, the latest first, for a Colouring that goes by them.

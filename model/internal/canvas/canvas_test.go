@@ -111,8 +111,19 @@ func TestACellIsFoundWhereItIsDrawnAndFollowingShowsIt(t *testing.T) {
 			Zoom:   Zoom(rapid.IntRange(0, 30).Draw(t, "zoom")),
 			Size:   image.Pt(rapid.IntRange(5, 200).Draw(t, "width"), rapid.IntRange(1, 60).Draw(t, "height")),
 		}
+		camera.Zoom += Zoom(rapid.SampledFrom([]float64{0, 0.3, 0.8}).Draw(t, "part of a step"))
+		camera.SetChar(rapid.SampledFrom([]image.Point{{}, {X: 9, Y: 19}, {X: 20, Y: 80}}).Draw(t, "char"))
+		if camera.InPixels() {
+			camera.Size = camera.Size.Add(image.Pt(4, 2))
+		}
 		cell := point.Draw(t, "cell")
 		camera.Follow(grid, cell)
+		if !camera.Shows(grid, Cell(cell)) {
+			t.Fatalf("%v is out of view", cell)
+		}
+		if under := camera.CellUnder(camera.pointerOn(grid, cell)); camera.InPixels() && !camera.IsFar() && under != cell {
+			t.Fatalf("the pointer on %v finds %v", cell, under)
+		}
 		char := camera.char(grid, cell)
 		if !char.In(image.Rectangle{Max: camera.Size}) || !cell.In(camera.CellsAt(grid, char)) {
 			t.Fatalf("%v is drawn at %v, which shows %v", cell, char, camera.CellsAt(grid, char))

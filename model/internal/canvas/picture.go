@@ -34,7 +34,7 @@ func (s *Screen) newScene(board engine.Board, view paint.View, colouring Colouri
 	colours := s.theme.Palette()
 	return paint.Scene{
 		Board: board, View: view, Colours: colours.States(board.Rule()), Lines: colours.Grid,
-		Colouring: colouring.By, Past: colouring.Past,
+		DimsWire: true, Colouring: colouring.By, Past: colouring.Past,
 	}
 }
 

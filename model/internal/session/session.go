@@ -49,6 +49,8 @@ type Session struct {
 	editor    edit.Editor
 	// painters is nil until the board is drawn, and while it is hidden.
 	painters *canvas.Painters
+	// theme names the colours on screen.
+	theme string
 	// size is the room for the board and its chart.
 	size image.Point
 	// covered is the rows at the bottom that a dialog has for itself.
@@ -189,12 +191,12 @@ func (s *Session) Resize(size image.Point) {
 	s.editor.Resize(s.boardSize())
 }
 
-// Lay takes the room, and the size of its chars.
+// Lay takes the room, the size of its chars and its colours.
 func (s *Session) Lay(layout ui.Layout) {
 	if s.Char != layout.Char {
 		s.EndDrag() // It counts in the old unit.
 	}
-	s.Char = layout.Char
+	s.Char, s.theme = layout.Char, layout.Theme.Palette().Name
 	s.Resize(layout.Size)
 }
 

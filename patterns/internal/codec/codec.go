@@ -56,8 +56,10 @@ type Content struct {
 	Signals int
 	// RuleText is a rule file to write along, or "".
 	RuleText string
-	// Frames holds the boards of an animation, and is nil for none.
-	Frames []engine.Board
+	// Film, Look and Callouts are for pictures. Without frames, an animation shows the board.
+	Film     Film
+	Look     Look
+	Callouts []Callout
 	// Memory limits what the writer allocates, in bytes; zero means engine.DefaultMemory.
 	Memory int64
 	// Progress, if set, hears now and then what part has been written.

@@ -37,28 +37,44 @@ func checkFilm(grid engine.Grid, area image.Rectangle, frames int) error {
 	}
 	// So large a picture has a pixel a cell.
 	if size := withMargin(grid, area).Size(); max(size.X, size.Y) > math.MaxUint16 {
-		return fmt.Errorf("a GIF has at most 65,535 pixels a side, and this one needs %d×%d", size.X, size.Y)
+		return errTooWide(size)
 	}
 	return nil
 }
 
+func errTooWide(size image.Point) error {
+	return fmt.Errorf("a GIF has at most 65,535 pixels a side, and this one needs %d×%d", size.X, size.Y)
+}
+
 // writeGIF holds one frame at a time. Package gif would want them all, so each is encoded as a file and cut out of it.
 func writeGIF(out *codec.Output, content codec.Content) error {
-	boards := content.Frames
+	boards := content.Film.Frames
 	if boards == nil {
 		boards = []engine.Board{content.Board}
 	}
-	p, err := newFilmPainter(out, boards, content.Memory)
+	p, err := newPoster(out, content, boards)
 	if err != nil {
 		return err
 	}
+	if size := p.scene.View.Size; max(size.X, size.Y) > math.MaxUint16 {
+		return errTooWide(size)
+	}
+	if err := p.afford(content.Memory); err != nil {
+		return err
+	}
+	endsAsItBegan := content.Film.Period == boards[len(boards)-1].Generation()-boards[0].Generation() && len(boards) > 1
 	var file bytes.Buffer
 	for i, board := range boards {
 		if err := out.Proceed(float64(i) / float64(len(boards))); err != nil {
 			return err
 		}
 		file.Reset()
-		frame := &gif.GIF{Image: []*image.Paletted{p.paint(out.Watch(board))}, Delay: []int{frameDelay}}
+		picture := p.paintFrame(out.Watch(board), boards[:i])
+		frame := &gif.GIF{Image: []*image.Paletted{picture}, Delay: []int{frameDelay}}
+		// The two share the time of one frame, or the loop would halt there.
+		if endsAsItBegan && (i == 0 || i == len(boards)-1) {
+			frame.Delay[0] /= 2
+		}
 		if err := gif.EncodeAll(whileWanted{out: out, to: &file}, frame); err != nil {
 			return err
 		}
@@ -70,19 +86,12 @@ func writeGIF(out *codec.Output, content codec.Content) error {
 			out.Put([]byte(loopForever))
 		}
 		if i == 0 {
-			out.Put(gifNote(noteOf(p, board, content.RuleText)))
+			out.Put(gifNote(p.note(picture, content.RuleText)))
 		}
 		out.Put(file.Next(file.Len() - len(trailer)))
 	}
 	out.Put([]byte(trailer))
 	return nil
-}
-
-func noteOf(p painter, first engine.Board, ruleText string) string {
-	if gridPainter, isGrid := p.(*gridPainter); isGrid {
-		return gridPainter.note(first.(engine.Grid), ruleText)
-	}
-	return graphNote
 }
 
 // whileWanted stops an encoder once the output has been cancelled.

@@ -2,124 +2,111 @@ package picture
 
 import (
 	"image"
-	"image/color"
 	"math"
 
 	"cellwire/engine"
 	"cellwire/patterns/internal/codec"
+	"cellwire/patterns/paint"
 )
 
-const (
-	largestScale = 16
-	// leastScaleWithGaps is where cells get large enough to be parted by a pixel.
-	leastScaleWithGaps = 6
-)
-
-type gridPainter struct {
-	area image.Rectangle
-	// scale is the pixels from one cell to the next, and cellSide those that a cell fills.
-	scale, cellSide int
-	// shear is the pixels by which each row of a hexagonal rule lies to the left of the one above.
-	shear   float64
-	picture *image.Paletted
-}
-
-func areaOf(grids []engine.Board) (area image.Rectangle) {
-	for _, board := range grids {
-		area = area.Union(codec.Box(board.(engine.Grid)))
-	}
-	return area
-}
+// usualScale is that of a small pattern.
+const usualScale = 16
 
 // withMargin is the cells that a picture of an area shows.
 func withMargin(grid engine.Grid, area image.Rectangle) image.Rectangle {
 	return codec.Ends(grid.Shape(), area.Inset(-1))
 }
 
-// newGridPainter takes the area of all the frames.
-func newGridPainter(first engine.Grid, area image.Rectangle, frames int) *gridPainter {
-	affordable := int(math.Sqrt(codec.MaxCells / (codec.Cells(area)*float64(frames) + 1)))
-	area = withMargin(first, area)
-	fitting := longerSide / max(area.Dx(), area.Dy())
-	return newLayout(first.Rule(), area, max(1, min(largestScale, fitting, affordable)))
+// scaleFromAfar is one at which an area that has too many cells makes a large picture.
+func scaleFromAfar(area image.Rectangle, frames int) float64 {
+	const side = 2 * longerSide
+	fitting := float64(max(area.Dx(), area.Dy())) / side
+	affordable := math.Sqrt(codec.Cells(area) * float64(frames) / codec.MaxCells)
+	return 1 / math.Ceil(max(fitting, affordable))
 }
 
-// newLayout takes the area with its margin.
-func newLayout(rule engine.Rule, area image.Rectangle, scale int) *gridPainter {
-	p := &gridPainter{area: area, scale: scale, cellSide: scale}
-	if rule.IsHexagonal() && scale > 1 {
-		p.shear = float64(scale) / 2
+// areaOf holds the cells of all the frames, as a camera that follows a spaceship sees them.
+func (p *poster) areaOf(grids []engine.Board) (area image.Rectangle) {
+	for _, board := range grids {
+		area = area.Union(codec.Box(board.(engine.Grid)).Sub(p.drifted(board.Generation(), 1)))
 	}
-	if scale >= leastScaleWithGaps {
-		p.cellSide--
+	if p.film.Period > 0 && p.film.Drift != (image.Point{}) {
+		const surroundings = 3
+		p.scene.Lines = p.theme.Muted // Its dots show the motion.
+		return area.Inset(-surroundings)
 	}
-	return p
+	return area
 }
 
-func (p *gridPainter) bounds() image.Rectangle {
-	return image.Rectangle{Max: p.area.Size().Mul(p.scale).Add(image.Pt(p.indent(0), 0))}
+func (p *poster) layGrid(out *codec.Output, boards []engine.Board, content codec.Content) error {
+	first, area, frames := boards[0].(engine.Grid), p.areaOf(boards), len(boards)
+	scale, tooLarge := content.Look.Scale, checkSize(area, frames)
+	if content.Film.Frames != nil {
+		tooLarge = checkFilm(first, area, frames)
+	}
+	affordable := math.Floor(math.Sqrt(codec.MaxCells / (codec.Cells(area)*float64(frames) + 1)))
+	p.area = withMargin(first, area)
+	switch {
+	case tooLarge != nil && !content.Look.MayShrink():
+		return tooLarge
+	case scale != 0:
+	case tooLarge != nil:
+		scale = scaleFromAfar(area, frames)
+	default:
+		scale = max(1, min(usualScale, float64(longerSide/max(p.area.Dx(), p.area.Dy())), affordable))
+	}
+	if scale != 1 && codec.Cells(p.area)*scale*scale > codec.MaxCells {
+		return errManyPixels
+	}
+	p.scene.View = viewOf(first, p.area, scale)
+	// Whoever names a whole scale may go on to read the pixels.
+	p.scene.DimsWire = content.Look.Scale < 1
+	p.extent = image.Rectangle{Max: p.scene.View.Size}
+	for i := 0; i < len(content.Callouts) && out.Context().Err() == nil; i++ {
+		p.pinOnGrid(content.Callouts[i])
+	}
+	for i := 0; i < len(content.Callouts) && out.Context().Err() == nil; i++ {
+		p.nameOnGrid(content.Callouts[i])
+	}
+	return nil
 }
 
-func (p *gridPainter) indent(row int) int { return int(p.shear * float64(p.area.Dy()-1-row)) }
-
-func (p *gridPainter) paint(board engine.Board) *image.Paletted {
-	if p.picture == nil {
-		p.picture = image.NewPaletted(p.bounds(), colours(board.Rule()))
-	}
-	clear(p.picture.Pix)
-	window := codec.NewWindow(board.(engine.Grid), p.area)
-	for y := range p.area.Dy() {
-		// A row of a GIF is short enough to come whole.
-		for x, state := range window.From(p.area.Min.Add(image.Pt(0, y))) {
-			if state != engine.Empty {
-				p.fillCell(image.Pt(x, y), state)
-			}
-		}
-	}
-	return p.picture
+// viewOf shows just an area.
+func viewOf(grid engine.Grid, area image.Rectangle, scale float64) paint.View {
+	v := paint.View{Anchor: area.Min, Scale: scale, Sheared: grid.Rule().IsHexagonal() && scale != 1}
+	last := area.Max.Sub(image.Pt(1, 1))
+	v.At.X = -v.Box(grid, image.Pt(area.Min.X, last.Y)).Min.X
+	v.Size = image.Pt(v.Box(grid, image.Pt(last.X, area.Min.Y)).Max.X, v.Box(grid, last).Max.Y)
+	return v
 }
 
-func (p *gridPainter) fillCell(cell image.Point, state engine.State) {
-	corner := cell.Mul(p.scale).Add(image.Pt(p.indent(cell.Y), 0))
-	for y := range p.cellSide {
-		row := p.picture.Pix[p.picture.PixOffset(corner.X, corner.Y+y):]
-		for x := range p.cellSide {
-			row[x] = uint8(state)
-		}
+// boxOf is false for a callout too far from the cells to widen the picture for.
+func (p *poster) boxOf(callout codec.Callout) (image.Rectangle, bool) {
+	v := p.scene.View
+	box := v.Box(p.scene.Board.(engine.Grid), callout.At)
+	box.Max = box.Max.Sub(image.Pt(v.Gap(), v.Gap()))
+	return box, box.In(image.Rectangle{Max: v.Size}.Inset(-longerSide))
+}
+
+func (p *poster) pinOnGrid(callout codec.Callout) {
+	if box, isNear := p.boxOf(callout); isNear {
+		p.pin(callout, pointAt(box.Min.Add(box.Max)).Mul(0.5), p.scene.View.Scale)
 	}
 }
 
-// view gives the picture of a grid. One with a pixel a cell may be huge, and is never held whole.
-func (p *gridPainter) view(grid engine.Grid, out *codec.Output) image.PalettedImage {
-	if p.scale > 1 {
-		return p.paint(grid)
+// nameOnGrid takes the nearest place in which a text hides no cell, or else the one with the fewest.
+func (p *poster) nameOnGrid(callout codec.Callout) {
+	const rings = 5
+	box, isNear := p.boxOf(callout)
+	if !isNear {
+		return
 	}
-	return &cellImage{area: p.area, colours: colours(grid.Rule()), window: codec.NewWindow(grid, p.area), out: out}
-}
-
-// cellImage has a pixel for each cell of an area, which it reads as an encoder asks for it.
-type cellImage struct {
-	area    image.Rectangle
-	colours color.Palette
-	window  *codec.Window
-	out     *codec.Output
-	// states holds the pixels from first to the right.
-	first  image.Point
-	states []engine.State
-}
-
-func (c *cellImage) ColorModel() color.Model { return c.colours }
-
-func (c *cellImage) Bounds() image.Rectangle { return image.Rectangle{Max: c.area.Size()} }
-
-func (c *cellImage) At(x, y int) color.Color { return c.colours[c.ColorIndexAt(x, y)] }
-
-func (c *cellImage) ColorIndexAt(x, y int) uint8 {
-	if i := x - c.first.X; y == c.first.Y && i >= 0 && i < len(c.states) {
-		return uint8(c.states[i])
+	v, grid := p.scene.View, p.scene.Board.(engine.Grid)
+	name := p.textOf(callout)
+	covered := func(place image.Rectangle) float64 {
+		cells := image.Rectangle{Min: v.Offset(place.Min), Max: v.Offset(place.Max)}.Canon().Add(v.Anchor)
+		count, _ := grid.CensusIn(image.Rectangle{Min: cells.Min, Max: cells.Max.Add(image.Pt(1, 1))}).Population.Float64()
+		return count
 	}
-	c.first = image.Pt(x, y)
-	c.states = c.window.From(c.area.Min.Add(c.first))
-	c.out.Reached(codec.PartAbove(c.Bounds(), y))
-	return uint8(c.states[0])
+	p.placeBeside(name, box.Inset(-max(6, int(v.Scale*0.8))), sidesFor(callout.Kind), rings, covered)
 }

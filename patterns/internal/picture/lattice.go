@@ -144,5 +144,8 @@ func (l lattice) hasPlainLines(p *pixels) bool {
 			shared++
 		}
 	}
-	return shared <= 1 && (colours > 1 || shared == 0 && l.scale >= leastScaleWithGaps)
+	return shared <= 1 && (colours > 1 || shared == 0 && l.scale >= leastScaleWithLines)
 }
+
+// leastScaleWithLines is where cells are large enough to have lines between them.
+const leastScaleWithLines = 6

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"image"
+	"image/color"
 	"io"
 	"slices"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"cellwire/engine"
 	"cellwire/patterns/internal/codec"
 	"cellwire/patterns/internal/source"
+	"cellwire/patterns/paint"
 )
 
 // A note says what pixels cannot: the rule and the board, where the picture lies on that, and when.
@@ -26,6 +28,10 @@ type note struct {
 	corner image.Point
 	// world is the rule, with the board after a colon.
 	world string
+	// at is the pixel of the area's top left and size that of the picture, and inks counts its colours.
+	// A note may end before those, and the picture then has only the cells.
+	at, size image.Point
+	inks     int
 	// ruleText is a rule file that a reader may not have. It follows the first line.
 	ruleText string
 }
@@ -33,14 +39,26 @@ type note struct {
 const (
 	noteKey    = "cellwire"
 	noteFormat = "grid 1 area %d,%d,%d,%d scale %d generation %d corner %d,%d rule %s"
-	// graphNote marks a picture that has no grid to read back.
+	moreFormat = " at %d,%d size %d,%d inks %d"
+	// These mark a picture that has no grid to read back.
 	graphNote = "graph"
+	viewNote  = "view"
 )
 
-func (p *gridPainter) note(grid engine.Grid, ruleText string) string {
+// note takes the first frame.
+func (p *poster) note(picture image.Image, ruleText string) string {
+	grid, isGrid := p.scene.Board.(engine.Grid)
+	v := p.scene.View
+	switch {
+	case !isGrid:
+		return graphNote
+	case v.Scale < 1 || p.scene.Colouring != paint.ByState:
+		return viewNote
+	}
 	area, corner := p.area, codec.Ends(grid.Shape(), image.Rectangle{}).Min
-	text := fmt.Sprintf(noteFormat, area.Min.X, area.Min.Y, area.Max.X, area.Max.Y, p.scale, grid.Generation(),
+	text := fmt.Sprintf(noteFormat, area.Min.X, area.Min.Y, area.Max.X, area.Max.Y, int(v.Scale), grid.Generation(),
 		corner.X, corner.Y, grid.Rule().String()+grid.Shape().String())
+	text += fmt.Sprintf(moreFormat, v.At.X, v.At.Y, v.Size.X, v.Size.Y, len(picture.ColorModel().(color.Palette)))
 	lines := []string{text}
 	for line := range strings.Lines(ruleText) {
 		lines = append(lines, source.Printable(strings.TrimSuffix(line, "\n")))
@@ -52,6 +70,9 @@ func parseNote(text string) (n note, ok bool) {
 	text, n.ruleText, _ = strings.Cut(text, "\n")
 	_, err := fmt.Sscanf(text, noteFormat, &n.area.Min.X, &n.area.Min.Y, &n.area.Max.X, &n.area.Max.Y, &n.scale,
 		&n.generation, &n.corner.X, &n.corner.Y, &n.world)
+	if more := strings.LastIndex(text, " at "); more >= 0 && err == nil {
+		_, err = fmt.Sscanf(text[more:], moreFormat, &n.at.X, &n.at.Y, &n.size.X, &n.size.Y, &n.inks)
+	}
 	world := image.Rect(-engine.Limit-1, -engine.Limit-1, engine.Limit+2, engine.Limit+2)
 	return n, err == nil && n.scale > 0 && !n.area.Empty() && n.area.In(world) && n.corner.In(world)
 }

@@ -8,6 +8,8 @@ import (
 	"cellwire/engine"
 	"cellwire/patterns/internal/golly"
 	"cellwire/patterns/internal/source"
+	"cellwire/patterns/paint"
+	"cellwire/patterns/palette"
 )
 
 // board reads one of our own pictures. It does not fit if that has been resized, or painted in other colours.
@@ -17,17 +19,18 @@ func (n note) board(s *source.Source, p *pixels) (grid engine.Grid, fits bool, e
 	if err != nil {
 		return grid, false, err
 	}
-	if n.scale > largestScale || n.area.Dx() > p.size.X || n.area.Dy() > p.size.Y {
+	if grid, err = engine.NewGrid(rule); err != nil {
+		return grid, false, err
+	}
+	view, fits := n.view(grid, p.size)
+	if !fits {
 		return grid, false, nil
 	}
-	layout := newLayout(rule, n.area, n.scale)
-	if layout.bounds().Size() != p.size {
-		return grid, false, nil
-	}
-	states := p.statesUnder(rule)
+	states, middle := n.statesOf(p.colours, grid), (n.scale-view.Gap())/2
 	builder := s.NewBuilder()
 	for y := range n.area.Dy() {
-		row := p.row(y*n.scale + layout.cellSide/2)[layout.indent(y)+layout.cellSide/2:]
+		start := view.Box(grid, n.area.Min.Add(image.Pt(0, y))).Min
+		row := p.row(start.Y + middle)[start.X+middle:]
 		for x := 0; x < n.area.Dx(); {
 			first, number := x, row[x*n.scale]
 			for x < n.area.Dx() && row[x*n.scale] == number {
@@ -52,18 +55,62 @@ func (n note) board(s *source.Source, p *pixels) (grid engine.Grid, fits bool, e
 	return grid, true, err
 }
 
-// statesUnder gives the state of each colour, or -1. Two states may share a colour, so its number counts first.
-func (p *pixels) statesUnder(rule engine.Rule) []int {
-	own := make([]color.NRGBA, rule.States())
-	for state := range own {
-		own[state] = color.NRGBA(rule.Colour(engine.State(state)))
+// view is false unless the cells lie within a picture of a size, as they did when it was written.
+func (n note) view(grid engine.Grid, size image.Point) (paint.View, bool) {
+	if n.scale > MaxScale || n.area.Dx() > size.X || n.area.Dy() > size.Y {
+		return paint.View{}, false
 	}
-	states := make([]int, len(p.colours))
-	for number, c := range p.colours {
-		states[number] = slices.Index(own, c)
-		if number < len(own) && own[number] == c {
-			states[number] = number
+	view := viewOf(grid, n.area, float64(n.scale))
+	if n.inks == 0 {
+		return view, view.Size == size
+	}
+	cells := image.Rectangle{Max: view.Size}.Add(n.at.Sub(view.At))
+	view.At = n.at
+	whole := image.Rectangle{Max: size}
+	return view, n.size == size && n.at.In(whole) && cells.In(whole)
+}
+
+// statesOf gives the state of each colour, or -1. Two states may share a colour, so its number counts first.
+func (n note) statesOf(colours []color.NRGBA, grid engine.Grid) []int {
+	var best []int
+	mostKnown := -1
+	for _, own := range n.looks(grid) {
+		// Names and signs are drawn on empty cells only, in the colours that follow those of the states.
+		isOurPalette := len(colours) >= len(own) && slices.Equal(colours[:len(own)], own)
+		states, known := make([]int, len(colours)), 0
+		for number, c := range colours {
+			switch {
+			case number < len(own) && own[number] == c:
+				states[number] = number
+			case number < n.inks && isOurPalette:
+				states[number] = int(engine.Empty)
+			default:
+				states[number] = slices.Index(own, c)
+			}
+			known += min(1, states[number]+1)
+		}
+		if known > mostKnown {
+			best, mostKnown = states, known
 		}
 	}
-	return states
+	return best
+}
+
+// looks gives the colours of the states in each way that they may have been drawn.
+func (n note) looks(grid engine.Grid) (looks [][]color.NRGBA) {
+	themed := [][]color.RGBA{ownColours(grid.Rule())}
+	for _, theme := range palette.Themes() {
+		themed = append(themed, theme.States(grid.Rule()))
+	}
+	for _, colours := range themed {
+		for _, dimsWire := range []bool{false, true} {
+			scene := paint.Scene{Board: grid, View: paint.View{Scale: float64(n.scale)}, Colours: colours, DimsWire: dimsWire}
+			var look []color.NRGBA
+			for state := range colours {
+				look = append(look, color.NRGBA(scene.Colour(engine.State(state), paint.FullTone)))
+			}
+			looks = append(looks, look)
+		}
+	}
+	return looks
 }

@@ -1,23 +1,18 @@
-// Package picture draws grids and graphs as PNG and GIF, and reads grids back from those.
+// Package picture draws grids and graphs as PNG, GIF and SVG, and reads grids back from the first two.
 package picture
 
 import (
-	"errors"
+	"fmt"
 	"image"
 	"image/color"
 	"image/png"
-	"math"
-	"slices"
-	"strconv"
-	"strings"
 
 	"cellwire/engine"
-	"cellwire/engine/graph"
 	"cellwire/patterns/internal/codec"
-	"cellwire/patterns/palette"
+	"cellwire/patterns/internal/source"
 )
 
-// The formats. A PNG shows the board, and a GIF its frames.
+// The formats. A GIF shows the frames, and the others the board.
 var (
 	PNG = codec.Codec{Name: "png", Endings: []string{".png"}, Detect: isPNG, Read: read, Holds: holds, Write: writePNG}
 	GIF = codec.Codec{
@@ -28,14 +23,8 @@ var (
 		Holds:   holdsGIF,
 		Write:   writeGIF,
 	}
+	SVG = codec.Codec{Name: "svg", Endings: []string{".svg"}, Holds: holds, Write: writeSVG}
 )
-
-const (
-	// longerSide is about that of a picture, unless that would take less than a pixel a cell.
-	longerSide = 960
-)
-
-var errTooLarge = errors.New("the picture is past the limit of 100 million cells, counting every frame")
 
 func holds(board engine.Board) error {
 	if grid, isGrid := board.(engine.Grid); isGrid {
@@ -45,72 +34,63 @@ func holds(board engine.Board) error {
 }
 
 func checkSize(area image.Rectangle, frames int) error {
-	if codec.Cells(area)*float64(frames) > codec.MaxCells {
-		return errTooLarge
+	if codec.Cells(area)*float64(frames) <= codec.MaxCells {
+		return nil
 	}
-	return nil
-}
-
-// faintIndex is the pixel of a graph's lines. Each state is its own, and this one follows them if there is room.
-func faintIndex(rule engine.Rule) uint8 { return uint8(min(max(4, rule.States()), math.MaxUint8)) }
-
-func colours(rule engine.Rule) color.Palette {
-	// A rule with fewer states leaves the last colours as they are here, unused.
-	colours := color.Palette{rgb(palette.Background), rgb(palette.Head), rgb(palette.Tail), rgb(palette.Wire)}
-	colours = append(colours, slices.Repeat(color.Palette{rgb(palette.Faint)}, int(faintIndex(rule))-3)...)
-	for state := range rule.States() {
-		colours[state] = rule.Colour(engine.State(state))
-	}
-	return colours
-}
-
-// rgb reads one of the palette's constants.
-func rgb(hex string) color.RGBA {
-	value, _ := strconv.ParseUint(strings.TrimPrefix(hex, "#"), 16, 24)
-	return color.RGBA{R: uint8(value >> 16), G: uint8(value >> 8), B: uint8(value), A: 0xff}
-}
-
-// A painter draws the frames of one picture, all at one scale.
-type painter interface {
-	// paint gives a picture that is valid until the next call.
-	paint(engine.Board) *image.Paletted
-}
-
-func newFilmPainter(out *codec.Output, boards []engine.Board, memory int64) (painter, error) {
-	// A frame has a byte a pixel, and at worst about half as much again once it is encoded.
-	const bytesPerPixel = 1.5
-	if g, isGraph := boards[0].(graph.Graph); isGraph {
-		return newGraphPainter(out, g, len(boards), memory)
-	}
-	area := areaOf(boards)
-	if err := checkFilm(boards[0].(engine.Grid), area, len(boards)); err != nil {
-		return nil, err
-	}
-	p := newGridPainter(boards[0].(engine.Grid), area, len(boards))
-	if bytesPerPixel*codec.Cells(p.bounds()) > float64(memory) {
-		return nil, engine.ErrMemory
-	}
-	return p, nil
+	value := fmt.Sprintf("1:%.0f", 1/scaleFromAfar(area, frames))
+	remedy := source.Remedy{Option: source.ScaleOption, Value: value, Effect: "draws it from afar"}
+	return remedy.Errorf("the picture is past the limit of 100 million cells, counting every frame")
 }
 
 func writePNG(out *codec.Output, content codec.Content) error {
 	// The encoder holds six rows, at two pixels a byte.
-	const bytesPerColumn = 3
-	if g, isGraph := content.Board.(graph.Graph); isGraph {
-		p, err := newGraphPainter(out, g, 1, content.Memory)
-		if err != nil {
-			return err
+	const bytesPerColumn, mostHeldWhole = 3, 1 << 24
+	p, err := newPoster(out, content, []engine.Board{content.Board})
+	if err != nil {
+		return err
+	}
+	var picture image.PalettedImage
+	grid, isGrid := content.Board.(engine.Grid)
+	tooLarge := p.afford(content.Memory)
+	switch isPlain := isGrid && p.scene.View.Scale == 1; {
+	case isPlain && (tooLarge != nil || codec.Cells(p.area) > mostHeldWhole):
+		if bytesPerColumn*int64(p.area.Dx()) > content.Memory {
+			return engine.ErrMemory
 		}
-		return png.Encode(withNote(out, graphNote), p.paint(g))
+		p.strip()
+		picture = &cellImage{area: p.area, colours: p.stateColours(), window: codec.NewWindow(grid, p.area), out: out}
+	case tooLarge != nil:
+		return tooLarge
+	default:
+		picture = p.paintFrame(content.Board, nil)
 	}
-	grid := content.Grid()
-	p := newGridPainter(grid, codec.Box(grid), 1)
-	if bytesPerColumn*int64(p.bounds().Dx()) > content.Memory {
-		return engine.ErrMemory
-	}
-	return png.Encode(withNote(out, p.note(grid, content.RuleText)), p.view(grid, out))
+	note := pngNote(p.note(picture, content.RuleText))
+	return png.Encode(&splicer{to: out, ahead: pngHeadLength, insert: note}, picture)
 }
 
-func withNote(out *codec.Output, note string) *splicer {
-	return &splicer{to: out, ahead: pngHeadLength, insert: pngNote(note)}
+// cellImage has a pixel for each cell of an area, which it reads as an encoder asks for it. It may be huge.
+type cellImage struct {
+	area    image.Rectangle
+	colours color.Palette
+	window  *codec.Window
+	out     *codec.Output
+	// states holds the pixels from first to the right.
+	first  image.Point
+	states []engine.State
+}
+
+func (c *cellImage) ColorModel() color.Model { return c.colours }
+
+func (c *cellImage) Bounds() image.Rectangle { return image.Rectangle{Max: c.area.Size()} }
+
+func (c *cellImage) At(x, y int) color.Color { return c.colours[c.ColorIndexAt(x, y)] }
+
+func (c *cellImage) ColorIndexAt(x, y int) uint8 {
+	if i := x - c.first.X; y == c.first.Y && i >= 0 && i < len(c.states) {
+		return uint8(c.states[i])
+	}
+	c.first = image.Pt(x, y)
+	c.states = c.window.From(c.area.Min.Add(c.first))
+	c.out.Reached(codec.PartAbove(c.Bounds(), y))
+	return uint8(c.states[0])
 }

@@ -41,7 +41,7 @@ func framesOf(t *testing.T, name string, generations int64) []*image.Paletted {
 
 func TestAFilmHasAFrameAGeneration(t *testing.T) {
 	for _, name := range []string{"glider", "hex-soup", "grid-soup"} {
-		if frames := framesOf(t, name, 4); len(frames) != 5 || bytes.Equal(frames[0].Pix, frames[4].Pix) {
+		if frames := framesOf(t, name, 5); len(frames) != 6 || bytes.Equal(frames[0].Pix, frames[5].Pix) {
 			t.Errorf("%s: %d frames", name, len(frames))
 		}
 	}

@@ -18,15 +18,20 @@ func isPNG(s *source.Source) bool { return bytes.HasPrefix(s.Picture, []byte(sou
 
 func isGIF(s *source.Source) bool { return s.Picture != nil && !isPNG(s) }
 
-var errOfGraph = errors.New("it is a picture of a graph, which cannot be read back; open the graph's file")
+// unreadable holds why, for each note that says so.
+var unreadable = map[string]error{
+	graphNote: errors.New("it is a picture of a graph, which cannot be read back; open the graph's file"),
+	viewNote: errors.New("it is a picture from afar, or of age or heat, and does not show the state of each cell; " +
+		"open the pattern's file"),
+}
 
 func read(s *source.Source) (codec.Reading, error) {
 	if s.Picture == nil {
 		return codec.Reading{}, errors.New("it is neither a PNG nor a GIF")
 	}
 	text := findNote(s.Picture)
-	if text == graphNote {
-		return codec.Reading{}, errOfGraph
+	if err := unreadable[text]; err != nil {
+		return codec.Reading{}, err
 	}
 	p, err := decode(s)
 	if err != nil {

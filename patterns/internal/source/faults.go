@@ -46,6 +46,7 @@ const (
 	RuleOption    Option = "rule"
 	BoardOption   Option = "board"
 	SizeOption    Option = "size"
+	ScaleOption   Option = "scale"
 	FromOption    Option = "from"
 	SymbolsOption Option = "symbols"
 )
