@@ -47,7 +47,8 @@ func TestDensitiesCountTheCellsOfEachDot(t *testing.T) {
 				}
 			}
 			isExact := int(dot.Cells) == cells && int(dot.First) == first && (dot.Other == 0) == (first == cells)
-			if (dot.Cells == 0) != (cells == 0) || dot.Other != 0 && !hasOther[dot.Other] || shift <= exactUpTo && !isExact {
+			hasStranger := dot.Other != 0 && !hasOther[dot.Other]
+			if (dot.Cells == 0) != (cells == 0) || hasStranger || shift <= exactUpTo && !isExact {
 				t.Fatalf("dot %d,%d is %+v, and has %d cells, %d in state 1", x, y, dot, cells, first)
 			}
 		}

@@ -5,6 +5,7 @@ package model
 import (
 	"flag"
 	"fmt"
+	"image"
 	"math/bits"
 	"math/rand/v2"
 	"os"
@@ -34,6 +35,12 @@ func (u *user) delays(presses int) (delays []time.Duration) {
 	return delays
 }
 
+func (u *user) reportDelays(b *testing.B) {
+	delays := u.delays(100)
+	b.ReportMetric(delays[50].Seconds()*1000, "median-key-ms")
+	b.ReportMetric(delays[99].Seconds()*1000, "worst-key-ms")
+}
+
 func BenchmarkTheEditorAtFullSpeed(b *testing.B) {
 	for name, args := range map[string]string{
 		"soup":   "--board torus --size 2048x2048 --rule B34/S34 --random 0.5",
@@ -53,29 +60,28 @@ func BenchmarkTheEditorAtFullSpeed(b *testing.B) {
 					frames[generationShown.FindString(u.screen())] = true
 					return time.Since(began) > 2*time.Second
 				})
-				delays := u.delays(100)
 				b.ReportMetric(float64(len(frames))/2, "frames/s")
-				b.ReportMetric(delays[50].Seconds()*1000, "median-key-ms")
-				b.ReportMetric(delays[99].Seconds()*1000, "worst-key-ms")
+				u.reportDelays(b)
 			}
 			b.Log(strings.Split(u.screen(), "\n")[22])
 		})
 	}
 }
 
-// BenchmarkKeysInPixels has a terminal of 1800×1008 pixels that takes each picture at once.
+// BenchmarkKeysInPixels has a terminal that takes each picture at once, and a chaotic board that fills it.
 func BenchmarkKeysInPixels(b *testing.B) {
 	const soup = "--board torus --size 1700x900 --rule B34/S34 --random 0.5 --play --speed max"
-	for _, protocol := range []string{"kitty", "sixel"} {
-		b.Run(protocol, func(b *testing.B) {
-			inNewFolder(b)
-			u := inPixels(b, protocol, cellwire(strings.Fields(soup)...)).resizes(180, 56).sees("gen/s")
-			for b.Loop() {
-				delays := u.delays(100)
-				b.ReportMetric(delays[50].Seconds()*1000, "median-key-ms")
-				b.ReportMetric(delays[99].Seconds()*1000, "worst-key-ms")
-			}
-		})
+	for _, size := range []image.Point{{80, 25}, {180, 56}} {
+		for _, protocol := range []string{"kitty", "sixel"} {
+			b.Run(fmt.Sprintf("%dx%d/%s", size.X*char.X, size.Y*char.Y, protocol), func(b *testing.B) {
+				inNewFolder(b)
+				u := inPixels(b, protocol, cellwire(strings.Fields(soup)...)).sees("gen/s")
+				u.resizes(size.X, size.Y).types("f")
+				for b.Loop() {
+					u.reportDelays(b)
+				}
+			})
+		}
 	}
 }
 
@@ -87,9 +93,7 @@ func BenchmarkKeysOnASlowLink(b *testing.B) {
 	u.rate = 50_000
 	u.mutex.Unlock()
 	for b.Loop() {
-		delays := u.delays(100)
-		b.ReportMetric(delays[50].Seconds()*1000, "median-key-ms")
-		b.ReportMetric(delays[99].Seconds()*1000, "worst-key-ms")
+		u.reportDelays(b)
 	}
 }
 

@@ -42,11 +42,11 @@ func inPixels(t testing.TB, protocol string, c *exec.Cmd) *user {
 		const longest = 16
 		news, start := u.output.Bytes()[heard:], heard
 		for _, at := range question.FindAllIndex(news, -1) {
-			asked := string(news[at[0]+1 : at[1]])
-			if state, isMode := map[string]string{"[?1016h": "1", "[?1016l": "2"}[asked]; isMode {
+			asked := news[at[0]+1 : at[1]]
+			if state, isMode := map[string]string{"[?1016h": "1", "[?1016l": "2"}[string(asked)]; isMode {
 				answers["[?1016$p"] = "\x1b[?1016;" + state + "$y"
 			}
-			replies, heard = replies+answers[asked], start+at[1]
+			replies, heard = replies+answers[string(asked)], start+at[1]
 		}
 		heard = max(heard, u.output.Len()-longest)
 		return replies
@@ -147,7 +147,8 @@ func TestADialogShowsThroughAHole(t *testing.T) {
 		}
 		u.seesPicture("the hole", 1, func(screen image.Image) bool {
 			hole := screen.(*image.RGBA).SubImage(dialog)
-			return boxOf(hole, palette.Dark().Alive).Empty() && encodingtest.Alike(hole.At(dialog.Min.X, dialog.Min.Y), color.RGBA{})
+			isClear := encodingtest.Alike(hole.At(dialog.Min.X, dialog.Min.Y), color.RGBA{})
+			return isClear && boxOf(hole, palette.Dark().Alive).Empty()
 		})
 		u.types("\x1b").seesPicture("the whole soup again", 1, showsGrid(grid))
 	})
@@ -174,7 +175,8 @@ func TestAClickInPixelsHitsItsCell(t *testing.T) {
 		screen := u.seesPicture("the cells", 1, func(screen image.Image) bool {
 			return boxOf(screen, palette.Dark().Alive).Dx() == 701
 		})
-		u.waitsFor("the mouse in pixels", func() bool { return strings.Contains(u.printed(), "\x1b[?1016h\x1b[?1016$p") })
+		const setAndAsked = "\x1b[?1016h\x1b[?1016$p"
+		u.waitsFor("the mouse in pixels", func() bool { return strings.Contains(u.printed(), setAndAsked) })
 		// The terminal counts from 1.
 		at := boxOf(screen, palette.Dark().Alive).Min.Add(image.Pt(123+1, 45+1))
 		u.types(fmt.Sprintf("\x1b[<0;%d;%dM\x1b[<0;%[1]d;%[2]dm", at.X, at.Y)).sees("pop 3 ", "at 123,45")
@@ -189,8 +191,9 @@ func TestNothingIsLeftAfterTheCloseUpOrTheEnd(t *testing.T) {
 	u := inPixels(t, "kitty", cellwire("soup.rle", "--theme", "dark"))
 	u.seesPicture("the soup", 1, showsGrid(grid))
 	sinceLastPicture := func() string { return u.printed()[strings.LastIndex(u.printed(), "\x1b_Ga=T"):] }
-	u.types("]").sees("●").waitsFor("its removal", func() bool { return strings.Contains(sinceLastPicture(), encoding.KittyDelete) })
-	u.types("f").waitsFor("a picture", func() bool { return !strings.Contains(sinceLastPicture(), encoding.KittyDelete) })
+	isRemoved := func() bool { return strings.Contains(sinceLastPicture(), encoding.KittyDelete) }
+	u.types("]").sees("●").waitsFor("its removal", isRemoved)
+	u.types("f").waitsFor("a picture", func() bool { return !isRemoved() })
 	u.types("q").seesExit(0)
 	for _, sequence := range []string{encoding.KittyDelete, "\x1b[?1016l", "\x1b]111", "\x1b[?1049l"} {
 		if !strings.Contains(sinceLastPicture(), sequence) {

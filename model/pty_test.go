@@ -44,6 +44,8 @@ type user struct {
 	rate int
 	// answer, unless nil, gives the replies to what has just been added to the output.
 	answer func() string
+	// inPicture is set while the output is within one.
+	inPicture bool
 }
 
 // inNewFolder moves the test to an empty folder, which also holds the program's state.
@@ -119,7 +121,25 @@ func (u *user) Write(data []byte) (int, error) {
 	case u.changed <- struct{}{}:
 	default:
 	}
-	return u.terminal.Write(data)
+	_, err := u.terminal.Write(u.withoutPixels(data))
+	return len(data), err
+}
+
+// withoutPixels empties the pictures, on which the emulator would spend more time than the program does.
+func (u *user) withoutPixels(data []byte) (rest []byte) {
+	for i, part := range bytes.Split(data, []byte("\x1b")) {
+		if i > 0 {
+			rest = append(rest, "\x1b"...)
+			u.inPicture = bytes.HasPrefix(part, []byte("_G")) || bytes.HasPrefix(part, []byte("P"))
+		}
+		switch {
+		case !u.inPicture:
+			rest = append(rest, part...)
+		case i > 0:
+			rest = append(rest, part[0])
+		}
+	}
+	return rest
 }
 
 func (u *user) screen() string {

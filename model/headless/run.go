@@ -58,7 +58,7 @@ func (c Commands) Run(ctx context.Context, options RunOptions) error {
 			return placed(err, options.Pattern)
 		}
 	}
-	if p, options, err = c.prepareLook(ctx, p, options); err != nil {
+	if p, options.Generations, err = c.prepareLook(ctx, p, options); err != nil {
 		return placed(err, options.Pattern)
 	}
 	if options.picture() == patterns.GIF {
@@ -98,18 +98,17 @@ func (c Commands) film(ctx context.Context, p patterns.Pattern, n int64) (patter
 	return p.Within(c.Engine.Memory, bar.show).Filmed(ctx, n, c.Engine)
 }
 
-// prepareLook settles how long a picture's run is, and what it shows besides the board.
-func (c Commands) prepareLook(ctx context.Context, p patterns.Pattern, o RunOptions) (_ patterns.Pattern, _ RunOptions, err error) {
+// prepareLook settles what a picture shows besides the board, and how many generations the run has.
+func (c Commands) prepareLook(ctx context.Context, p patterns.Pattern, o RunOptions) (patterns.Pattern, int64, error) {
 	p = p.Drawn(patterns.Look{Theme: o.Theme, Scale: o.Scale})
+	var err error
 	if o.FitsLength && (o.picture() == patterns.GIF || o.Waves) {
-		if o.Generations, err = p.FilmLength(ctx, c.Engine); err != nil {
-			return p, o, err
-		}
+		o.Generations, err = p.FilmLength(ctx, c.Engine)
 	}
-	if o.Waves {
+	if err == nil && o.Waves {
 		p, err = p.Traced(ctx, o.Generations, c.Engine)
 	}
-	return p, o, err
+	return p, o.Generations, err
 }
 
 // picture is the format that is asked for, if that is a picture's, and else "".

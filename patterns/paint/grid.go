@@ -73,9 +73,11 @@ func fill(pixels []uint8, start, end int, ink uint8) {
 	}
 }
 
+// A rowPainter gets the number of a row's first dot. Starts holds the pixel at which each begins, and one more.
+type rowPainter func(first int, pixels []uint8, starts []int)
+
 // eachRow has the top row of pixels painted for each row of dots, and repeats it below, or has those painted too.
-// First is the row's first dot, and starts holds the pixel at which each begins, and one more.
-func (s *sheet) eachRow(v View, area image.Rectangle, paint func(first int, pixels []uint8, starts []int), repeat bool) {
+func (s *sheet) eachRow(v View, area image.Rectangle, paint rowPainter, repeat bool) {
 	g := v.grain()
 	if g.isFar() {
 		g = grain{step: onePixel}

@@ -114,7 +114,8 @@ func (n *network) drawEdges(scene *Scene, structure *graph.Structure) {
 	room := float64(len(n.lines))
 	for i := range structure.Edges {
 		edge, l := &structure.Edges[i], &scene.Layout
-		from, to := pixelOf(l.Positions[edge.From], l.Anchor, scene.View), pixelOf(l.Positions[edge.To], l.Anchor, scene.View)
+		from := pixelOf(l.Positions[edge.From], l.Anchor, scene.View)
+		to := pixelOf(l.Positions[edge.To], l.Anchor, scene.View)
 		room -= n.drawLine(from, to)
 		if room < 0 {
 			clear(n.lines)

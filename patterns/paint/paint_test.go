@@ -36,7 +36,7 @@ func Example() {
 		View:    paint.View{Size: image.Pt(6, 1), Scale: 2},
 		Colours: palette.Dark().States(grid.Rule()),
 	}
-	fmt.Println(new(paint.Painter).Paint(scene).Pix)
+	fmt.Printf("%d\n", new(paint.Painter).Paint(scene).Pix)
 	// Output: [0 0 1 1 0 0]
 }
 
@@ -46,7 +46,8 @@ func TestEachCellIsPaintedInItsBoxAndFoundThere(t *testing.T) {
 		point := func(name string, most int) image.Point {
 			return image.Pt(rapid.IntRange(-most, most).Draw(t, name), rapid.IntRange(-most, most).Draw(t, name))
 		}
-		scale := rapid.SampledFrom([]float64{1. / 700, 1. / 37, 0.125, 0.3, 0.5, 0.9, 1, 1.4375, 2, 5, 9}).Draw(t, "scale")
+		scales := []float64{1. / 700, 1. / 37, 0.125, 0.3, 0.5, 0.9, 1, 1.4375, 2, 5, 9}
+		scale := rapid.SampledFrom(scales).Draw(t, "scale")
 		view := paint.View{Size: image.Pt(70, 90), Anchor: point("anchor", 1<<50), At: point("at", 30), Scale: scale}
 		view.Sheared = rapid.Bool().Draw(t, "sheared")
 		grid, _ := engine.NewGrid(engine.WireWorld)
@@ -83,7 +84,8 @@ func TestDenserIsBrighterAtAnyRatio(t *testing.T) {
 		for _, density := range []float64{0.5 / float64(cells), 0.6} {
 			grid, _ := engine.NewGrid(engine.Life)
 			grid = testkit.Must(grid.Randomise(image.Rect(0, 0, 10*cells, 10*cells), density, 1, 1<<30))
-			_, tones := new(paint.Painter).Sample(sceneOf(grid, paint.View{Size: image.Pt(9, 9), Scale: 1 / float64(cells)}))
+			view := paint.View{Size: image.Pt(9, 9), Scale: 1 / float64(cells)}
+			_, tones := new(paint.Painter).Sample(sceneOf(grid, view))
 			slices.Sort(tones)
 			if median := tones[len(tones)/2]; median < last+1 {
 				t.Errorf("at 1:%d, a density of %.2f has tone %d, after %d", cells, density, median, last)
@@ -110,7 +112,8 @@ func TestAgeAndHeatTellABlinkersEndsFromItsMiddle(t *testing.T) {
 	}
 	for by, painter := range following {
 		want := []paint.Tone{5, 0, 5, 0, 5, 0}
-		if kept, afresh := sample(painter, by), sample(new(paint.Painter), by); !slices.Equal(kept, want) || !slices.Equal(afresh, want) {
+		kept, afresh := sample(painter, by), sample(new(paint.Painter), by)
+		if !slices.Equal(kept, want) || !slices.Equal(afresh, want) {
 			t.Errorf("colouring %d: %v frame by frame, and %v at once", by, kept, afresh)
 		}
 	}

@@ -101,7 +101,8 @@ func scan(corners []graph.Point, area image.Rectangle, run func(y, start, end in
 		}
 		slices.Sort(crossings)
 		for i := 1; i < len(crossings); i += 2 {
-			start, end := firstFrom(crossings[i-1], area.Min.X, area.Max.X), firstFrom(crossings[i], area.Min.X, area.Max.X)
+			start := firstFrom(crossings[i-1], area.Min.X, area.Max.X)
+			end := firstFrom(crossings[i], area.Min.X, area.Max.X)
 			if start < end {
 				run(y, start, end)
 			}

@@ -121,7 +121,8 @@ func TestACellIsFoundWhereItIsDrawnAndFollowingShowsIt(t *testing.T) {
 		if !camera.Shows(grid, Cell(cell)) {
 			t.Fatalf("%v is out of view", cell)
 		}
-		if under := camera.CellUnder(camera.pointerOn(grid, cell)); camera.InPixels() && !camera.IsFar() && under != cell {
+		under := camera.CellUnder(camera.pointerOn(grid, cell))
+		if camera.InPixels() && !camera.IsFar() && under != cell {
 			t.Fatalf("the pointer on %v finds %v", cell, under)
 		}
 		char := camera.char(grid, cell)

@@ -39,7 +39,8 @@ func TestFromAfarSparseCellsAreFainterAndElectronsLeaveWireItsColour(t *testing.
 	if life.at(0, 0).glyph != '⠁' || dense != palette.Dark().Alive || sparse.G > dense.G/3*2 {
 		t.Errorf("a lone cell is %v, and a full square %v", sparse, dense)
 	}
-	wires := gridOf(t, engine.WireWorld, "0").Fill(image.Rect(0, 0, 32, 64), engine.Wire).Set(image.Pt(5, 5), engine.Head)
+	wires := gridOf(t, engine.WireWorld, "0").Fill(image.Rect(0, 0, 32, 64), engine.Wire)
+	wires = wires.Set(image.Pt(5, 5), engine.Head)
 	circuit := drawn(camera, Scene{Grid: wires})
 	if got := circuit.theme.RGB(circuit.at(0, 0).fore); got.B >= got.R {
 		t.Errorf("one electron makes 2,000 cells of wire %v", got)
@@ -66,7 +67,8 @@ func TestTheCursorAndASelectionLeaveTheirNeighboursAlone(t *testing.T) {
 				t.Errorf("at zoom %v, char %d was %+v and is %+v", zoom, i, before, after)
 			}
 		}
-		if halves, _ := marked.at(own.Min.X, own.Min.Y).halves(); zoom == HalfBlocks && halves != [2]ui.Ink{ui.Accent, ui.Wire} {
+		halves, _ := marked.at(own.Min.X, own.Min.Y).halves()
+		if zoom == HalfBlocks && halves != [2]ui.Ink{ui.Accent, ui.Wire} {
 			t.Errorf("the cursor's char has %v", halves)
 		}
 	}
@@ -77,7 +79,8 @@ func TestFilledTilesKeepTheirOutlinesInGlyphs(t *testing.T) {
 	screen := NewScreen(uitest.Theme(false), image.Pt(80, 21))
 	fittedDrawer(t, g, screen.size, image.Point{})(screen, g)
 	middle := strings.TrimSpace(uitest.Plain(screen.Rows()[10:11]))
-	if strings.Contains(middle, "███") || !strings.ContainsFunc(middle[9:len(middle)-9], func(r rune) bool { return r > blankBraille }) {
+	isBraille := func(r rune) bool { return r > blankBraille }
+	if strings.Contains(middle, "███") || !strings.ContainsFunc(middle[9:len(middle)-9], isBraille) {
 		t.Errorf("the middle row is %s", middle)
 	}
 }

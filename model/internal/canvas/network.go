@@ -44,7 +44,8 @@ func (s *Screen) DrawGraph(p *Projection, scene GraphScene) {
 func (s *Screen) drawGraphInGlyphs(p *Projection, scene GraphScene) {
 	g := scene.Graph
 	var nodes raster
-	nodes.states, nodes.tones = s.ownPainters().glyphs.Sample(paint.Scene{Board: g, Colouring: scene.By, Past: scene.Past})
+	coloured := paint.Scene{Board: g, Colouring: scene.By, Past: scene.Past}
+	nodes.states, nodes.tones = s.ownPainters().glyphs.Sample(coloured)
 	nodes.addGlow(scene.By)
 	st := s.styleWith(g.Rule(), scene.By)
 	s.drawSketch(p.lines, image.Point{}, ui.Faint)

@@ -77,8 +77,6 @@ func (s *Screen) paintOverview(o Overview, grid engine.Grid, view image.Rectangl
 		{Corners: paint.Closed(finder), Colour: s.pixelInk(ui.Accent), Width: 1},
 	}
 	s.picture.overview, s.picture.overviewAt = &inset, PointerArea(o.Chars.Min, o.camera.Char).Max
-	// This also has the board painted on a sheet of its own, which the map may then spoil.
-	s.picture.add(paint.Shape{})
 }
 
 // drawViewfinder stays at the edge for a view that lies beyond it.

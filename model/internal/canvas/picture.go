@@ -20,7 +20,11 @@ type Painters struct {
 }
 
 // pixelPainters belong to the goroutine that sends the pictures.
-type pixelPainters struct{ board, overview paint.Painter }
+type pixelPainters struct {
+	board, overview paint.Painter
+	// both is a copy of the board with the map on it, since a painter may use its own picture again.
+	both image.Paletted
+}
 
 // Picture is a board in pixels, which is painted only if it goes out.
 type Picture struct {
@@ -69,10 +73,15 @@ func (s *Screen) Picture() *terminal.Picture {
 
 func (p *Picture) paintWith(painters *pixelPainters) *image.Paletted {
 	picture := painters.board.Paint(p.Scene)
-	if p.overview != nil {
-		lay(picture, painters.overview.Paint(*p.overview), p.overviewAt)
+	if p.overview == nil {
+		return picture
 	}
-	return picture
+	painters.both = image.Paletted{
+		Pix: append(painters.both.Pix[:0], picture.Pix...), Stride: picture.Stride, Rect: picture.Rect,
+		Palette: slices.Clone(picture.Palette),
+	}
+	lay(&painters.both, painters.overview.Paint(*p.overview), p.overviewAt)
+	return &painters.both
 }
 
 // lay copies one picture onto another, with as many of its colours as there is room for.

@@ -152,7 +152,9 @@ func (s *Screen) takeCharsOf(c Camera, grid engine.Grid) {
 	side := max(float64(c.Char.X)/2, coarse.Scale)
 	shrunk := func(p image.Point) image.Point { return image.Pt(int(float64(p.X)/side), int(float64(p.Y)/side)) }
 	at := coarse.At
-	coarse.Size, coarse.At, coarse.Scale = shrunk(coarse.Size).Add(image.Pt(2, 2)), shrunk(at).Add(image.Pt(1, 1)), coarse.Scale/side
+	coarse.Size = shrunk(coarse.Size).Add(image.Pt(2, 2))
+	coarse.At = shrunk(at).Add(image.Pt(1, 1))
+	coarse.Scale /= side
 	states, _ := new(paint.Painter).Sample(paint.Scene{Board: grid, View: coarse})
 	for i, state := range states {
 		if state == engine.Empty {

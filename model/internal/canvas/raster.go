@@ -160,7 +160,8 @@ func (s *Screen) drawCells(c Camera, r raster, st *style, board outline) {
 	}
 }
 
-// fillBehind gives a row's floating round cells a square, and its busy empty cells a glow. A small glyph says too little.
+// fillBehind gives a row's floating round cells a square, and its busy empty cells a glow.
+// A small glyph says too little.
 func (s *Screen) fillBehind(c Camera, r raster, st *style, y int) {
 	for column := range r.width {
 		x, d := c.indent(c.view().Min.Y+y)+column*c.columns(), r.at(y*r.width+column)

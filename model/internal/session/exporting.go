@@ -24,7 +24,7 @@ func (s *Session) Export(path string) error {
 			Title:      "Export a picture" + s.exportedPart(),
 			Verb:       "save",
 			Suggestion: s.suggestedName(patterns.PNG),
-			Note:       ".png and .svg show this generation. A .gif plays a period, a circuit's input, or the next 100.",
+			Note:       ".png and .svg show this generation. A .gif plays a period, an input, or the next 100.",
 			Path:       true,
 			Accept:     s.Export,
 		}.Open(s)

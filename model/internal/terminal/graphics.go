@@ -78,7 +78,8 @@ type abilities struct {
 	// unasked goes out before the next requests.
 	unasked                                          string
 	askedForProtocols, askedForLimits, askedForMouse bool
-	// knowsPixelMouse is set if the terminal has that mode, wantsPixelMouse once it is sent, and hasPixelMouse once it holds.
+	// knowsPixelMouse is set if the terminal has that mode, wantsPixelMouse once it is sent,
+	// and hasPixelMouse once it holds.
 	knowsPixelMouse, wantsPixelMouse, hasPixelMouse bool
 }
 

@@ -11,7 +11,7 @@ import (
 	"cellwire/engine"
 )
 
-// These mark an ink that holds a colour in its lower 24 bits: that of some rule, or one that is made for the background.
+// These mark an ink that holds a colour in its lower 24 bits: a rule's, or one made for the background.
 const (
 	ownColour   Ink = 1 << 24
 	exactColour Ink = 1 << 25
@@ -62,7 +62,11 @@ func (t *Theme) complete(ink Ink) lipgloss.CompleteColor {
 	hex := hexOf(t.trueColour(ink))
 	of256, _ := termenv.ANSI256.Color(hex).(termenv.ANSI256Color)
 	made, _ := colorful.MakeColor(ink.rgb())
-	return lipgloss.CompleteColor{TrueColor: hex, ANSI256: strconv.Itoa(int(of256)), ANSI: nearestOf16(made, t.background)}
+	return lipgloss.CompleteColor{
+		TrueColor: hex,
+		ANSI256:   strconv.Itoa(int(of256)),
+		ANSI:      nearestOf16(made, t.background),
+	}
 }
 
 // RGB is the colour that an ink has as a glyph.

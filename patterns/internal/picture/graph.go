@@ -60,7 +60,8 @@ func (p *poster) nameNodes(structure *graph.Structure, callouts []codec.Callout)
 	for node := 0; node < len(structure.Nodes) && hasNames; node++ {
 		name := paint.Label(structure.Nodes[node])
 		if !isNamed[node] && (apart >= latticeNamedFrom || !strings.Contains(name, ",")) {
-			p.placeBeside(newText(name, smallType, p.theme.Text), around(node, reach), sidesFor(codec.Probe), 1, crossings)
+			label := newText(name, smallType, p.theme.Text)
+			p.placeBeside(label, around(node, reach), sidesFor(codec.Probe), 1, crossings)
 		}
 	}
 }

@@ -105,7 +105,8 @@ func (p *poster) nameOnGrid(callout codec.Callout) {
 	name := p.textOf(callout)
 	covered := func(place image.Rectangle) float64 {
 		cells := image.Rectangle{Min: v.Offset(place.Min), Max: v.Offset(place.Max)}.Canon().Add(v.Anchor)
-		count, _ := grid.CensusIn(image.Rectangle{Min: cells.Min, Max: cells.Max.Add(image.Pt(1, 1))}).Population.Float64()
+		cells.Max = cells.Max.Add(image.Pt(1, 1))
+		count, _ := grid.CensusIn(cells).Population.Float64()
 		return count
 	}
 	p.placeBeside(name, box.Inset(-max(6, int(v.Scale*0.8))), sidesFor(callout.Kind), rings, covered)

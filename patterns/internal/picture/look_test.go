@@ -51,7 +51,8 @@ func TestNamesAndLabelsShowAndLeaveTheCellsToBeReadBack(t *testing.T) {
 	p := testkit.Read(t, labelled)
 	for _, theme := range palette.Themes() {
 		for _, scale := range []float64{0, 1, 2, 7, 40} {
-			drawn := testkit.Must(p.Drawn(patterns.Look{Theme: &theme, Scale: scale}).Traced(t.Context(), 20, engine.Options{}))
+			look := patterns.Look{Theme: &theme, Scale: scale}
+			drawn := testkit.Must(p.Drawn(look).Traced(t.Context(), 20, engine.Options{}))
 			picture := decoded(t, drawn)
 			for _, ink := range []color.RGBA{theme.Alive, theme.Floating, theme.Accent, theme.Warning} {
 				if pixelsIn(picture, ink) == 0 {
@@ -113,7 +114,8 @@ func TestOscillatorsAndSpaceshipsLoopExactly(t *testing.T) {
 		}
 		// With one more frame, the last is the first, and the two share its time.
 		once, more := filmOf(t, p, period-1), filmOf(t, p, period)
-		if !bytes.Equal(more.Image[0].Pix, more.Image[period].Pix) || more.Delay[0]+more.Delay[period] != once.Delay[0] {
+		loops := bytes.Equal(more.Image[0].Pix, more.Image[period].Pix)
+		if !loops || more.Delay[0]+more.Delay[period] != once.Delay[0] {
 			t.Errorf("%s does not come back, in %v", name, more.Delay)
 		}
 		for i, frame := range once.Image {
@@ -169,7 +171,8 @@ func TestNamesInAnSVGStayText(t *testing.T) {
 	}
 	network := svgOf(t, testkit.Read(t, `digraph { "<b>" -> c -> d; d [label="x & y"] }`))
 	want := []string{"<b>", "c", "x & y"}
-	if !slices.Equal(network.Texts, want) || !slices.Equal(network.Group.Titles, want) || len(network.Group.Polygons) != 2 {
+	hasNames := slices.Equal(network.Texts, want) && slices.Equal(network.Group.Titles, want)
+	if !hasNames || len(network.Group.Polygons) != 2 {
 		t.Errorf("got %+v", network)
 	}
 }
@@ -183,7 +186,8 @@ func TestWaveformsHaveAPulseForEachHead(t *testing.T) {
 			t.Errorf("signal %d has %d corners", signal, corners)
 		}
 	}
-	if _, err := testkit.Open(t, "glider").Traced(t.Context(), 1, engine.Options{}); !errors.Is(err, patterns.ErrNoSignals) {
+	_, err := testkit.Open(t, "glider").Traced(t.Context(), 1, engine.Options{})
+	if !errors.Is(err, patterns.ErrNoSignals) {
 		t.Errorf("got %v", err)
 	}
 }

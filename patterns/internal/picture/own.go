@@ -104,7 +104,8 @@ func (n note) looks(grid engine.Grid) (looks [][]color.NRGBA) {
 	}
 	for _, colours := range themed {
 		for _, dimsWire := range []bool{false, true} {
-			scene := paint.Scene{Board: grid, View: paint.View{Scale: float64(n.scale)}, Colours: colours, DimsWire: dimsWire}
+			view := paint.View{Scale: float64(n.scale)}
+			scene := paint.Scene{Board: grid, View: view, Colours: colours, DimsWire: dimsWire}
 			var look []color.NRGBA
 			for state := range colours {
 				look = append(look, color.NRGBA(scene.Colour(engine.State(state), paint.FullTone)))

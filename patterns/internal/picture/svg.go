@@ -27,7 +27,8 @@ func writeSVG(out *codec.Output, content codec.Content) error {
 		return err
 	}
 	d, size := drawing{p, out}, p.scene.View.Size
-	out.Printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d">`+"\n", size.X, size.Y)
+	out.Printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d">`+"\n",
+		size.X, size.Y)
 	out.Printf(`<rect width="%d" height="%d" fill="%s"/>`+"\n", size.X, size.Y, hexOf(p.scene.Colours[0]))
 	for _, shape := range p.scene.Shapes {
 		d.shape(shape)
@@ -89,14 +90,16 @@ func (d drawing) grid(grid engine.Grid, memory int64) error {
 		tones = slices.Repeat([]paint.Tone{paint.FullTone}, len(states))
 	}
 	side := step - v.Gap()
-	d.out.Printf(`<g fill="none" stroke-width="%d" stroke-dasharray="%[1]d %d" shape-rendering="crispEdges">`+"\n", side, v.Gap())
+	d.out.Printf(`<g fill="none" stroke-width="%d" stroke-dasharray="%[1]d %d" shape-rendering="crispEdges">`+"\n",
+		side, v.Gap())
 	paths := map[string][]byte{}
 	for y := 0; y < size.Y && d.out.Proceed(float64(y)/float64(size.Y)) == nil; y++ {
 		start := image.Pt(0, y)
 		if step > 1 {
 			start = v.Box(grid, d.area.Min.Add(start)).Min
 		}
-		d.addRuns(paths, states[y*size.X:][:size.X], tones[y*size.X:], pointAt(start).Add(graph.Point{Y: float64(side) / 2}))
+		middle := pointAt(start).Add(graph.Point{Y: float64(side) / 2})
+		d.addRuns(paths, states[y*size.X:][:size.X], tones[y*size.X:], middle)
 		if (y+1)%rowsPerPath == 0 || y == size.Y-1 {
 			for _, colour := range slices.Sorted(maps.Keys(paths)) {
 				d.out.Printf(`<path stroke="%s" d="%s"/>`+"\n", colour, paths[colour])

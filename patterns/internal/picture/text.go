@@ -121,7 +121,9 @@ func sidesFor(kind codec.CalloutKind) []image.Point {
 
 // placeBeside writes a text where it costs least: right beside a target, or up to so many lines away, with a line to
 // it. It is left out if other texts have all those places.
-func (p *poster) placeBeside(t text, target image.Rectangle, sides []image.Point, rings int, cost func(image.Rectangle) float64) {
+func (p *poster) placeBeside(
+	t text, target image.Rectangle, sides []image.Point, rings int, cost func(image.Rectangle) float64,
+) {
 	var best image.Rectangle
 	least, bestRing := math.Inf(1), 0
 	for ring := 0; ring < rings && least > 0; ring++ {
@@ -146,7 +148,8 @@ func (p *poster) placeBeside(t text, target image.Rectangle, sides []image.Point
 	if bestRing > 0 {
 		middle := target.Min.Add(target.Max).Div(2)
 		nearest := image.Pt(max(best.Min.X-2, min(middle.X, best.Max.X+2)), max(best.Min.Y, min(middle.Y, best.Max.Y)))
-		p.add(paint.Shape{Corners: []graph.Point{pointAt(middle), pointAt(nearest)}, Colour: t.colour, Width: 1, Under: true})
+		leader := []graph.Point{pointAt(middle), pointAt(nearest)}
+		p.add(paint.Shape{Corners: leader, Colour: t.colour, Width: 1, Under: true})
 	}
 }
 

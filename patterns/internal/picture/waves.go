@@ -94,7 +94,8 @@ func (p *poster) addTicks(generations int) {
 	}
 	for generation := (t.first + every - 1) / every * every; generation < last; generation += every {
 		x := t.plot.Min.X + int(generation-t.first)*t.step
-		p.add(paint.Shape{Corners: paint.Corners(image.Rect(x, t.plot.Min.Y, x+1, t.plot.Max.Y+3)), Colour: p.theme.Grid})
+		tick := image.Rect(x, t.plot.Min.Y, x+1, t.plot.Max.Y+3)
+		p.add(paint.Shape{Corners: paint.Corners(tick), Colour: p.theme.Grid})
 		number := newText(strconv.FormatInt(generation, 10), smallType, p.theme.Muted)
 		p.write(number, image.Pt(x-number.box.Dx()/2, t.plot.Max.Y+4))
 	}

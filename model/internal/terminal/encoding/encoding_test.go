@@ -77,7 +77,8 @@ func TestWithFewRegistersARareColourThatStandsOutKeepsItsOwn(t *testing.T) {
 	}
 	picture.Pix[0] = 40
 	sent := string(new(encoding.Sixel).Append(nil, picture, 16))
-	if got := encodingtest.Last(t, sent, 1)[0].At(0, 0); strings.Contains(sent, "#16") || !encodingtest.Alike(got, cursor) {
+	got := encodingtest.Last(t, sent, 1)[0].At(0, 0)
+	if strings.Contains(sent, "#16") || !encodingtest.Alike(got, cursor) {
 		t.Errorf("the cursor is %v in %q", got, sent)
 	}
 }
