@@ -3,6 +3,7 @@
 package model
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"image"
@@ -20,15 +21,25 @@ import (
 	"cellwire/engine"
 )
 
-var generationShown = regexp.MustCompile(`gen \S+`)
+var (
+	generationShown = regexp.MustCompile(`gen \S+`)
+	placeShown      = regexp.MustCompile(`   at \S+ `)
+)
 
 // delays presses a key so many times, and gives how long each took to show, the shortest first.
 func (u *user) delays(presses int) (delays []time.Duration) {
-	place := func() string { return strings.Fields(strings.SplitAfter(u.screen(), "   at ")[1])[0] }
+	var place string
+	moves := func() bool {
+		before := place
+		// A frame may be half written.
+		place = cmp.Or(placeShown.FindString(u.screen()), before)
+		return place != before
+	}
+	u.waitsFor("the cursor's place", moves)
 	toAndFro := []string{"l", "h"}
 	for i := range presses {
-		before, began := place(), time.Now()
-		u.types(toAndFro[i%2]).waitsFor("the cursor to move", func() bool { return place() != before })
+		began := time.Now()
+		u.types(toAndFro[i%2]).waitsFor("the cursor to move", moves)
 		delays = append(delays, time.Since(began))
 	}
 	slices.Sort(delays)
