@@ -3,6 +3,7 @@ package paint
 import (
 	"image"
 	"math"
+	"runtime"
 	"slices"
 
 	"cellwire/engine"
@@ -18,8 +19,8 @@ type dots struct {
 	tones []Tone
 	// prints differ where the cells do, nearly always. They are empty where the states say all.
 	prints []engine.State
-	// strip is room for some rows of densities.
-	strip []engine.Density
+	// strips is room for some rows of densities, for each thread.
+	strips []engine.Density
 }
 
 func resized[T any](items []T, length int) []T { return slices.Grow(items[:0], length)[:length] }
@@ -67,23 +68,54 @@ func (g grain) edges(first, end int) []int {
 func (d *dots) takeDensities(grid engine.Grid, v View, withPrints bool) {
 	// So many rows stay in the processor's cache.
 	const stripHeight = 64
+	const mostThreads, dotsPerThread = 4, 1 << 17
 	g, width := v.grain(), d.area.Dx()
 	d.tones = resized(d.tones, len(d.states))
 	if withPrints {
 		d.prints = resized(d.prints, len(d.states))
 	}
-	d.strip = resized(d.strip, stripHeight*width)
 	columns, rows := g.edges(d.area.Min.X, d.area.Max.X), g.edges(d.area.Min.Y, d.area.Max.Y)
 	shader := newShader(grid.Rule(), g, columns)
-	for top := 0; top < d.area.Dy(); top += stripHeight {
-		height := min(stripHeight, d.area.Dy()-top)
-		grid.Densities(d.strip, columns, rows[top:top+height+1], v.Anchor, g.shift)
-		for y := range height {
-			start, line := (top+y)*width, d.strip[y*width:][:width]
-			shader.shade(d.states[start:], d.tones[start:], line, rows[top+y+1]-rows[top+y])
-			if withPrints {
-				fingerprint(d.prints[start:], line)
-			}
+	threads := min(runtime.GOMAXPROCS(0), mostThreads, 1+len(d.states)/dotsPerThread)
+	d.strips = resized(d.strips, threads*stripHeight*width)
+	onThreads(threads, func(thread int) {
+		strip := d.strips[thread*stripHeight*width:][:stripHeight*width]
+		for top := thread * stripHeight; top < d.area.Dy(); top += threads * stripHeight {
+			edges := rows[top : min(top+stripHeight, d.area.Dy())+1]
+			grid.Densities(strip, columns, edges, v.Anchor, g.shift)
+			d.shadeStrip(shader, strip, top, edges)
+		}
+	})
+	d.brightenIfSparse()
+}
+
+// shadeStrip takes the densities of the rows from top on, which lie between some edges.
+func (d *dots) shadeStrip(s *shader, strip []engine.Density, top int, edges []int) {
+	width := d.area.Dx()
+	for y := range edges[1:] {
+		start, line := (top+y)*width, strip[y*width:][:width]
+		s.shade(d.states[start:], d.tones[start:], line, edges[y+1]-edges[y])
+		if len(d.prints) > 0 {
+			fingerprint(d.prints[start:], line)
+		}
+	}
+}
+
+// brightenIfSparse keeps a few lone gliders from passing for an empty view.
+func (d *dots) brightenIfSparse() {
+	const sparseBelowOneIn, faintest = 200, FullTone - 1
+	lit := 0
+	for _, tone := range d.tones {
+		if tone > 0 {
+			lit++
+		}
+		if lit*sparseBelowOneIn >= len(d.tones) {
+			return
+		}
+	}
+	for i, tone := range d.tones {
+		if tone > 0 {
+			d.tones[i] = max(tone, faintest)
 		}
 	}
 }

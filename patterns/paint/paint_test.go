@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"runtime"
 	"slices"
 	"testing"
 
@@ -92,6 +93,26 @@ func TestDenserIsBrighterAtAnyRatio(t *testing.T) {
 			}
 			last = tones[len(tones)/2]
 		}
+	}
+}
+
+func TestThreadsDoNotChangeAPictureFromAfar(t *testing.T) {
+	grid, _ := engine.NewGrid(engine.Life)
+	grid = testkit.Must(grid.Randomise(image.Rect(0, 0, 1500, 1500), 0.2, 1, 1<<30))
+	scene := sceneOf(grid, paint.View{Size: image.Pt(700, 700), Scale: 0.4})
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	alone := new(paint.Painter).Paint(scene)
+	runtime.GOMAXPROCS(3)
+	if shared := new(paint.Painter).Paint(scene); !slices.Equal(shared.Pix, alone.Pix) {
+		t.Error("three threads paint another picture than one")
+	}
+}
+
+func TestALoneGliderIsBrightFromAfar(t *testing.T) {
+	view := paint.View{Size: image.Pt(40, 40), Scale: 1. / 500}
+	_, tones := new(paint.Painter).Sample(sceneOf(testkit.Read(t, "bo$2bo$3o!").Board.(engine.Grid), view))
+	if brightest := slices.Max(tones); brightest < paint.FullTone-1 {
+		t.Errorf("its tone is %d", brightest)
 	}
 }
 
