@@ -63,6 +63,17 @@ func (m *model) greetTerminal() {
 
 const noKittyInTmux = "Kitty graphics do not pass through tmux or screen; boards stay in glyphs"
 
+// considerGraphics asks first where the pictures might hide any later advice.
+func (m *model) considerGraphics(choice terminal.Protocol) {
+	if !m.terminal.Doubts(choice) {
+		m.chooseGraphics(choice)
+		return
+	}
+	dialog.Ask(m.session, fmt.Sprintf("This terminal does not offer %s graphics", choice),
+		"If you insist, the board may go blank or the screen be garbled. Typing :graphics auto then restores it.",
+		dialog.Answer{Action: dialog.Yes, Label: "insist", Then: func() { m.chooseGraphics(choice) }})
+}
+
 func (m *model) chooseGraphics(choice terminal.Protocol) {
 	wasOff := m.looks.choice == terminal.Off
 	m.looks.choice, m.looks.graphics = choice, m.terminal.Choose(choice)
@@ -73,7 +84,7 @@ func (m *model) chooseGraphics(choice terminal.Protocol) {
 	case choice == terminal.Off:
 		m.session.Inform("Boards are drawn in glyphs")
 	case protocol != "":
-		m.session.Inform("Past the close-up, boards are drawn in pixels, by %s", protocol)
+		m.session.Inform("Zoomed out, boards are drawn in pixels (%s)", protocol)
 	case choice == terminal.Kitty:
 		m.session.Warn(noKittyInTmux)
 	case terminal.IsMultiplexed():

@@ -188,7 +188,7 @@ func (m *model) serve(request ui.Request) {
 	case ui.Copy:
 		m.later(m.terminal.Offer(request.Text))
 	case ui.Graphics:
-		m.chooseGraphics(request.Choice)
+		m.considerGraphics(request.Choice)
 	case ui.Recolour:
 		m.chooseTheme(request.Theme)
 	}

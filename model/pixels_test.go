@@ -234,6 +234,19 @@ func TestGlyphsStayInTmuxWithoutColourAndOnRequest(t *testing.T) {
 	}
 }
 
+func TestAProtocolThatIsNotOfferedTakesInsisting(t *testing.T) {
+	inNewFolder(t)
+	grid := soupFile(t, image.Pt(250, 110))
+	u := inPixels(t, "kitty", cellwire("soup.rle"))
+	u.seesPicture("the soup", 1, showsGrid(grid))
+	u.types(":graphics sixel\r").sees("does not offer sixel", ":graphics auto").types("nn").sees("gen 1 ")
+	hasSentSixel := func() bool { return strings.Contains(u.printed(), "\x1bP") }
+	if hasSentSixel() {
+		t.Error("Sixel was sent after a no")
+	}
+	u.types(":graphics sixel\ry").waitsFor("Sixel", hasSentSixel)
+}
+
 func TestATerminalThatFallsBehindMissesFramesAndNoKeys(t *testing.T) {
 	inNewFolder(t)
 	u := inPixels(t, "sixel", cellwire(strings.Fields("--size 300x150 --random 0.4 --play --speed max")...))

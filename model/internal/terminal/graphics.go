@@ -223,6 +223,15 @@ func (t *Terminal) Choose(choice Protocol) Graphics {
 	return now
 }
 
+// Doubts holds for a protocol that is missing from what the terminal has said of itself.
+func (t *Terminal) Doubts(choice Protocol) bool {
+	a := &t.abilities
+	a.Lock()
+	defer a.Unlock()
+	lacksKitty := a.askedForProtocols && !a.hasKitty && !IsMultiplexed()
+	return a.hasAnswered && (choice == Sixel && !a.hasSixel || choice == Kitty && lacksKitty)
+}
+
 // Measure looks at the size of a char again, which changes with the font.
 func (t *Terminal) Measure() Graphics {
 	_, now := t.update(func(a *abilities) {
