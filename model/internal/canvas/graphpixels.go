@@ -2,7 +2,6 @@ package canvas
 
 import (
 	"image/color"
-	"math"
 
 	"cellwire/engine/analysis"
 	"cellwire/engine/graph"
@@ -56,14 +55,10 @@ func (p *Picture) addEdges(edges []*graph.Edge, colour color.RGBA) {
 
 // addRing marks a node, or the outline of a tile that is large enough for that to be found.
 func (p *Picture) addRing(node int, colour color.RGBA) {
-	const corners, room, leastRadius, leastTile = 24, 3.5, 6, 9
+	const room, leastRadius, leastTile = 3.5, 6, 9
 	ring := p.Tile(node)
 	if ring == nil || p.Layout.Spacing*p.View.Scale < leastTile {
-		ring = nil
-		for corner := range corners {
-			sin, cos := math.Sincos(2 * math.Pi * float64(corner) / corners)
-			ring = append(ring, p.pixelOf(node).Add(graph.Point{X: cos, Y: sin}.Mul(max(leastRadius, p.Radius()+room))))
-		}
+		ring = circle(p.pixelOf(node), max(leastRadius, p.Radius()+room))
 	}
 	p.add(paint.Shape{Corners: paint.Closed(ring), Colour: colour, Width: 2 * p.lineWidth()})
 }

@@ -99,3 +99,24 @@ func TestInPixelsThePointerFindsEachNode(t *testing.T) {
 		}
 	}
 }
+
+func TestInACrowdTheCursorLightsUpOnlyEmptyCells(t *testing.T) {
+	grid := must(gridOf(t, engine.Life, "0").Randomise(image.Rect(-40, -40, 40, 40), 0.4, 1, 1<<30))
+	camera := Camera{Zoom: Braille, Size: image.Pt(20, 10), Char: image.Pt(10, 20)}
+	bare := drawn(camera, Scene{Grid: grid}).Picture().Paint()
+	marked := drawn(camera, Scene{Grid: grid, Cursor: &Cursor{Ink: ui.Accent}}).Picture().Paint()
+	lit, hidden := 0, 0
+	for i, number := range bare.Pix {
+		switch {
+		case bare.Palette[number] == marked.Palette[marked.Pix[i]]:
+		case number == 0:
+			lit++
+		default:
+			hidden++
+		}
+	}
+	// The frame around its cell has 20 pixels.
+	if lit < 500 || hidden > 20 {
+		t.Errorf("it lights %d pixels, and hides %d", lit, hidden)
+	}
+}

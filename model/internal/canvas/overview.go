@@ -83,6 +83,15 @@ func (s *Screen) paintOverview(o Overview, grid engine.Grid, view image.Rectangl
 func (s *Screen) drawViewfinder(view image.Rectangle) {
 	inside := s.bounds().Inset(1)
 	view = Cell(Clamp(view.Min, inside)).Union(Cell(Clamp(LastCell(view), inside)))
+	// Its frame matters more than the cells under it.
+	rim := view.Inset(-1)
+	for y := rim.Min.Y; y < rim.Max.Y; y++ {
+		for x := rim.Min.X; x < rim.Max.X; x++ {
+			if !image.Pt(x, y).In(view) {
+				*s.at(x, y) = char{}
+			}
+		}
+	}
 	s.tint(view, ui.Shade)
 	s.frame(outline{chars: view}, solid, ui.Accent)
 }

@@ -3,6 +3,7 @@ package canvas
 import (
 	"image"
 	"image/color"
+	"math"
 	"slices"
 
 	"cellwire/engine"
@@ -158,3 +159,12 @@ var (
 	sideways  = []graph.Point{{X: 1}, {Y: 1}, {X: -1}, {Y: -1}}
 	diagonals = []graph.Point{{X: 1, Y: 1}, {X: -1, Y: 1}, {X: -1, Y: -1}, {X: 1, Y: -1}}
 )
+
+func circle(middle graph.Point, radius float64) (corners []graph.Point) {
+	const sides = 24
+	for corner := range sides {
+		sin, cos := math.Sincos(2 * math.Pi * float64(corner) / sides)
+		corners = append(corners, middle.Add(graph.Point{X: cos, Y: sin}.Mul(radius)))
+	}
+	return corners
+}

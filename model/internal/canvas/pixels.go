@@ -42,6 +42,9 @@ func (s *Screen) drawInPixels(c Camera, scene Scene) {
 		p.addOutline(scene.Selection, s.pixelInk(ui.Accent), false)
 	}
 	if scene.Cursor != nil {
+		if scene.Selection.Empty() && len(p.Layers) == 0 {
+			p.addSpotlight(scene.Cursor.At, s.pixelInk(scene.Cursor.Ink))
+		}
 		p.addCursor(scene.Cursor.At, s.pixelInk(scene.Cursor.Ink))
 	}
 }
@@ -85,24 +88,6 @@ func (p *Picture) addLane(from image.Rectangle, direction image.Point, colour co
 	line := paint.Shape{Colour: colour, Width: p.lineWidth(), Dash: 4, Under: true}
 	middle := p.middleOf(from.Min).Add(p.middleOf(LastCell(from))).Mul(0.5)
 	p.addRays(middle, []graph.Point{way}, near, near+float64(2*(p.View.Size.X+p.View.Size.Y)), line)
-}
-
-// addCursor frames its cell. One too small for that to be found gets cross hairs, which leave it free.
-func (p *Picture) addCursor(cell image.Point, colour color.RGBA) {
-	const framedFrom, hairsBelow, hairLength = 3, 12, 7 // pixels
-	width, scale := p.lineWidth(), p.View.Scale
-	box := p.View.Box(p.grid(), cell)
-	box.Max = box.Max.Sub(image.Pt(p.View.Gap(), p.View.Gap()))
-	if scale >= hairsBelow {
-		p.add(paint.Shape{Corners: paint.Closed(paint.Corners(box.Inset(-1))), Colour: colour, Width: 2})
-		return
-	}
-	near := scale/2 + 3*width
-	hair := paint.Shape{Colour: colour, Width: 2 * width, Under: scale >= framedFrom}
-	p.addRays(p.middleOf(cell), sideways, near, near+hairLength*width, hair)
-	if scale >= framedFrom {
-		p.addOutline(Cell(cell), colour, false)
-	}
 }
 
 // pinNotes marks the signals, labels and bookmarks, and writes each beside its cell.

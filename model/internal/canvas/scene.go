@@ -114,7 +114,8 @@ func (s *Screen) rasterOfScene(c Camera, scene Scene) raster {
 		}
 	}
 	rule := scene.Grid.Rule()
-	if !scene.Selection.Empty() && (!hasBlocks(rule) || rule.IsWireWorld()) {
+	hasColourToSpare := scene.By == paint.ByState && (!hasBlocks(rule) || rule.IsWireWorld())
+	if !scene.Selection.Empty() && hasColourToSpare {
 		c.eachDotOf(scene.Grid, scene.Selection, func(at image.Point) {
 			if i := at.Y*r.width + at.X; r.at(i).layer == onBoard && r.states[i] == rule.Ink() {
 				r.set(i, dot{state: rule.Ink(), layer: selected})

@@ -62,6 +62,11 @@ func (p *poster) layGrid(out *codec.Output, boards []engine.Board, content codec
 	// Whoever names a whole scale may go on to read the pixels.
 	p.scene.DimsWire = content.Look.Scale < 1
 	p.extent = image.Rectangle{Max: p.scene.View.Size}
+	if len(content.Callouts) > 0 && p.area != area.Inset(-1) {
+		// Names lie outside the board, so its edge is no longer the picture's.
+		const margin = 8
+		p.extent = p.extent.Inset(-margin)
+	}
 	for i := 0; i < len(content.Callouts) && out.Context().Err() == nil; i++ {
 		p.pinOnGrid(content.Callouts[i])
 	}

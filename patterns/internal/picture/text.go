@@ -124,6 +124,7 @@ func sidesFor(kind codec.CalloutKind) []image.Point {
 func (p *poster) placeBeside(
 	t text, target image.Rectangle, sides []image.Point, rings int, cost func(image.Rectangle) float64,
 ) {
+	const wordGap = 4
 	var best image.Rectangle
 	least, bestRing := math.Inf(1), 0
 	for ring := 0; ring < rings && least > 0; ring++ {
@@ -133,7 +134,8 @@ func (p *poster) placeBeside(
 			reach := around.Size().Add(t.box.Size())
 			corner := around.Min.Add(around.Max).Add(image.Pt(side.X*reach.X, side.Y*reach.Y)).Sub(t.box.Size()).Div(2)
 			place := t.box.Add(corner)
-			if least == 0 || !p.room.isFree(place) {
+			spaced := image.Rect(place.Min.X-wordGap, place.Min.Y, place.Max.X+wordGap, place.Max.Y)
+			if least == 0 || !p.room.isFree(spaced) {
 				continue
 			}
 			if price := cost(place); price < least {
