@@ -45,14 +45,38 @@ func Light() Theme {
 	}
 }
 
-// Themes lists those that have a name.
-func Themes() []Theme { return []Theme{Dark(), Light()} }
+// colourBlind takes its hues from Okabe and Ito's set, and tells states apart by lightness too.
+func colourBlind() Theme {
+	t := Dark()
+	t.Name = "colour-blind"
+	t.Alive, t.Head, t.Tail, t.Wire = rgb("#f4f4f4"), rgb("#f4f4f4"), rgb("#3d9be9"), rgb("#c8640a")
+	t.Accent, t.Floating = rgb("#56b4e9"), rgb("#f5d800")
+	t.Warning, t.Danger = rgb("#f0e442"), rgb("#f57a1f")
+	return t
+}
 
-// Named finds one of the Themes.
-func Named(name string) (Theme, error) {
+// golly has that program's colours for Life and WireWorld, its green for a selection and its red for a paste.
+func golly() Theme {
+	return Theme{
+		Name: "golly", Background: rgb("#303030"), Text: rgb("#f0f0f0"),
+		Grid: rgb("#505050"), Faint: rgb("#6c6c6c"), Muted: rgb("#b2b2b2"),
+		Accent: rgb("#7fd630"), Floating: rgb("#ff3838"), Warning: rgb("#ffd75f"), Danger: rgb("#ff8080"),
+		Shade: rgb("#375418"), Spot: rgb("#418a0c"),
+		Alive: rgb("#ffffff"), Head: rgb("#0080ff"), Tail: rgb("#ffffff"), Wire: rgb("#ff8000"),
+	}
+}
+
+// Themes lists those that are built in.
+func Themes() []Theme { return []Theme{Dark(), Light(), colourBlind(), golly()} }
+
+var spellings = strings.NewReplacer("colour", "color", "-", "", "_", "")
+
+// Named finds one of the Themes, or else of some more. It takes "colorblind" for "colour-blind".
+func Named(name string, more ...Theme) (Theme, error) {
+	spelling := func(name string) string { return spellings.Replace(strings.ToLower(name)) }
 	var names []string
-	for _, theme := range Themes() {
-		if strings.EqualFold(name, theme.Name) {
+	for _, theme := range append(Themes(), more...) {
+		if spelling(name) == spelling(theme.Name) {
 			return theme, nil
 		}
 		names = append(names, theme.Name)

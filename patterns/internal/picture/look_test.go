@@ -49,7 +49,10 @@ func TestAScaleAndAThemeSetTheSizeAndTheColours(t *testing.T) {
 
 func TestNamesAndLabelsShowAndLeaveTheCellsToBeReadBack(t *testing.T) {
 	p := testkit.Read(t, labelled)
-	for _, theme := range palette.Themes() {
+	// Only its note can tell a picture in this theme from one with heads and tails the other way round.
+	own := palette.Light()
+	own.Name, own.Head, own.Tail = "own", own.Tail, own.Head
+	for _, theme := range append(palette.Themes(), own) {
 		for _, scale := range []float64{0, 1, 2, 7, 40} {
 			look := patterns.Look{Theme: &theme, Scale: scale}
 			drawn := testkit.Must(p.Drawn(look).Traced(t.Context(), 20, engine.Options{}))

@@ -3,6 +3,7 @@ package picture
 import (
 	"bytes"
 	"encoding/binary"
+	"encoding/hex"
 	"fmt"
 	"hash/crc32"
 	"image"
@@ -15,6 +16,7 @@ import (
 	"cellwire/patterns/internal/codec"
 	"cellwire/patterns/internal/source"
 	"cellwire/patterns/paint"
+	"cellwire/patterns/palette"
 )
 
 // A note says what pixels cannot: the rule and the board, where the picture lies on that, and when.
@@ -32,6 +34,8 @@ type note struct {
 	// A note may end before those, and the picture then has only the cells.
 	at, size image.Point
 	inks     int
+	// colours are those of the states, given only for a theme that is not built in.
+	colours []color.NRGBA
 	// ruleText is a rule file that a reader may not have. It follows the first line.
 	ruleText string
 }
@@ -40,6 +44,8 @@ const (
 	noteKey    = "cellwire"
 	noteFormat = "grid 1 area %d,%d,%d,%d scale %d generation %d corner %d,%d rule %s"
 	moreFormat = " at %d,%d size %d,%d inks %d"
+	// coloursMark comes before red, green and blue for each state, in hexadecimal.
+	coloursMark = " colours "
 	// These mark a picture that has no grid to read back.
 	graphNote = "graph"
 	viewNote  = "view"
@@ -59,6 +65,13 @@ func (p *poster) note(picture image.Image, ruleText string) string {
 	text := fmt.Sprintf(noteFormat, area.Min.X, area.Min.Y, area.Max.X, area.Max.Y, int(v.Scale), grid.Generation(),
 		corner.X, corner.Y, grid.Rule().String()+grid.Shape().String())
 	text += fmt.Sprintf(moreFormat, v.At.X, v.At.Y, v.Size.X, v.Size.Y, len(picture.ColorModel().(color.Palette)))
+	if !slices.Contains(palette.Themes(), p.theme) {
+		text += coloursMark
+		for _, colour := range p.stateColours() {
+			c := color.NRGBAModel.Convert(colour).(color.NRGBA)
+			text += hex.EncodeToString([]byte{c.R, c.G, c.B})
+		}
+	}
 	lines := []string{text}
 	for line := range strings.Lines(ruleText) {
 		lines = append(lines, source.Printable(strings.TrimSuffix(line, "\n")))
@@ -68,6 +81,8 @@ func (p *poster) note(picture image.Image, ruleText string) string {
 
 func parseNote(text string) (n note, ok bool) {
 	text, n.ruleText, _ = strings.Cut(text, "\n")
+	text, colours, _ := strings.Cut(text, coloursMark)
+	n.colours = parseColours(colours)
 	_, err := fmt.Sscanf(text, noteFormat, &n.area.Min.X, &n.area.Min.Y, &n.area.Max.X, &n.area.Max.Y, &n.scale,
 		&n.generation, &n.corner.X, &n.corner.Y, &n.world)
 	if more := strings.LastIndex(text, " at "); more >= 0 && err == nil {
@@ -75,6 +90,15 @@ func parseNote(text string) (n note, ok bool) {
 	}
 	world := image.Rect(-engine.Limit-1, -engine.Limit-1, engine.Limit+2, engine.Limit+2)
 	return n, err == nil && n.scale > 0 && !n.area.Empty() && n.area.In(world) && n.corner.In(world)
+}
+
+// parseColours gives as many as are whole.
+func parseColours(text string) (colours []color.NRGBA) {
+	channels, _ := hex.DecodeString(text)
+	for ; len(channels) >= 3; channels = channels[3:] {
+		colours = append(colours, color.NRGBA{R: channels[0], G: channels[1], B: channels[2], A: 0xff})
+	}
+	return colours
 }
 
 const (

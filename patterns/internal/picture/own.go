@@ -98,6 +98,9 @@ func (n note) statesOf(colours []color.NRGBA, grid engine.Grid) []int {
 
 // looks gives the colours of the states in each way that they may have been drawn.
 func (n note) looks(grid engine.Grid) (looks [][]color.NRGBA) {
+	if len(n.colours) == grid.Rule().States() {
+		return [][]color.NRGBA{n.colours}
+	}
 	themed := [][]color.RGBA{ownColours(grid.Rule())}
 	for _, theme := range palette.Themes() {
 		themed = append(themed, theme.States(grid.Rule()))
