@@ -71,9 +71,10 @@ func (n Named) Rule() Rule {
 	return rule
 }
 
-// notationOf takes text without spaces. It gives the notation of a name, in any letter case, and other text as it is.
+// notationOf takes text without spaces. It gives the notation of a name, in any letter case and with dashes
+// or without, and other text as it is.
 func notationOf(text string) string {
-	letters := strings.NewReplacer(" ", "", "'", "", "’", "")
+	letters := strings.NewReplacer(" ", "", "-", "", "'", "", "’", "")
 	plain := letters.Replace(text)
 	matches := func(name string) bool { return strings.EqualFold(letters.Replace(name), plain) }
 	for _, named := range Names {
