@@ -57,8 +57,11 @@ type commandLine struct {
 	Check    checkCommand    `cmd:"" help:"Test a WireWorld circuit: its truth table and streams."`
 	Compile  compileCommand  `cmd:"" help:"Make a WireWorld circuit of formulas or BLIF."`
 
+	Settings   settingsCommand   `cmd:"" help:"Print, edit or check the editor's settings file."`
+	Completion completionCommand `cmd:"" help:"Print the script that completes cellwire in a shell."`
+
 	Flags   patternFlags     `embed:"" group:"For any pattern:"`
-	Version kong.VersionFlag `help:"Show the version."`
+	Version kong.VersionFlag `help:"Show the version and its commit."`
 }
 
 type patternFlags struct {
@@ -73,6 +76,8 @@ type patternFlags struct {
 	Engine     engineValue `placeholder:"NAME" help:"auto (the default), tiles or hashlife."`
 	Threads    *uint16     `placeholder:"N" help:"The most threads (default: all)."`
 	Memory     memoryValue `placeholder:"SIZE" help:"The memory limit (default 2G, or half the machine's)."`
+
+	folders patterns.Folders
 }
 
 func (f patternFlags) Validate() error {
@@ -98,6 +103,7 @@ func (f patternFlags) openOptions(stdin io.Reader) patterns.Options {
 		Density:    f.Random,
 		Seed:       rand.Uint64N(seeds),
 		Memory:     f.Memory.limit(),
+		Folders:    f.folders,
 		Stdin:      stdin,
 	}
 	if f.Seed != nil {
@@ -121,7 +127,23 @@ type playCommand struct {
 	Speed    speedValue    `placeholder:"N" help:"Generations a second, or max (default 10)."`
 	ASCII    bool          `name:"ascii" help:"Draw with ASCII only."`
 	Graphics graphicsValue `placeholder:"KIND" help:"Draw in pixels: auto (the default), kitty, sixel or off."`
-	Theme    themeValue    `placeholder:"NAME" help:"The colours: ${themes} (default: to suit the terminal)."`
+	Theme    textValue     `placeholder:"NAME" help:"The colours: auto (the default), ${themes}, or your own."`
+
+	settings *model.Settings
+}
+
+// settle reads the settings, which fill in for the flags that are not given. No other command sees them.
+func (c *playCommand) settle(flags *patternFlags) (err error) {
+	c.settings = model.ReadSettings()
+	flags.Memory.bytes = cmp.Or(flags.Memory.bytes, c.settings.Memory)
+	flags.folders = c.settings.Folders
+	if c.Theme.text == "" {
+		return nil
+	}
+	if c.settings.Theme, err = c.settings.NamedTheme(c.Theme.text); err != nil {
+		return fmt.Errorf("--theme: %w", err)
+	}
+	return nil
 }
 
 func (c playCommand) Validate() error {
@@ -132,6 +154,8 @@ func (c playCommand) Validate() error {
 }
 
 func (c playCommand) Run(ctx context.Context, shared headless.Commands) error {
+	// These stay on the screen behind the editor, for when the user goes to mend them.
+	tellMistakes(shared, c.settings)
 	blank := asksForBlankBoard(shared.Open)
 	if c.Pattern == "" && !blank && isPiped(os.Stdin) {
 		c.Pattern = "-"
@@ -143,10 +167,11 @@ func (c playCommand) Run(ctx context.Context, shared headless.Commands) error {
 		Open:     shared.Open,
 		Engine:   shared.Engine,
 		Play:     c.Play,
-		Speed:    c.Speed.speed,
+		Speed:    cmp.Or(c.Speed.speed, c.settings.Speed),
 		ASCII:    c.ASCII,
-		Graphics: c.Graphics.name,
-		Theme:    c.Theme.theme,
+		Graphics: cmp.Or(c.Graphics.name, c.settings.Graphics),
+		Theme:    c.settings.Theme,
+		Settings: c.settings,
 		Flag:     spell,
 	})
 }
@@ -170,7 +195,7 @@ type advancing struct {
 
 // writing is the part of a command that says where a pattern goes.
 type writing struct {
-	Output pathValue    `short:"o" placeholder:"FILE" help:"Where to write; its extension picks the format."`
+	Output textValue    `short:"o" placeholder:"FILE" help:"Where to write; its extension picks the format."`
 	To     outputFormat `placeholder:"FORMAT" help:"One of ${written}."`
 }
 
@@ -187,7 +212,7 @@ func (c runCommand) Run(ctx context.Context, do headless.Commands) error {
 	return do.Run(ctx, headless.RunOptions{
 		Pattern:     c.Pattern,
 		Generations: c.Generations.count,
-		Path:        c.Output.path,
+		Path:        c.Output.text,
 		Format:      c.To.format,
 		Set:         c.Set.text,
 		Theme:       c.Theme.theme,
@@ -256,7 +281,7 @@ type checkCommand struct {
 	Circuit     string     `arg:"" help:"A circuit with inputs and probes."`
 	Generations limitValue `short:"n" placeholder:"N" help:"Run each row this long at most."`
 	JSON        bool       `name:"json" help:"Print one JSON object."`
-	VCD         pathValue  `name:"vcd" placeholder:"FILE" help:"Write waveforms for GTKWave."`
+	VCD         textValue  `name:"vcd" placeholder:"FILE" help:"Write waveforms for GTKWave."`
 	Fastest     bool       `help:"Find the fastest clock at which the streams hold."`
 	Formulas    bool       `help:"Give a short formula for each probe, for up to 8 inputs."`
 }
@@ -266,7 +291,7 @@ func (c checkCommand) Run(ctx context.Context, do headless.Commands) error {
 		Pattern:  c.Circuit,
 		Limit:    c.Generations.count,
 		JSON:     c.JSON,
-		VCD:      c.VCD.path,
+		VCD:      c.VCD.text,
 		Fastest:  c.Fastest,
 		Formulas: c.Formulas,
 	})
@@ -283,8 +308,46 @@ func (c compileCommand) Run(ctx context.Context, do headless.Commands) error {
 	if hasOtherRule || o.Topology != nil || setsBoard(o) {
 		return lineError{errors.New("compile takes no --rule, --board, --size or --random, which could undo its proof")}
 	}
-	return do.Compile(ctx, headless.CompileOptions{Source: c.Source, Path: c.Output.path, Format: c.To.format})
+	return do.Compile(ctx, headless.CompileOptions{Source: c.Source, Path: c.Output.text, Format: c.To.format})
 }
+
+type settingsCommand struct {
+	Task string `arg:"" default:"example" enum:"example,edit,check,path" help:"example, edit, check or path."`
+}
+
+func (c settingsCommand) Run(ctx context.Context, do headless.Commands) (err error) {
+	switch c.Task {
+	case "example":
+		_, err = fmt.Fprint(do.Output, model.ExampleSettings())
+		return err
+	case "path":
+		_, err = fmt.Fprintln(do.Output, patterns.Printable(model.ReadSettings().Path))
+		return err
+	case "edit":
+		if err := model.EditSettings(ctx); err != nil {
+			return err
+		}
+	}
+	settings := model.ReadSettings()
+	if len(settings.Mistakes) > 0 {
+		tellMistakes(do, settings)
+		return errors.New("the settings have mistakes; `cellwire settings edit` opens them")
+	}
+	_, err = fmt.Fprintln(do.Output, "no mistakes in", patterns.Printable(settings.Path))
+	return err
+}
+
+func tellMistakes(do headless.Commands, settings *model.Settings) {
+	for _, mistake := range settings.Mistakes {
+		do.Notify(patterns.Notice{Text: mistake.Error()})
+	}
+}
+
+type completionCommand struct {
+	Shell string `arg:"" enum:"bash,zsh,fish" help:"bash, zsh or fish."`
+}
+
+func (c completionCommand) Run(do headless.Commands) error { return do.Completion(c.Shell) }
 
 // The values of flags. Each is zero if its flag is not given.
 type (
@@ -297,7 +360,7 @@ type (
 	speedValue    struct{ speed int64 }
 	scaleValue    struct{ scale float64 }
 	limitValue    struct{ count int64 }
-	pathValue     struct{ path string }
+	textValue     struct{ text string }
 	setValue      struct{ text string }
 	rootValue     struct{ text string }
 	graphicsValue struct{ name string }
@@ -318,11 +381,11 @@ func (v *ruleValue) UnmarshalText(text []byte) error {
 
 var _ encoding.TextUnmarshaler = (*ruleValue)(nil)
 
-func (v *ruleValue) find(pattern string, memory int64) error {
+func (v *ruleValue) find(pattern string, options patterns.Options) error {
 	if v.text == "" {
 		return nil
 	}
-	rule, shape, err := patterns.FindRule(context.Background(), v.text, pattern, memory)
+	rule, shape, err := patterns.FindRule(context.Background(), v.text, pattern, options)
 	if err != nil {
 		return fmt.Errorf("--rule: %w", err)
 	}
@@ -430,11 +493,11 @@ func (v *limitValue) UnmarshalText(text []byte) (err error) {
 	return err
 }
 
-// A path is taken as it is. It has a type so that an empty one is refused like any other value.
-var _ encoding.TextUnmarshaler = (*pathValue)(nil)
+// A text is taken as it is. It has a type so that an empty one is refused like any other value.
+var _ encoding.TextUnmarshaler = (*textValue)(nil)
 
-func (v *pathValue) UnmarshalText(text []byte) error {
-	v.path = string(text)
+func (v *textValue) UnmarshalText(text []byte) error {
+	v.text = string(text)
 	return nil
 }
 
@@ -502,6 +565,10 @@ func main() { os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) (exitCode int) {
 	// overhead is the memory that the program needs beside its boards.
 	const overhead = 24 << 20
+	if len(args) > 3 && args[0] == "completion" && args[2] == "--" {
+		complete(stdout, args[3:len(args)-1], args[len(args)-1])
+		return exitSuccess
+	}
 	var line commandLine
 	command, err := line.parse(args, stdout, stderr)
 	if err != nil || command == nil {
@@ -519,19 +586,21 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) (exitCode int
 	}))
 }
 
+func (line *commandLine) parser(options ...kong.Option) *kong.Kong {
+	return kong.Must(line, append(options, kong.Name("cellwire"), kong.Description(description), kong.Vars{
+		"version":    "cellwire " + version(),
+		"written":    strings.Join(names(patterns.Formats(true)), ", "),
+		"symmetries": strings.Join(names(search.Symmetries()), ", "),
+		"themes":     strings.Join(themeNames(), ", "),
+	})...)
+}
+
 // parse gives no command if it has itself answered --help or --version.
 func (line *commandLine) parse(args []string, stdout, stderr io.Writer) (*kong.Context, error) {
 	answered := false
 	texts := flagTexts{}
-	parser := kong.Must(line,
-		kong.Name("cellwire"),
-		kong.Description(description),
-		kong.Vars{"version": "cellwire " + version(), "written": writtenFormats(), "symmetries": symmetries()},
-		kong.Vars{"themes": themes()},
-		kong.Writers(stdout, stderr),
-		kong.Exit(func(int) { answered = true }),
-		kong.PostBuild(texts.intercept),
-	)
+	exit := kong.Exit(func(int) { answered = true })
+	parser := line.parser(kong.Writers(stdout, stderr), exit, kong.PostBuild(texts.intercept))
 	command, err := parser.Parse(asFlags(args))
 	if answered {
 		return nil, nil
@@ -539,9 +608,12 @@ func (line *commandLine) parse(args []string, stdout, stderr io.Writer) (*kong.C
 	if err == nil {
 		err = texts.unmarshal(command.Flags())
 	}
+	if err == nil && command.Selected().Name == "play" {
+		err = line.Play.settle(&line.Flags)
+	}
 	if err == nil {
 		pattern := cmp.Or(line.Play.Pattern, line.Run.Pattern, line.Info.Pattern, line.Identify.Pattern)
-		err = line.Flags.Rule.find(pattern, line.Flags.Memory.limit())
+		err = line.Flags.Rule.find(pattern, line.Flags.openOptions(nil))
 	}
 	if err != nil {
 		return nil, lineError{err}
@@ -550,14 +622,14 @@ func (line *commandLine) parse(args []string, stdout, stderr io.Writer) (*kong.C
 }
 
 // asFlags takes `help` and `version` for the flags, unless a file has that name.
-// Such a file also wins over a bare `compile` or `search`, since the first release opened it.
+// Such a file also wins over a bare command that the first release lacked, since that opened it.
 func asFlags(args []string) []string {
 	if len(args) == 0 {
 		return args
 	}
 	_, err := os.Stat(args[0])
 	switch isFile := err == nil; {
-	case isFile && len(args) == 1 && (args[0] == "compile" || args[0] == "search"):
+	case isFile && len(args) == 1 && slices.Contains([]string{"compile", "search", "settings", "completion"}, args[0]):
 		return []string{"play", args[0]}
 	case !isFile && (args[0] == "help" || args[0] == "version"):
 		return slices.Concat(args[1:], []string{"--" + args[0]})
@@ -565,35 +637,123 @@ func asFlags(args []string) []string {
 	return args
 }
 
-func writtenFormats() string {
-	var names []string
-	for _, format := range patterns.Formats(true) {
-		names = append(names, string(format))
+func names[T patterns.Format | search.Symmetry | engine.Topology | engine.Method](values []T) (texts []string) {
+	for _, value := range values {
+		texts = append(texts, fmt.Sprint(value))
 	}
-	return strings.Join(names, ", ")
+	return texts
 }
 
-func themes() string {
-	var names []string
+func themeNames() (names []string) {
 	for _, theme := range palette.Themes() {
 		names = append(names, theme.Name)
 	}
-	return strings.Join(names, ", ")
+	return names
 }
 
-func symmetries() string {
-	var names []string
-	for _, symmetry := range search.Symmetries() {
-		names = append(names, symmetry.String())
+// anyFile stands among the candidates for the files, which a shell lists and quotes better than we could.
+const anyFile = ":files"
+
+// candidatesFor gives what may be typed for a flag or an argument of the grammar.
+func candidatesFor(value *kong.Value) (words []string) {
+	switch value.Name {
+	case "pattern", "more", "circuit":
+		for _, entry := range patterns.Library(patterns.Folders{}) {
+			words = append(words, entry.Name)
+		}
+		return append(words, anyFile)
+	case "rule":
+		asWord := strings.NewReplacer(" & ", "-and-", " ", "-", "'", "")
+		for _, named := range engine.NamedRules() {
+			words = append(words, asWord.Replace(strings.ToLower(named.Name)))
+		}
+		return slices.Concat(words, patterns.RuleFiles("", patterns.Folders{}))
+	case "source", "output", "vcd":
+		return []string{anyFile}
+	case "from", "to":
+		return names(patterns.Formats(value.Name == "to"))
+	case "board":
+		return names([]engine.Topology{engine.Infinite, engine.Bounded, engine.Torus, engine.Klein,
+			engine.CrossSurface, engine.Sphere, engine.ShiftedTorus, engine.Tube, engine.Ribbon})
+	case "engine":
+		return names([]engine.Method{engine.Auto, engine.Tiles, engine.HashLife})
+	case "symmetry":
+		return names(search.Symmetries())
+	case "theme":
+		return themeNames()
+	case "graphics":
+		return []string{"auto", "kitty", "sixel", "off"}
+	case "task", "shell":
+		return value.EnumSlice()
 	}
-	return strings.Join(names, ", ")
+	return nil
 }
 
+// candidates gives all that could follow some words, and begins with a dash if that is wanted.
+func candidates(typed []string, wantsFlag bool) (words []string) {
+	parser := new(commandLine).parser()
+	line, _ := kong.Trace(parser, typed) // A line that is not finished is traced as far as it goes.
+	command := cmp.Or(line.Selected(), parser.Model.DefaultCmd)
+	for _, flag := range slices.Concat(command.AllFlags(true)...) {
+		isLast := func(spelling string) bool { return len(typed) > 0 && typed[len(typed)-1] == spelling }
+		if !flag.IsBool() && (isLast("--"+flag.Name) || isLast("-"+string(flag.Short))) {
+			return candidatesFor(flag.Value)
+		}
+		words = append(words, "--"+flag.Name)
+	}
+	if wantsFlag {
+		return words
+	}
+	words = nil
+	if len(typed) == 0 {
+		for _, other := range parser.Model.Children {
+			words = append(words, other.Name)
+		}
+	}
+	for _, argument := range command.Positional {
+		isGiven := slices.ContainsFunc(line.Path, func(step *kong.Path) bool { return step.Positional == argument })
+		if !isGiven || argument.IsCumulative() {
+			return append(words, candidatesFor(argument)...)
+		}
+	}
+	return words
+}
+
+// complete answers a shell's script, which hands over the words so far and the one to complete.
+func complete(stdout io.Writer, typed []string, word string) {
+	before := ""
+	if flag, value, isJoined := strings.Cut(word, "="); isJoined && strings.HasPrefix(flag, "--") {
+		typed, before, word = append(slices.Clip(typed), flag), flag+"=", value
+	}
+	for _, candidate := range candidates(typed, strings.HasPrefix(word, "-")) {
+		if candidate == anyFile {
+			_, _ = fmt.Fprintln(stdout, anyFile)
+		} else if strings.HasPrefix(strings.ToLower(candidate), strings.ToLower(word)) {
+			_, _ = fmt.Fprintln(stdout, before+patterns.Printable(candidate))
+		}
+	}
+}
+
+// release is the version's number, here and in the packages' names.
+const release = "0.2.0"
+
+// version adds the commit, which Go records in whatever it builds or installs from a clone.
 func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") {
-		return info.Main.Version
+	const shortHash = 7
+	commit, changes := "unknown", ""
+	build, isKnown := debug.ReadBuildInfo()
+	if !isKnown {
+		build = new(debug.BuildInfo)
 	}
-	return "v0.0.0-devel"
+	for _, setting := range build.Settings {
+		switch {
+		case setting.Key == "vcs.revision":
+			commit = setting.Value[:min(len(setting.Value), shortHash)]
+		case setting.Key == "vcs.modified" && setting.Value == "true":
+			changes = ", modified"
+		}
+	}
+	return fmt.Sprintf("v%s (commit %s%s)", release, commit, changes)
 }
 
 const (

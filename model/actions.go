@@ -147,21 +147,27 @@ func defaultActions() []action {
 		{"Graph", "delete-node", "D", "delete the node", onGraph((*graphedit.Editor).DeleteNode)},
 		{"Graph", "undirected", "", "count edges both ways", once((*session.Session).Undirect)},
 
-		{"Program", "commands", ":", "commands, by name", once(openMenu)},
+		{"Program", "commands", ":", "commands, by name", requests(ui.Menu{})},
 		{"Program", "help", "?", "help", opens(showHelp)},
+		{"Program", "tutorial", "", "a five-minute lesson", once((*session.Session).ToggleTutorial)},
+		{"Program", "settings", "", "your keys and colours", requests(ui.ShowSettings{})},
 		{"Program", "cancel", "esc", "cancel", once((*session.Session).StopFollowing)},
-		{"Program", "suspend", "ctrl+z", "suspend", once(suspend)},
+		{"Program", "suspend", "ctrl+z", "suspend", requests(ui.Suspend{})},
 		{"Program", "quit", "q ctrl+c", "quit", once((*session.Session).Quit)},
 	}
 }
 
-// defaultKeys binds the actions, and the dialogs, as they ask.
-func defaultKeys(actions []action) ui.Keymap {
+func bindingsOf(actions []action) []ui.Binding {
 	bindings := make([]ui.Binding, len(actions))
 	for i, a := range actions {
 		bindings[i] = ui.Binding{Action: a.name, Keys: a.keys}
 	}
-	return ui.NewKeymap(bindings, dialog.Bindings())
+	return bindings
+}
+
+// defaultKeys binds the actions, and the dialogs, as they ask.
+func defaultKeys(actions []action) ui.Keymap {
+	return ui.NewKeymap(bindingsOf(actions), dialog.Bindings())
 }
 
 func once(do func(*session.Session)) handler {
@@ -170,6 +176,10 @@ func once(do func(*session.Session)) handler {
 
 func opens(open func(ui.Host)) handler {
 	return func(s *session.Session, _ edit.Input) { open(s) }
+}
+
+func requests(request ui.Request) handler {
+	return func(s *session.Session, _ edit.Input) { s.Request(request) }
 }
 
 func times(do func(*session.Session, int)) handler {
@@ -206,5 +216,3 @@ func paint(state engine.State) handler {
 }
 
 func scatter(s *session.Session, in edit.Input) { s.Editor().Scatter(in.Density()) }
-
-func suspend(s *session.Session) { s.Request(ui.Suspend{}) }

@@ -29,6 +29,8 @@ type bars struct {
 	message   ui.Message
 	// sideline tells of work in the background.
 	sideline string
+	// invitation stands in the title bar, if there is room to spare.
+	invitation string
 	// danger says why edits are not safe, for as long as that holds.
 	danger string
 	// progress counts while working is set.
@@ -39,7 +41,7 @@ type bars struct {
 func (b bars) titleLine() string {
 	if len(b.tabs.names) > 1 {
 		left := " " + textOf(b.tabLabels()) + b.asides()
-		return ui.Spread(left, b.boardText(b.fits(left+b.boardText(true))), b.width)
+		return b.spreadTitle(left, b.boardText(b.fits(left+b.boardText(true))))
 	}
 	// aroundName is the columns for a space and the mark of unsaved edits.
 	const nameWorthKeeping, shortestName, aroundName = 24, 8, 3
@@ -50,7 +52,14 @@ func (b bars) titleLine() string {
 		right = b.boardText(false)
 	}
 	name = ansi.Truncate(name, max(shortestName, b.width-ansi.StringWidth(right)-around), "…")
-	return ui.Spread(" "+b.theme.Bold(ui.Plain, name)+b.tabs.mark(b.theme, 0)+b.asides(), right, b.width)
+	return b.spreadTitle(" "+b.theme.Bold(ui.Plain, name)+b.tabs.mark(b.theme, 0)+b.asides(), right)
+}
+
+func (b bars) spreadTitle(left, right string) string {
+	if invited := left + "   " + b.invitation; b.fits(invited + right) {
+		left = invited
+	}
+	return ui.Spread(left, right, b.width)
 }
 
 func (b bars) tabLabels() []tabLabel {

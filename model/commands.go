@@ -25,10 +25,9 @@ type command struct {
 
 type commandHandler func(s *session.Session, argument string) error
 
-// commands takes the names of the rule files at hand.
-func commands(ruleFiles ...string) []command {
+func (m *model) commands() []command {
 	return []command{
-		{"rule", "RULE", "set the rule, by name or as B36/S23", setRule, ruleSuggestions(ruleFiles)},
+		{"rule", "RULE", "set the rule, by name or as B36/S23", setRule, ruleSuggestions(m.session.RuleFiles())},
 		{"board", "KIND", "set the kind of board", setBoard, []dialog.Suggestion{
 			{Text: engine.Infinite.String(), Remark: "no edge"},
 			{Text: engine.Bounded.String(), Remark: "all is dead outside"},
@@ -49,7 +48,7 @@ func commands(ruleFiles ...string) []command {
 		{"comment", "TEXT", "add a line to its comments", (*session.Session).AddComment, nil},
 		{"export", "[FILE]", "write a picture: .png, .gif or .svg", (*session.Session).Export, nil},
 		{"graphics", "KIND", "draw in pixels, or in glyphs alone", setGraphics, graphicsSuggestions},
-		{"theme", "NAME", "choose the colours", setTheme, themeSuggestions()},
+		{"theme", "NAME", "choose the colours, with a preview", m.setTheme, m.themeSuggestions()},
 		{"part", "FILE", "float a library pattern or a file as a part", takePart, nil},
 		{"compile", "S=A^B|FILE", "float the circuit of formulas, or of BLIF", compileSource, nil},
 		{"search", "[SETTINGS]", "search soups; takes a root, symmetry or count", (*session.Session).Search, nil},
@@ -95,16 +94,18 @@ var argumentHints = map[string]string{
 	"new-tab": "[FILE]",
 }
 
-func openMenu(s *session.Session) {
-	keys := s.Keys()
+func (m *model) openMenu() {
+	s, keys := m.session, m.desk.Keys()
+	previews := map[string]func(argument string){"theme": m.previewTheme}
 	var offered []dialog.Command
-	for _, c := range commands(s.RuleFiles()...) {
+	for _, c := range m.commands() {
 		offered = append(offered, dialog.Command{
 			Name:        c.name,
 			Argument:    c.argument,
 			Help:        keys.Expand(c.help),
 			Suggestions: c.suggestions,
 			Run:         func(argument string) error { return c.run(s, argument) },
+			Preview:     previews[c.name],
 		})
 	}
 	for _, a := range defaultActions() {

@@ -6,6 +6,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -122,11 +123,13 @@ func startEditor(t testing.TB, config Config) editor {
 }
 
 func startEditorWithState(t testing.TB, config Config, state recovery.Folder) editor {
-	return startEditorWithKeys(t, config, state, defaultKeys(defaultActions()))
+	return startEditorWith(t, config, setup{recovery: state})
 }
 
-func startEditorWithKeys(t testing.TB, config Config, state recovery.Folder, keys ui.Keymap) editor {
-	with := setup{actions: defaultActions(), keys: keys, theme: uitest.Theme(config.ASCII), recovery: state}
+// startEditorWith fills in all of a setup but where its files are.
+func startEditorWith(t testing.TB, config Config, with setup) editor {
+	with.actions, with.theme = defaultActions(), uitest.Theme(config.ASCII)
+	with.keys = defaultKeys(with.actions)
 	e := editor{model: newModel(t.Context(), config, with), t: t}
 	e.terminal = new(terminal.Terminal)
 	t.Cleanup(e.crash)
@@ -244,4 +247,11 @@ func (e editor) holds(want string) editor {
 		e.t.Fatalf("the board is %s, want %s", got, want)
 	}
 	return e
+}
+
+// settingsOf reads a text as the settings file.
+func settingsOf(t testing.TB, text string) *Settings {
+	path := filepath.Join(t.TempDir(), "settings.toml")
+	writeFile(t, path, text)
+	return readSettings(path)
 }

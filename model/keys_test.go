@@ -15,8 +15,6 @@ import (
 	"testing"
 
 	"cellwire/model/internal/dialog"
-	"cellwire/model/internal/recovery"
-	"cellwire/model/internal/ui"
 )
 
 func TestNoKeyHasTwoActions(t *testing.T) {
@@ -52,38 +50,6 @@ func TestTheKeyTableInTheDocsIsCurrent(t *testing.T) {
 	}
 }
 
-// rebound is the default keymap but for some actions.
-func rebound(keys map[string]string) ui.Keymap {
-	var board []ui.Binding
-	for _, a := range defaultActions() {
-		board = append(board, ui.Binding{Action: a.name, Keys: a.keys})
-	}
-	dialogs := dialog.Bindings()
-	for _, bindings := range [][]ui.Binding{board, dialogs} {
-		for i, binding := range bindings {
-			if changed, ok := keys[binding.Action]; ok {
-				bindings[i].Keys = changed
-			}
-		}
-	}
-	return ui.NewKeymap(board, dialogs)
-}
-
-func TestHintsHelpAndMessagesNameTheKeysInForce(t *testing.T) {
-	t.Chdir(t.TempDir())
-	keys := rebound(map[string]string{
-		"save": "f2", "paste": "f3", "toggle": "f4", "switch": "f5", "library": "f6", "select-all": "", "commands": ";",
-		"left": "f7", dialog.Discard: "f8",
-	})
-	e := startEditorWithKeys(t, Config{Pattern: "new.txt"}, recovery.Folder(t.TempDir()), keys).resized(160, 50)
-	e.shows("and f2 saves it", "f2 save", "f4 draw", "f5 WireWorld", "f7 ↓ ↑ → move")
-	e.keys("<enter>").shows("pop 0").keys("<f4>").shows("pop 1")
-	e.keys("w").shows("f5 switches to it").keys("y").shows("v from here, ;select-all all")
-	e.keys("v y").shows("f3 pastes").keys("?").shows("paste; f4 stamps", ";select-all").keys("<esc>")
-	e.keys(";e <space> qqqqq <enter>").shows("f8  discard them").keys("D").shows("Unsaved edits")
-	e.keys("<f8>").shows("f6 shows the library")
-}
-
 var actionInBraces = regexp.MustCompile(`\{([a-z.-]+)\}`)
 
 // actionsNamedBy gives the actions that a piece of source asks the keymap for, or that a tool takes.
@@ -94,7 +60,7 @@ func actionsNamedBy(node ast.Node) (names []string) {
 			names = append(names, match[1])
 		}
 	case *ast.CallExpr:
-		if isSelector(node.Fun, "HintFor", "Key") {
+		if isSelector(node.Fun, "HintFor", "Key") && len(node.Args) > 0 {
 			names = wordsIn(node.Args[0])
 		}
 	case *ast.BinaryExpr:
@@ -125,30 +91,44 @@ func wordsIn(expressions ...ast.Expr) (words []string) {
 	return words
 }
 
+// inspectSource visits the editor's code, without its tests.
+func inspectSource(visit func(path string, node ast.Node)) {
+	for _, path := range slices.Concat(must(filepath.Glob("*.go")), must(filepath.Glob("internal/*/*.go"))) {
+		if !strings.HasSuffix(path, "_test.go") {
+			ast.Inspect(must(parser.ParseFile(token.NewFileSet(), path, nil, 0)), func(node ast.Node) bool {
+				visit(path, node)
+				return true
+			})
+		}
+	}
+}
+
+func commandNames(t *testing.T) (names []string) {
+	e := startEditor(t, Config{})
+	for _, c := range e.commands() {
+		names = append(names, c.name)
+	}
+	for _, a := range e.actions {
+		names = append(names, a.name)
+	}
+	return names
+}
+
 // Actions are named by strings, so the compiler cannot catch a slip.
 func TestEveryActionThatTheSourceNamesExists(t *testing.T) {
-	known := map[string]bool{}
-	for _, a := range defaultActions() {
-		known[a.name] = true
-	}
+	known := append(commandNames(t), "moves")
 	for _, binding := range dialog.Bindings() {
-		known[binding.Action] = true
+		known = append(known, binding.Action)
 	}
 	named := 0
-	for _, path := range slices.Concat(must(filepath.Glob("*.go")), must(filepath.Glob("internal/*/*.go"))) {
-		if strings.HasSuffix(path, "_test.go") {
-			continue
-		}
-		ast.Inspect(must(parser.ParseFile(token.NewFileSet(), path, nil, 0)), func(node ast.Node) bool {
-			for _, name := range actionsNamedBy(node) {
-				named++
-				if !known[name] {
-					t.Errorf("%s names the action %q, which does not exist", path, name)
-				}
+	inspectSource(func(path string, node ast.Node) {
+		for _, name := range actionsNamedBy(node) {
+			named++
+			if !slices.Contains(known, name) {
+				t.Errorf("%s names the action %q, which does not exist", path, name)
 			}
-			return true
-		})
-	}
+		}
+	})
 	if named < len(known) {
 		t.Errorf("only %d names were found in the source", named)
 	}

@@ -3,7 +3,6 @@ package model
 import (
 	"fmt"
 	"image"
-	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -18,8 +17,10 @@ import (
 // looks is how the boards are drawn.
 type looks struct {
 	// own is the theme that suits the terminal, and chosen nil unless the user wants another.
-	own      *ui.Theme
-	chosen   *palette.Theme
+	own    *ui.Theme
+	chosen *palette.Theme
+	// shown is the chosen one, but for a preview.
+	shown    *palette.Theme
 	choice   terminal.Protocol
 	graphics terminal.Graphics
 }
@@ -32,8 +33,8 @@ func CheckGraphics(name string) error {
 
 func (m *model) layout() ui.Layout {
 	layout := ui.Layout{Theme: m.looks.own, Size: m.bodySize()}
-	if m.looks.chosen != nil {
-		layout.Theme = layout.Theme.With(*m.looks.chosen)
+	if m.looks.shown != nil {
+		layout.Theme = layout.Theme.With(*m.looks.shown)
 	}
 	// A Sixel picture on the last row would scroll the screen.
 	if m.looks.graphics.Protocol != "" && m.bars() >= withTitle {
@@ -69,8 +70,9 @@ func (m *model) considerGraphics(choice terminal.Protocol) {
 		m.chooseGraphics(choice)
 		return
 	}
+	const risk = "If you insist, the board may go blank or the screen be garbled. Typing {graphics} auto restores it."
 	dialog.Ask(m.session, fmt.Sprintf("This terminal does not offer %s graphics", choice),
-		"If you insist, the board may go blank or the screen be garbled. Typing :graphics auto then restores it.",
+		m.desk.Keys().Expand(risk),
 		dialog.Answer{Action: dialog.Yes, Label: "insist", Then: func() { m.chooseGraphics(choice) }})
 }
 
@@ -88,25 +90,11 @@ func (m *model) chooseGraphics(choice terminal.Protocol) {
 	case choice == terminal.Kitty:
 		m.session.Warn(noKittyInTmux)
 	case terminal.IsMultiplexed():
-		m.session.Inform("In tmux or screen, boards stay in glyphs; :graphics sixel insists")
+		m.session.Inform("In tmux or screen, boards stay in glyphs; {graphics} sixel insists")
 	case wasOff:
 		m.session.Inform("Boards are drawn in pixels if the terminal can")
 	default:
 		m.session.Inform("This terminal offers no pixels, so boards stay in glyphs")
-	}
-}
-
-func (m *model) chooseTheme(theme *palette.Theme) {
-	m.looks.chosen = theme
-	m.recolourTerminal()
-	m.lay()
-}
-
-func (m *model) recolourTerminal() {
-	if theme := m.looks.chosen; theme != nil && !m.theme().Colourless() {
-		m.terminal.Recolour(theme.Background, theme.Text)
-	} else {
-		m.terminal.Recolour(nil, nil)
 	}
 }
 
@@ -140,27 +128,4 @@ func setGraphics(s *session.Session, name string) error {
 		s.Request(ui.Graphics{Choice: choice})
 	}
 	return err
-}
-
-const ownTheme = "auto"
-
-func themeSuggestions() []dialog.Suggestion {
-	suggestions := []dialog.Suggestion{{Text: ownTheme, Remark: "suit the terminal's own background"}}
-	for _, theme := range palette.Themes() {
-		suggestions = append(suggestions, dialog.Suggestion{Text: theme.Name})
-	}
-	return suggestions
-}
-
-func setTheme(s *session.Session, name string) error {
-	if strings.EqualFold(name, ownTheme) {
-		s.Request(ui.Recolour{})
-		return nil
-	}
-	theme, err := palette.Named(name)
-	if err != nil {
-		return fmt.Errorf("%w, or %s", err, ownTheme)
-	}
-	s.Request(ui.Recolour{Theme: &theme})
-	return nil
 }

@@ -10,9 +10,11 @@ import (
 	"cellwire/engine"
 	"cellwire/model/internal/edit"
 	"cellwire/model/internal/job"
+	"cellwire/model/internal/recent"
 	"cellwire/model/internal/recovery"
 	"cellwire/model/internal/runner"
 	"cellwire/model/internal/session"
+	"cellwire/model/internal/settings"
 	"cellwire/model/internal/terminal"
 	"cellwire/model/internal/ui"
 )
@@ -26,6 +28,9 @@ type model struct {
 	actions  []action
 	size     image.Point
 	looks    looks
+	settings settings.Settings
+	// owesMistakes is set until those of the settings have been told, and isFirstStart until the lesson begins.
+	owesMistakes, isFirstStart bool
 
 	// backlog holds input until the jobs before it are done, so that each key sees their effect.
 	backlog []tea.Msg
@@ -48,6 +53,7 @@ type setup struct {
 	keys     ui.Keymap
 	theme    *ui.Theme
 	recovery recovery.Folder
+	recent   *recent.List
 }
 
 // sizeUntilKnown is that of the screen before the terminal has told its own.
@@ -55,7 +61,11 @@ var sizeUntilKnown = image.Pt(80, 24)
 
 func newModel(ctx context.Context, config Config, with setup) *model {
 	m := &model{actions: with.actions, size: sizeUntilKnown, typing: new(typing)}
-	m.looks = looks{own: with.theme, chosen: config.Theme, choice: terminal.Auto}
+	m.looks = looks{own: with.theme, chosen: config.Theme, shown: config.Theme, choice: terminal.Auto}
+	if config.Settings != nil {
+		m.settings, m.owesMistakes = config.Settings.file, len(config.Settings.Mistakes) > 0
+		with.keys = m.settings.Keys
+	}
 	if choice, err := terminal.ParseProtocol(config.Graphics); err == nil {
 		m.looks.choice = choice
 	}
@@ -71,7 +81,10 @@ func newModel(ctx context.Context, config Config, with setup) *model {
 		Recovery:  with.recovery,
 		Engine:    config.Engine,
 		Searcher:  session.NewSearcher(m.jobs, config.Engine.Threads),
+		Folders:   config.Open.Folders,
+		Recent:    with.recent,
 	}, desk)
+	m.isFirstStart = with.recent.IsNew()
 	return m
 }
 
@@ -129,7 +142,19 @@ func (m *model) Init() tea.Cmd {
 	m.greetTerminal()
 	m.terminal.WatchSignals()
 	m.listen()
+	if m.isFirstStart {
+		m.noteFirstStart()
+	}
 	return m.takeEffects()
+}
+
+// noteFirstStart writes the list of recent files, by which the next start knows that it is not the first.
+func (m *model) noteFirstStart() {
+	list := m.shared.Recent
+	m.desk.Do(job.Job{Background: true}, func(*job.Run) job.Reply {
+		list.Add()
+		return nil
+	})
 }
 
 // update takes one message, and gives the effects that follow from it.
@@ -171,6 +196,9 @@ func (m *model) serveRequests() {
 	}
 	if m.quit == nil {
 		m.beginQueued()
+		m.tellMistakes()
+		m.session.FollowLesson()
+		m.isFirstStart = m.isFirstStart && !m.session.HasLesson()
 	}
 }
 
@@ -190,7 +218,13 @@ func (m *model) serve(request ui.Request) {
 	case ui.Graphics:
 		m.considerGraphics(request.Choice)
 	case ui.Recolour:
-		m.chooseTheme(request.Theme)
+		m.recolour(request)
+	case ui.EndPreview:
+		m.recolour(ui.Recolour{Theme: m.looks.chosen})
+	case ui.Menu:
+		m.openMenu()
+	case ui.ShowSettings:
+		m.showSettings()
 	}
 }
 

@@ -19,6 +19,7 @@ import (
 	"cellwire/engine"
 	"cellwire/model/internal/job"
 	"cellwire/model/internal/load"
+	"cellwire/model/internal/recent"
 	"cellwire/model/internal/recovery"
 	"cellwire/model/internal/runner"
 	"cellwire/model/internal/terminal"
@@ -50,6 +51,8 @@ type Config struct {
 	Graphics string
 	// Theme, unless nil, replaces the colours that suit the terminal, and its background too.
 	Theme *palette.Theme
+	// Settings, unless nil, gives the keys and the user's own themes, and has its mistakes shown.
+	Settings *Settings
 	// Flag spells a remedy's option and value as the command line takes them, such as "--from matrix". It may be nil.
 	Flag func(patterns.Remedy) string
 }
@@ -82,7 +85,7 @@ func Run(ctx context.Context, config Config) error {
 func defaultSetup(config Config) setup {
 	renderer := lipgloss.NewRenderer(os.Stdout)
 	renderer.SetColorProfile(terminal.Colours())
-	theme := ui.NewTheme(renderer, ui.DefaultColours(), config.ASCII || terminal.LacksUnicode())
+	theme := ui.NewTheme(renderer, config.ASCII || terminal.LacksUnicode())
 	switch isDark, known := terminal.BackgroundFromEnvironment(); {
 	case known && isDark:
 		theme = theme.With(palette.Dark())
@@ -90,7 +93,13 @@ func defaultSetup(config Config) setup {
 		theme = theme.With(palette.Light())
 	}
 	actions := defaultActions()
-	return setup{actions: actions, keys: defaultKeys(actions), theme: theme, recovery: recovery.DefaultFolder()}
+	return setup{
+		actions:  actions,
+		keys:     defaultKeys(actions),
+		theme:    theme,
+		recovery: recovery.DefaultFolder(),
+		recent:   recent.Default(),
+	}
 }
 
 func (m *model) run(config Config) error {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -51,7 +52,7 @@ func recovers(t *testing.T) {
 	}
 	launch(t, "f.txt").sees("Restore").types("y").sees("pop 4").types("sq").seesExit(0)
 	expectFile(t, "f.txt", ".o.\nooo\n...\n")
-	if left := stateFiles(""); len(left) > 0 {
+	if left := stateFiles(""); !slices.Equal(left, stateFiles("recent.json")) {
 		t.Errorf("left %v", left)
 	}
 }

@@ -89,6 +89,9 @@ func (m *model) newBars() bars {
 		sideline:  m.session.Sideline(),
 		danger:    m.session.Danger(),
 	}
+	if m.isFirstStart {
+		b.invitation = m.desk.Keys().Highlight(m.theme(), "New here? Type {tutorial}")
+	}
 	b.progress, b.working = m.progress()
 	return b
 }

@@ -82,7 +82,7 @@ func resolve(ctx context.Context, name string, options Options) (Pattern, error)
 }
 
 func openOwn(ctx context.Context, name string, options Options) (Pattern, error) {
-	entry, found := ownEntries().Find(name)
+	entry, found := ownEntries(options.Folders).Find(name)
 	if !found {
 		return Pattern{}, &NotFoundError{Nearest: library.Nearest(name)}
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"slices"
 
 	"cellwire/engine"
 	"cellwire/engine/graph"
@@ -35,6 +36,8 @@ type Options struct {
 	Seed    uint64
 	// Memory is the limit in bytes; zero means engine.DefaultMemory.
 	Memory int64
+	// Folders may hold a pattern that is named, or its rule.
+	Folders Folders
 	// Stdin is what the name "-" reads.
 	Stdin io.Reader
 	// Progress hears now and then what part of the input has been read, or of a graph generated, from 0 to 1.
@@ -55,7 +58,7 @@ func (o Options) forReaders() source.Options {
 		Rule:        o.Rule,
 		BoardGiven:  o.replacesBoard(),
 		KeepHistory: o.KeepHistory || o.Rule != nil && o.Rule.Base() != *o.Rule,
-		Near:        o.near,
+		Near:        slices.Concat(o.near, o.Folders.rulePlaces()),
 		Format:      string(o.From),
 		Symbols:     o.Symbols,
 		Memory:      o.Memory,

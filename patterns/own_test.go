@@ -27,7 +27,7 @@ func TestTheUsersOwnFolderIsPartOfTheLibrary(t *testing.T) {
 		}
 	}
 	var names []string
-	for _, entry := range patterns.Library() {
+	for _, entry := range patterns.Library(patterns.Folders{}) {
 		if entry.Category == "mine" {
 			names = append(names, entry.Name)
 		}

@@ -14,18 +14,19 @@ import (
 
 // FindRule reads a rule as engine.ParseRule does, or else finds its .rule file: by its path, or by its name beside the
 // pattern at a path (which may be ""), in the current folder, in cellwire's own and in Golly's.
-// The shape is nil unless a board follows the rule, as in B3/S23:T40,30. Memory is as in Options.
-func FindRule(ctx context.Context, text, pattern string, memory int64) (engine.Rule, *engine.Shape, error) {
+// The shape is nil unless a board follows the rule, as in B3/S23:T40,30.
+// Of the options, it heeds Memory and Folders.
+func FindRule(ctx context.Context, text, pattern string, options Options) (engine.Rule, *engine.Shape, error) {
 	_, statErr := os.Stat(text)
 	if isPath := statErr == nil || filepath.Base(text) != text; isPath && source.Ending(text) == rulefile.Ending {
-		p, err := Open(ctx, text, Options{From: ruleFormat, Memory: memory})
+		p, err := Open(ctx, text, Options{From: ruleFormat, Memory: options.Memory})
 		if err != nil {
 			return engine.Rule{}, nil, err
 		}
 		return p.Board.Rule(), nil, nil
 	}
 	name, board, hasBoard := strings.Cut(text, ":")
-	rule, err := finderFor(pattern, memory).Find(ctx, strings.TrimSuffix(name, rulefile.Ending))
+	rule, err := finderFor(pattern, options).Find(ctx, strings.TrimSuffix(name, rulefile.Ending))
 	if err != nil || !hasBoard {
 		return rule, nil, err
 	}
@@ -34,15 +35,18 @@ func FindRule(ctx context.Context, text, pattern string, memory int64) (engine.R
 }
 
 // RuleFiles lists the names of those that FindRule would find for the pattern at a path.
-func RuleFiles(pattern string) []string { return finderFor(pattern, 0).Names() }
+func RuleFiles(pattern string, more Folders) []string {
+	return finderFor(pattern, Options{Folders: more}).Names()
+}
 
 const ruleFormat Format = "rule"
 
-func finderFor(pattern string, memory int64) rulefile.Finder {
-	finder := rulefile.Finder{Near: beside(pattern), Memory: memory}
+func finderFor(pattern string, options Options) rulefile.Finder {
+	finder := rulefile.Finder{Near: beside(pattern), Memory: options.Memory}
 	if filepath.Dir(pattern) != "." {
 		finder.Near = append(finder.Near, source.Folder("."))
 	}
+	finder.Near = append(finder.Near, options.Folders.rulePlaces()...)
 	return finder
 }
 

@@ -44,7 +44,7 @@ type ListOptions struct {
 // List prints entries of the library, one a line with its name first.
 func (c Commands) List(_ context.Context, options ListOptions) error {
 	const columnGap = 2
-	entries := patterns.Library().Search(options.Word)
+	entries := patterns.Library(c.Open.Folders).Search(options.Word)
 	if len(entries) == 0 {
 		return fmt.Errorf("%w %q", ErrNoMatch, options.Word)
 	}

@@ -16,6 +16,8 @@ type Picker interface {
 	Load(load.Loader)
 	// TakePart floats it over the document.
 	TakePart(load.Loader)
+	// Folders holds the user's further patterns and rules.
+	Folders() patterns.Folders
 }
 
 // item is a line of a browser.
@@ -25,6 +27,8 @@ type item struct {
 	detail string
 	// caption stands under the preview.
 	caption string
+	// path is that of a file or a folder, as it would be typed.
+	path string
 	// loader is nil for an item that is no pattern.
 	loader load.Loader
 }
@@ -165,7 +169,7 @@ func (b *browser) selectItem(index int) {
 	b.scrollToSelection()
 	b.stopPreview()
 	if loader := b.current().loader; loader != nil {
-		b.preview = startPreview(b.host, loader)
+		b.preview = startPreview(b.host, loader.Among(b.picker.Folders()))
 	}
 }
 

@@ -18,6 +18,8 @@ type Command struct {
 	Suggestions []Suggestion
 	// Run gets an empty argument only if the command needs none.
 	Run func(argument string) error
+	// Preview, unless nil, shows what the selected suggestion would do. With "" it takes that back.
+	Preview func(argument string)
 }
 
 // Suggestion is a likely argument.
@@ -66,6 +68,7 @@ type choice struct {
 	// text ends in a space if an argument must follow.
 	text              string
 	label, help, keys string
+	isSuggestion      bool
 }
 
 // choicesFor offers names until one is typed in full, and then its arguments.
@@ -99,6 +102,7 @@ func (c Command) choices() []choice {
 	choices := make([]choice, len(c.Suggestions))
 	for i, suggestion := range c.Suggestions {
 		choices[i] = choice{text: c.Name + " " + suggestion.Text, label: suggestion.Text, help: suggestion.Remark}
+		choices[i].isSuggestion = true
 	}
 	return choices
 }

@@ -155,6 +155,7 @@ func (p *picks) record(how string, loader load.Loader) {
 	p.made = append(p.made, how+" "+loaded.File.Title)
 }
 
+func (*picks) Folders() patterns.Folders     { return patterns.Folders{} }
 func (p *picks) Load(loader load.Loader)     { p.record("load", loader) }
 func (p *picks) TakePart(loader load.Loader) { p.record("part", loader) }
 
@@ -162,7 +163,7 @@ func TestBrowsersHandOverWhatIsPicked(t *testing.T) {
 	inFolderWith(t, "a.rle", "b.rle")
 	stage, picker := newStage(t), &picks{t: t}
 	for _, keys := range []string{"<down> <enter>", "a.r <ctrl+p>", "acorn <enter>"} {
-		BrowseFiles(stage, picker)
+		BrowseFiles(stage, picker, nil)
 		stage.Type(keys)
 	}
 	BrowseLibrary(stage, picker)

@@ -10,13 +10,14 @@ import (
 
 	"cellwire/model/internal/job"
 	"cellwire/model/internal/load"
+	"cellwire/model/internal/recent"
 	"cellwire/model/internal/ui"
 	"cellwire/patterns"
 )
 
-// BrowseFiles looks through folders, starting in the working one.
-func BrowseFiles(host ui.Host, picker Picker) {
-	browse(host, picker, &folderCatalogue{}, "type a name or a path")
+// BrowseFiles looks through folders, starting in the working one, below the recent files.
+func BrowseFiles(host ui.Host, picker Picker, files *recent.List) {
+	browse(host, picker, &folderCatalogue{list: files}, "type a name or a path")
 }
 
 const parentFolder = ".." + separator
@@ -27,6 +28,9 @@ type folderCatalogue struct {
 	// names is nil until the folder has been read.
 	names []string
 	err   error
+	list  *recent.List
+	// recent holds the files of that list, while no folder is typed.
+	recent []string
 }
 
 func (*folderCatalogue) title() string { return "Open" }
@@ -39,17 +43,22 @@ func (c *folderCatalogue) search(b *browser) {
 	case c.err != nil:
 		b.fill(nil, b.host.Explain(c.err))
 	case word == "":
-		b.fill(c.items(b.host.Keys(), c.likely()), "")
+		b.fill(append(c.recentItems(""), c.items(b.host.Keys(), c.likely())...), "")
 	default:
-		b.fill(c.items(b.host.Keys(), c.matching(word)), fmt.Sprintf("No file here matches %q.", word))
+		items := append(c.items(b.host.Keys(), c.matching(word)), c.recentItems(word)...)
+		b.fill(items, fmt.Sprintf("No file here matches %q.", word))
 	}
 }
 
 func (c *folderCatalogue) read(b *browser, folder string) {
 	b.host.Do(job.Job{}, func(*job.Run) job.Reply {
 		names, err := listFolder(folder)
+		var files []string
+		if folder == "" {
+			files = c.list.Files()
+		}
 		return func() {
-			*c = folderCatalogue{folder: folder, names: append(names, parentFolder), err: err}
+			c.folder, c.names, c.err, c.recent = folder, append(names, parentFolder), err, files
 			c.search(b)
 		}
 	})
@@ -60,11 +69,23 @@ func isFolder(name string) bool { return strings.HasSuffix(name, separator) }
 func (c *folderCatalogue) items(keys ui.Keymap, names []string) []item {
 	items := make([]item, len(names))
 	for i, name := range names {
-		items[i].label = name
+		items[i].label, items[i].path = name, c.folder+name
 		if isFolder(name) {
 			items[i].caption = "A folder: " + keys.Key(accept) + " opens it."
 		} else {
 			items[i].loader = load.Named(c.folder + name)
+		}
+	}
+	return items
+}
+
+// recentItems gives the latest few whose names hold a word.
+func (c *folderCatalogue) recentItems(word string) (items []item) {
+	const mostShown = 5
+	for _, path := range c.recent {
+		name := filepath.Base(path)
+		if len(items) < mostShown && strings.Contains(strings.ToLower(name), strings.ToLower(word)) {
+			items = append(items, item{label: name, detail: "recent", caption: path, path: path, loader: load.Named(path)})
 		}
 	}
 	return items
@@ -117,7 +138,7 @@ func (c *folderCatalogue) choose(b *browser) load.Loader {
 	case len(b.items) == 0 && b.field.text() != "":
 		return load.Typed(b.field.text())
 	case isFolder(b.current().label):
-		c.enter(b, b.current().label)
+		c.enter(b, b.current())
 		return nil
 	}
 	return b.current().loader
@@ -127,13 +148,13 @@ func (*folderCatalogue) completeHint() string { return "complete" }
 
 func (c *folderCatalogue) complete(b *browser, _ bool) {
 	if len(b.items) > 0 {
-		c.enter(b, b.current().label)
+		c.enter(b, b.current())
 	}
 }
 
-func (c *folderCatalogue) enter(b *browser, name string) {
-	path := c.folder + name
-	if name == parentFolder && !strings.HasPrefix(path, "~") {
+func (c *folderCatalogue) enter(b *browser, it item) {
+	path := it.path
+	if it.label == parentFolder && !strings.HasPrefix(path, "~") {
 		path = strings.TrimPrefix(filepath.Clean(path)+separator, "."+separator)
 	}
 	b.field.set(path)

@@ -1,7 +1,12 @@
 // Package dialog holds what opens over the board: prompts, questions, pagers, the command menu and the browsers.
 package dialog
 
-import "cellwire/model/internal/ui"
+import (
+	"slices"
+	"strings"
+
+	"cellwire/model/internal/ui"
+)
 
 // The answers that questions offer, as actions of the keymap.
 const (
@@ -67,6 +72,37 @@ const (
 	zoomWavesIn   = "waves.zoom-in"
 	zoomToClock   = "waves.zoom-to-clock"
 )
+
+// kinds holds what each kind of dialog listens for: actions, and the prefixes of whole families of them.
+var kinds = [][]string{
+	withField,
+	{"answer."},
+	{accept, dismiss, "list.", "symbols."},
+	{accept, dismiss, "list.", "sweep."},
+	{accept, "pager.", "table."},
+	{accept, "pager.", "identity."},
+	{accept, "pager.", "search."},
+	{accept, closePager, scrollDown, scrollUp, toTop, toBottom, "waves."},
+}
+
+// withField is the kind that the user types in.
+var withField = []string{"dialog.", "list."}
+
+func listensFor(kind []string, action string) bool {
+	family, _, _ := strings.Cut(action, ".")
+	return HasAction(action) && (slices.Contains(kind, action) || slices.Contains(kind, family+"."))
+}
+
+// HasAction tells the actions of dialogs from those of the board.
+func HasAction(action string) bool { return strings.Contains(action, ".") }
+
+// HasBoth reports whether some dialog listens for two actions at once.
+func HasBoth(one, other string) bool {
+	return slices.ContainsFunc(kinds, func(kind []string) bool { return listensFor(kind, one) && listensFor(kind, other) })
+}
+
+// IsBesideTyping reports whether a dialog listens for an action while the user types in it.
+func IsBesideTyping(action string) bool { return listensFor(withField, action) }
 
 // Bindings gives the default keys of all dialogs.
 func Bindings() []ui.Binding {

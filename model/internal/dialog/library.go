@@ -13,8 +13,9 @@ import (
 
 // BrowseLibrary looks through the user's own patterns and the built-in ones.
 func BrowseLibrary(host ui.Host, picker Picker) {
+	folders := picker.Folders()
 	host.Do(job.Job{Doing: "Listing your patterns"}, func(*job.Run) job.Reply {
-		shelf := patterns.Library()
+		shelf := patterns.Library(folders)
 		return func() { browse(host, picker, &libraryCatalogue{shelf: shelf}, "type to search") }
 	})
 }

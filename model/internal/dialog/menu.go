@@ -1,6 +1,7 @@
 package dialog
 
 import (
+	"cmp"
 	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -34,9 +35,42 @@ type menu struct {
 	// picked is set once the user has moved in the list, so that accepting takes the choice and not the text.
 	picked bool
 	fault  string
+	// previewed is the line whose effect shows, or "".
+	previewed string
 }
 
 func (m *menu) Update(msg tea.Msg) ui.Dialog {
+	next := m.update(msg)
+	if next != nil {
+		m.preview()
+	}
+	return next
+}
+
+// Close implements ui.Closer.
+func (m *menu) Close() { m.setPreview("") }
+
+func (m *menu) preview() {
+	line := ""
+	if len(m.choices) > 0 && m.choices[m.selected].isSuggestion {
+		line = m.choices[m.selected].text
+	}
+	m.setPreview(line)
+}
+
+func (m *menu) setPreview(line string) {
+	if line == m.previewed {
+		return
+	}
+	oldName, _, _ := strings.Cut(m.previewed, " ")
+	name, argument, _ := strings.Cut(line, " ")
+	m.previewed = line
+	if command, _ := m.commands.named(cmp.Or(name, oldName)); command.Preview != nil {
+		command.Preview(argument)
+	}
+}
+
+func (m *menu) update(msg tea.Msg) ui.Dialog {
 	switch msg := msg.(type) {
 	case ui.Layout:
 		m.layout = msg

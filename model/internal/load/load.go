@@ -50,6 +50,14 @@ func (load Loader) As(format patterns.Format) Loader {
 	}
 }
 
+// Among is the same loader, with more folders to look in.
+func (load Loader) Among(folders patterns.Folders) Loader {
+	return func(ctx context.Context, options patterns.Options) (Loaded, error) {
+		options.Folders = folders
+		return load(ctx, options)
+	}
+}
+
 // Started is a loader with the options of the command line, as a job may then change them.
 func (load Loader) Started(start patterns.Options) Loader {
 	return func(ctx context.Context, options patterns.Options) (Loaded, error) {

@@ -31,6 +31,7 @@ func (s *Session) check(fastest bool) {
 		table, err = analysis.Check(t.Context, circuit, options)
 		return err
 	}, func() {
+		s.noteVerdict(table.OK)
 		isPlaying := func(row analysis.Row) bool {
 			return s.Frame.Tests.Row != nil && maps.Equal(row.Inputs, s.Frame.Tests.Row)
 		}

@@ -1,8 +1,6 @@
 package session
 
 import (
-	"fmt"
-
 	"cellwire/engine"
 	"cellwire/engine/analysis"
 	"cellwire/model/internal/document"
@@ -16,7 +14,7 @@ import (
 // Compile floats the circuit that formulas, or a file of them or of BLIF, make.
 // The gun that nobody asked for gives way to a blank board, if it is untouched.
 func (s *Session) Compile(source string) {
-	endsWelcome := s.origin.isWelcome && !s.Frame.Unsaved && s.Frame.File.Path == ""
+	endsWelcome := s.isUntouchedWelcome()
 	s.OnGrid(func(*gridedit.Editor) {
 		s.Work(job.Job{Doing: "Compiling", Share: job.Reading}, func(t *runner.Task) job.Reply {
 			circuit, summary, err := load.Compiled(t.Run, source)
@@ -49,9 +47,9 @@ func (s *Session) introduce(circuit *patterns.Pattern, summary string) {
 	case clock == (analysis.Stimulus{}).Period():
 		s.Inform("%s. Stamp it, and {check} plays its rows", summary)
 	case isBlank:
-		s.Inform("%s. Stamp it, and `:send` feeds its inputs", summary)
+		s.Inform("%s. Stamp it, and {send} feeds its inputs", summary)
 	default:
-		text := fmt.Sprintf("%s. On this board it needs `:clock %d`", summary, clock)
+		text := s.Keys().Sprintf("%s. On this board it needs {clock} %d", summary, clock)
 		circuit.Notes = append(circuit.Notes, patterns.Notice{Text: text})
 	}
 }

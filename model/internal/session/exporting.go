@@ -54,7 +54,7 @@ func (s *Session) exportedPart() string {
 // look is that of the screen, though on the plain background of its theme.
 func (s *Session) look() patterns.Look {
 	look := patterns.Look{Shrinks: true}
-	if theme, err := palette.Named(s.theme); err == nil {
+	if theme, err := palette.Named(s.theme.Name, s.theme); err == nil && theme.Name != "" {
 		look.Theme = &theme
 	}
 	return look

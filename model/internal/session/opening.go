@@ -40,6 +40,7 @@ type Start struct {
 
 // Begin opens the pattern of the command line. If that fails, so does the program.
 func (s *Session) Begin(start Start) {
+	start.Options.Folders = s.folders
 	unnamed := start.Pattern == ""
 	welcome := unnamed && start.Welcome
 	if welcome {
@@ -71,6 +72,11 @@ func (s *Session) Begin(start Start) {
 			s.origin.isWelcome = welcome
 		}
 	})
+}
+
+// isUntouchedWelcome is true of the gun that nobody asked for, as long as nothing would be lost with it.
+func (s *Session) isUntouchedWelcome() bool {
+	return s.origin.isWelcome && !s.Frame.Unsaved && s.Frame.File.Path == ""
 }
 
 // firstLoader loads the pattern of the command line again. It is nil for a stream that has been used up.
@@ -151,10 +157,16 @@ func (s *Session) adopt(t *runner.Task, loaded load.Loaded, loader load.Loader, 
 	t.Play(false)
 	t.Replace(loaded.Pattern, loaded.File)
 	offerRecovery := s.searchRecovery(t, anyUntitled)
-	ruleFiles := patterns.RuleFiles(loaded.File.Path)
+	ruleFiles := patterns.RuleFiles(loaded.File.Path, s.folders)
 	return func() {
 		s.ruleFiles = ruleFiles
 		s.origin = origin{loader: loader, symbols: loaded.Symbols(), rule: loaded.Board.Rule()}
+		if s.lesson != nil && s.lesson.IsOver() {
+			s.lesson = nil
+		}
+		if loaded.File.Exists {
+			s.remember(loaded.File.Path)
+		}
 		s.newEditor()
 		s.tooLarge = tooLarge
 		if tooLarge {
@@ -165,6 +177,14 @@ func (s *Session) adopt(t *runner.Task, loaded load.Loaded, loader load.Loader, 
 	}
 }
 
+// remember puts a file among the recent ones.
+func (s *Session) remember(path string) {
+	s.Do(job.Job{Background: true}, func(*job.Run) job.Reply {
+		s.recent.Add(path)
+		return nil
+	})
+}
+
 // Load replaces the document by another pattern, if that can be read.
 func (s *Session) Load(loader load.Loader) {
 	s.UnlessUnsaved(func() { s.replaceBy(loader) })
@@ -173,6 +193,7 @@ func (s *Session) Load(loader load.Loader) {
 func (s *Session) replaceBy(loader load.Loader) { s.replaceOr(loader, s.Fail) }
 
 func (s *Session) replaceOr(loader load.Loader, fail func(error)) {
+	loader = loader.Among(s.folders)
 	s.Work(opening, func(t *runner.Task) job.Reply {
 		loaded, err := loader.In(t.Run)
 		if offer := s.offerMembers(err, func(name string) { s.replaceBy(load.Named(name)) }); offer != nil {
@@ -199,8 +220,11 @@ func (s *Session) offerMembers(err error, open func(name string)) job.Reply {
 	return func() { dialog.Choose(s, filepath.Base(archive.Name), choice.Members, openMember) }
 }
 
+// Folders implements dialog.Picker.
+func (s *Session) Folders() patterns.Folders { return s.folders }
+
 // BrowseFiles offers files to open.
-func (s *Session) BrowseFiles() { dialog.BrowseFiles(s, s) }
+func (s *Session) BrowseFiles() { dialog.BrowseFiles(s, s, s.recent) }
 
 // BrowseLibrary offers the built-in patterns.
 func (s *Session) BrowseLibrary() { dialog.BrowseLibrary(s, s) }

@@ -20,6 +20,7 @@ func (s *Session) TakePart(loader load.Loader) { s.takePart(loader, false) }
 
 // takePart leaves a circuit's tests and name behind, unless it is a whole that a blank board is to become.
 func (s *Session) takePart(loader load.Loader, isWhole bool) {
+	loader = loader.Among(s.folders)
 	s.OnGrid(func(*gridedit.Editor) {
 		s.Do(job.Job{Doing: "Opening", Share: job.Reading}, func(run *job.Run) job.Reply {
 			loaded, err := loader.In(run)

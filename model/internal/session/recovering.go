@@ -204,7 +204,7 @@ func (s *Session) restore(find recovery.Find, isOpen bool, done string) {
 		}
 		t.Play(false)
 		if !isOpen {
-			lender := lenderFor(t, snapshot)
+			lender := s.lenderFor(t, snapshot)
 			t.Replace(lender.Pattern, lender.File)
 		}
 		t.Restore(snapshot)
@@ -218,9 +218,9 @@ func (s *Session) restore(find recovery.Find, isOpen bool, done string) {
 }
 
 // lenderFor is the file of some edits or, since they do not need that, the edits themselves.
-func lenderFor(t *runner.Task, snapshot document.Snapshot) load.Loaded {
+func (s *Session) lenderFor(t *runner.Task, snapshot document.Snapshot) load.Loaded {
 	if path := snapshot.File.Path; path != "" {
-		if loaded, err := load.Typed(path).In(t.Run); err == nil && loaded.File.Path != "" {
+		if loaded, err := load.Typed(path).Among(s.folders).In(t.Run); err == nil && loaded.File.Path != "" {
 			return loaded
 		}
 	}

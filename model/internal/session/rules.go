@@ -48,7 +48,8 @@ func (s *Session) FindRule(text string) {
 	path := s.Frame.File.Path
 	used, wasUsed := s.usedRules[text]
 	s.Work(job.Job{Doing: "Reading the rule", Share: job.Reading}, func(t *runner.Task) job.Reply {
-		rule, shape, err := patterns.FindRule(t.Context, load.ExpandHome(text), path, t.Memory)
+		options := patterns.Options{Memory: t.Memory, Folders: s.folders}
+		rule, shape, err := patterns.FindRule(t.Context, load.ExpandHome(text), path, options)
 		if wasUsed && errors.Is(err, engine.ErrUnknownRule) {
 			rule, err = used, nil
 		}

@@ -165,6 +165,7 @@ func (s saving) write() {
 
 func (s saving) finish(caveats []patterns.Notice) {
 	s.tooLarge = s.tooLarge && s.derive != nil
+	s.remember(s.wish.Path)
 	switch name := filepath.Base(s.wish.Path); {
 	case s.editor.Status().Tool.Unstamped:
 		s.Warn("Saved %s without the floating paste; {toggle} stamps it", name)

@@ -150,7 +150,7 @@ func (s *Session) endSearch(state *dialog.SearchState, err error) {
 			s.Fail(err)
 		}
 	case !state.IsShown():
-		s.Inform("The search is done; `:search` shows it")
+		s.Inform("The search is done; {search} shows it")
 	}
 }
 
@@ -199,5 +199,5 @@ func (s *Session) LastSearch() string {
 	if kindOfWord(root) != "root" || strings.HasPrefix(root, "--") {
 		root = "--root=" + root
 	}
-	return fmt.Sprintf(":search %s %v %s %d", root, result.Symmetry, result.Rule, result.Soups)
+	return s.Keys().Sprintf("{search} %s %v %s %d", root, result.Symmetry, result.Rule, result.Soups)
 }

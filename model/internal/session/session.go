@@ -18,12 +18,15 @@ import (
 	"cellwire/model/internal/graphedit"
 	"cellwire/model/internal/gridedit"
 	"cellwire/model/internal/job"
+	"cellwire/model/internal/lesson"
+	"cellwire/model/internal/recent"
 	"cellwire/model/internal/recovery"
 	"cellwire/model/internal/runner"
 	"cellwire/model/internal/terminal"
 	"cellwire/model/internal/ui"
 	"cellwire/model/internal/waves"
 	"cellwire/patterns"
+	"cellwire/patterns/palette"
 )
 
 // editors holds one for each kind of board.
@@ -38,6 +41,8 @@ type Shared struct {
 	Engine    engine.Options
 	Tabs      Tabs
 	Searcher  *Searcher
+	Folders   patterns.Folders
+	Recent    *recent.List
 }
 
 // Session is one open board.
@@ -49,8 +54,8 @@ type Session struct {
 	editor    edit.Editor
 	// painters is nil until the board is drawn, and while it is hidden.
 	painters *canvas.Painters
-	// theme names the colours on screen.
-	theme string
+	// theme is the colours on screen.
+	theme palette.Theme
 	// size is the room for the board and its chart.
 	size image.Point
 	// covered is the rows at the bottom that a dialog has for itself.
@@ -67,6 +72,11 @@ type Session struct {
 	end      end
 	searcher *Searcher
 	tabs     Tabs
+	folders  patterns.Folders
+	recent   *recent.List
+	// lesson is nil unless the tutorial runs on this board.
+	lesson  *lesson.Lesson
+	verdict verdict
 	// stop ends its goroutines, after which isEnded is set.
 	stop    context.CancelFunc
 	isEnded bool
@@ -81,6 +91,7 @@ func New(shared Shared, seat recovery.Seat, size image.Point) *Session {
 	jobs := shared.Jobs
 	s := &Session{recovery: shared.Recovery, size: size, memory: cmp.Or(shared.Engine.Memory, engine.DefaultMemory())}
 	s.searcher, s.tabs = shared.Searcher, shared.Tabs
+	s.folders, s.recent = shared.Folders, shared.Recent
 	s.usedRules = map[string]engine.Rule{}
 	s.autosaver = recovery.NewAutosaver(shared.Recovery, s.memory, seat)
 	s.runner = runner.New(document.New(shared.Engine), runner.Listeners{
@@ -196,7 +207,7 @@ func (s *Session) Lay(layout ui.Layout) {
 	if s.Char != layout.Char {
 		s.EndDrag() // It counts in the old unit.
 	}
-	s.Char, s.theme = layout.Char, layout.Theme.Palette().Name
+	s.Char, s.theme = layout.Char, layout.Theme.Palette()
 	s.Resize(layout.Size)
 }
 
@@ -207,12 +218,14 @@ func (s *Session) makeRoom(rows int) {
 }
 
 func (s *Session) boardSize() image.Point {
-	return s.size.Sub(image.Pt(0, s.paletteHeight()+s.chartHeight()+s.coveredRows()))
+	return s.size.Sub(image.Pt(0, s.panelsHeight()+s.coveredRows()))
 }
+
+func (s *Session) panelsHeight() int { return s.paletteHeight() + s.chartHeight() + s.lessonHeight() }
 
 // coveredRows is as many of them as there are.
 func (s *Session) coveredRows() int {
-	return max(0, min(s.covered, s.size.Y-s.paletteHeight()-s.chartHeight()))
+	return max(0, min(s.covered, s.size.Y-s.panelsHeight()))
 }
 
 // View gives a row for each of the session's, and the picture that lies over the first of them, if any.
@@ -223,8 +236,8 @@ func (s *Session) View(theme *ui.Theme) ([]string, *terminal.Picture) {
 	screen := canvas.NewScreen(theme, s.boardSize())
 	screen.Keep(s.painters)
 	s.editor.Draw(screen)
-	rows := slices.Concat(screen.Rows(), s.paletteRows(theme), s.chartRows(theme), make([]string, s.coveredRows()))
-	return rows, screen.Picture()
+	panels := slices.Concat(s.paletteRows(theme), s.chartRows(theme), s.lessonRows(theme))
+	return slices.Concat(screen.Rows(), panels, make([]string, s.coveredRows())), screen.Picture()
 }
 
 // Point takes the mouse.

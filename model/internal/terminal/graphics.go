@@ -32,7 +32,7 @@ func ParseProtocol(name string) (Protocol, error) {
 	if p := Protocol(strings.ToLower(name)); slices.Contains([]Protocol{Auto, Kitty, Sixel, Off}, p) {
 		return p, nil
 	}
-	return Off, fmt.Errorf("%.40q is not one of auto, kitty, sixel, off", name)
+	return "", fmt.Errorf("%.40q is not one of auto, kitty, sixel, off", name)
 }
 
 // Graphics is how the terminal shows pictures. It comes as a message whenever an answer changes it.

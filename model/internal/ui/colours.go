@@ -47,11 +47,11 @@ const (
 	backgrounds
 )
 
-// Colours gives each ink its colour on each background. One that is left out is the terminal's own.
-type Colours [inks][backgrounds]lipgloss.CompleteColor
+// inkTable gives each ink its colour on each background. One that is left out is the terminal's own.
+type inkTable [inks][backgrounds]lipgloss.CompleteColor
 
-// DefaultColours gives each kind of terminal a colour of its own, since a converted one may come out black.
-func DefaultColours() Colours {
+// defaultColours gives each kind of terminal a colour of its own, since a converted one may come out black.
+func defaultColours() inkTable {
 	c := func(trueColour, of256, of16 string) lipgloss.CompleteColor {
 		return lipgloss.CompleteColor{TrueColor: trueColour, ANSI256: of256, ANSI: of16}
 	}
@@ -59,7 +59,7 @@ func DefaultColours() Colours {
 		return c(hexOf(colour), of256, of16)
 	}
 	dark, light := palette.Dark(), palette.Light()
-	return Colours{
+	return inkTable{
 		Alive:    {c("#12ad56", "35", "2"), of(dark.Alive, "84", "10"), of(light.Alive, "29", "2")},
 		Head:     {c("#2f7fff", "33", "12"), of(dark.Head, "39", "12"), of(light.Head, "26", "4")},
 		Tail:     {c("#ee4444", "196", "9"), of(dark.Tail, "203", "9"), of(light.Tail, "160", "1")},
@@ -75,6 +75,31 @@ func DefaultColours() Colours {
 		Spot:     {c("#1499b5", "37", "6"), of(dark.Spot, "24", "6"), of(light.Spot, "117", "6")},
 		Paper:    {c("#ffffff", "231", "15"), of(dark.Background, "233", "0"), of(light.Background, "231", "15")},
 	}
+}
+
+// inksOf gives the colours of a palette that the screen has inks for.
+func inksOf(p palette.Theme) map[Ink]color.RGBA {
+	return map[Ink]color.RGBA{
+		Alive: p.Alive, Head: p.Head, Tail: p.Tail, Wire: p.Wire, Grid: p.Grid, Faint: p.Faint, Muted: p.Muted,
+		Accent: p.Accent, Floating: p.Floating, Warning: p.Warning, Danger: p.Danger,
+		Shade: p.Shade, Spot: p.Spot, Paper: p.Background,
+	}
+}
+
+// following takes on the inks in which a palette differs, each converted for 256 colours.
+// Sixteen colours are the terminal's own choice, so there only the cells follow.
+func (c inkTable) following(p palette.Theme, background Background) inkTable {
+	for ink, colour := range inksOf(p) {
+		known := &c[ink][background]
+		if known.TrueColor == hexOf(colour) {
+			continue
+		}
+		known.TrueColor, known.ANSI256 = hexOf(colour), nearestOf256(colour)
+		if ink >= Alive && ink <= Wire || ink == Floating {
+			known.ANSI = nearestOf16(colour, background)
+		}
+	}
+	return c
 }
 
 func hexOf(c color.RGBA) string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B) }

@@ -60,7 +60,7 @@ type Panel struct {
 	AtTop, AtBottom bool
 }
 
-// Request is Quit, Suspend, Copy, Graphics or Recolour.
+// Request is Quit, Suspend, Copy, Graphics, Recolour, EndPreview, Menu or ShowSettings.
 type Request interface {
 	isRequest()
 }
@@ -81,11 +81,26 @@ type Copy struct{ Text string }
 // Graphics chooses how boards are drawn.
 type Graphics struct{ Choice terminal.Protocol }
 
-// Recolour chooses a theme, or with nil the one that suits the terminal.
-type Recolour struct{ Theme *palette.Theme }
+// Recolour chooses a theme, or with nil the one that suits the terminal. A preview lasts until EndPreview.
+type Recolour struct {
+	Theme     *palette.Theme
+	IsPreview bool
+}
 
-func (Graphics) isRequest() {}
-func (Recolour) isRequest() {}
-func (Quit) isRequest()     {}
-func (Suspend) isRequest()  {}
-func (Copy) isRequest()     {}
+// EndPreview goes back to the theme that was chosen.
+type EndPreview struct{}
+
+// Menu opens the menu of commands, which needs what only the root knows.
+type Menu struct{}
+
+// ShowSettings tells of the settings file.
+type ShowSettings struct{}
+
+func (Graphics) isRequest()     {}
+func (Recolour) isRequest()     {}
+func (EndPreview) isRequest()   {}
+func (Menu) isRequest()         {}
+func (ShowSettings) isRequest() {}
+func (Quit) isRequest()         {}
+func (Suspend) isRequest()      {}
+func (Copy) isRequest()         {}

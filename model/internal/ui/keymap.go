@@ -117,12 +117,23 @@ func (k Keymap) Cluster(nth int, actions ...string) string {
 
 var placeholder = regexp.MustCompile(`\{[a-z.-]+\}`)
 
-// Expand puts a key in place of each action in braces, as in "{undo} undoes it".
+// Expand puts a key in place of each action or command in braces, as in "{undo} undoes it" or "try {rule} life".
 func (k Keymap) Expand(text string) string {
 	return placeholder.ReplaceAllStringFunc(text, k.keyInBraces)
 }
 
 func (k Keymap) keyInBraces(action string) string { return k.Key(strings.Trim(action, "{}")) }
+
+// Highlight is Expand with the keys in bold. It also takes {moves}, for the four directions.
+func (k Keymap) Highlight(theme *Theme, text string) string {
+	return placeholder.ReplaceAllStringFunc(text, func(action string) string {
+		actions := strings.Trim(action, "{}")
+		if actions == "moves" {
+			actions = Moves
+		}
+		return theme.Bold(Accent, k.hinted(Hint{Actions: actions}, theme.ASCII))
+	})
+}
 
 // Sprintf is fmt's, with the format expanded. Braces in the arguments, such as a file's name, stay as they are.
 func (k Keymap) Sprintf(format string, args ...any) string {

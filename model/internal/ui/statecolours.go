@@ -59,14 +59,17 @@ func (t *Theme) trueColour(ink Ink) color.RGBA {
 }
 
 func (t *Theme) complete(ink Ink) lipgloss.CompleteColor {
-	hex := hexOf(t.trueColour(ink))
-	of256, _ := termenv.ANSI256.Color(hex).(termenv.ANSI256Color)
-	made, _ := colorful.MakeColor(ink.rgb())
+	colour := t.trueColour(ink)
 	return lipgloss.CompleteColor{
-		TrueColor: hex,
-		ANSI256:   strconv.Itoa(int(of256)),
-		ANSI:      nearestOf16(made, t.background),
+		TrueColor: hexOf(colour),
+		ANSI256:   nearestOf256(colour),
+		ANSI:      nearestOf16(ink.rgb(), t.background),
 	}
+}
+
+func nearestOf256(c color.RGBA) string {
+	number, _ := termenv.ANSI256.Color(hexOf(c)).(termenv.ANSI256Color)
+	return strconv.Itoa(int(number))
 }
 
 // RGB is the colour that an ink has as a glyph.
@@ -83,10 +86,14 @@ func (t *Theme) RGB(ink Ink) color.RGBA {
 }
 
 // nearestOf16 goes by hue, since the nearest colour may be the background's own.
-func nearestOf16(c colorful.Color, background Background) string {
-	const grey, brighter = 8, 8
-	hue, saturation, value := c.Hsv()
-	if saturation < 0.1 {
+func nearestOf16(c color.RGBA, background Background) string {
+	const grey, white, brighter = 8, 15, 8
+	made, _ := colorful.MakeColor(c)
+	hue, saturation, value := made.Hsv()
+	switch isGrey := saturation < 0.1; {
+	case isGrey && background == Dark && value > 0.9:
+		return strconv.Itoa(white)
+	case isGrey:
 		return strconv.Itoa(grey)
 	}
 	// These are red, yellow, green, cyan, blue and magenta.

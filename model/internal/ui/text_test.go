@@ -1,6 +1,7 @@
 package ui_test
 
 import (
+	"image/color"
 	"io"
 	"strings"
 	"testing"
@@ -47,10 +48,11 @@ func TestABoxLiesOverTheMiddleOfRows(t *testing.T) {
 func TestAThemeUsesTheColoursThatItIsHanded(t *testing.T) {
 	renderer := lipgloss.NewRenderer(io.Discard)
 	renderer.SetColorProfile(termenv.ANSI256)
-	colours := ui.DefaultColours()
-	colours[ui.Alive][ui.Light].ANSI256 = "201"
-	theme := ui.NewTheme(renderer, colours, false)
-	if got := theme.With(palette.Light()).Fore(ui.Alive); got != "\x1b[38;5;201m" {
+	colours := palette.Light()
+	colours.Alive = color.RGBA{R: 0xff, B: 0xff, A: 0xff}
+	theme := ui.NewTheme(renderer, false)
+	own := theme.With(colours)
+	if got := own.Fore(ui.Alive) + own.Fore(ui.Head); got != "\x1b[38;5;201m\x1b[38;5;26m" {
 		t.Errorf("on a light terminal: %q", got)
 	}
 	got := theme.Fore(ui.Alive) + theme.Fore(ui.Plain) + theme.Back(ui.Plain)

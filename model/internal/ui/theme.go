@@ -18,7 +18,7 @@ type Theme struct {
 	ASCII bool
 
 	renderer   *lipgloss.Renderer
-	colours    Colours
+	colours    inkTable
 	background Background
 	palette    palette.Theme
 	// Styles become escape sequences once, since asking Lip Gloss for each cell or word is too slow.
@@ -31,8 +31,8 @@ type Theme struct {
 type sequences struct{ fore, back, bold string }
 
 // NewTheme returns the theme for a terminal whose background is not known.
-func NewTheme(renderer *lipgloss.Renderer, colours Colours, ascii bool) *Theme {
-	blank := Theme{ASCII: ascii, renderer: renderer, colours: colours}
+func NewTheme(renderer *lipgloss.Renderer, ascii bool) *Theme {
+	blank := Theme{ASCII: ascii, renderer: renderer}
 	return blank.on(Unknown, palette.Dark())
 }
 
@@ -63,6 +63,10 @@ func (t *Theme) KnowsBackground() bool { return t.background != Unknown }
 func (t *Theme) on(background Background, colours palette.Theme) *Theme {
 	next := *t
 	next.background, next.palette = background, colours
+	next.colours = defaultColours()
+	if background != Unknown {
+		next.colours = next.colours.following(colours, background)
+	}
 	next.own = new(sync.Map)
 	for ink := range inks {
 		next.fixed[ink] = next.prepare(ink)

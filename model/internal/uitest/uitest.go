@@ -25,7 +25,7 @@ const patience = 30 * time.Second
 func Theme(ascii bool) *ui.Theme {
 	renderer := lipgloss.NewRenderer(io.Discard)
 	renderer.SetColorProfile(termenv.TrueColor)
-	return ui.NewTheme(renderer, ui.DefaultColours(), ascii)
+	return ui.NewTheme(renderer, ascii)
 }
 
 // Plain joins lines, without their colours.

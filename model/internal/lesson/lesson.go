@@ -1,0 +1,117 @@
+// Package lesson is the tutorial: its steps, how it sees that one is done, and its panel.
+package lesson
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"cellwire/model/internal/runner"
+	"cellwire/model/internal/ui"
+)
+
+// Sight is what the lesson sees of the user's board.
+type Sight struct {
+	Frame   *runner.Frame
+	Verdict Verdict
+	// HasTool is set while a pen or a route is in hand, and HasTable while a truth table is open.
+	HasTool, HasTable bool
+}
+
+// Verdict is what a check has made of the circuit as it is now.
+type Verdict int
+
+// A circuit is Unchecked again after each edit.
+const (
+	Unchecked Verdict = iota
+	Fails
+	Holds
+)
+
+// Setup is what the board needs as a step begins.
+type Setup struct {
+	// Circuit, unless empty, is a text grid that takes the board's place.
+	Circuit string
+	// Signal, unless empty, names where the cursor goes.
+	Signal string
+	// Follows keeps the pattern in view.
+	Follows bool
+}
+
+// Lesson is how far the user has come. The zero value is at the first step.
+type Lesson struct{ at int }
+
+// IsOver holds once only the parting words are left.
+func (l *Lesson) IsOver() bool { return l.at == len(steps)-1 }
+
+// Advance goes on by one step, if the present one is done.
+func (l *Lesson) Advance(sight Sight) (setup Setup, advanced bool) {
+	if l.IsOver() || !steps[l.at].isDone(sight) {
+		return Setup{}, false
+	}
+	l.at++
+	return steps[l.at].setup, true
+}
+
+// Height is the rows of the panel, within some room. It is the same for each step, so the board holds still.
+func Height(room image.Point) int {
+	const longestText, leastTextRows = 230, 3
+	textRows := max(leastTextRows, 1+longestText/max(1, room.X))
+	return min(1+textRows, room.Y/3)
+}
+
+// Rows draws the panel.
+func (l *Lesson) Rows(theme *ui.Theme, keys ui.Keymap, sight Sight, room image.Point) []string {
+	const margin, widestText = " ", 76
+	step := steps[l.at]
+	text := step.text
+	if step.trouble != nil {
+		text = cmp.Or(step.trouble(sight), text)
+	}
+	picture := pictureOf(theme, step.picture)
+	width := min(widestText, room.X-2*len(margin)-ansi.StringWidth(picture[0]))
+	lines := ui.Wrap(keys.Highlight(theme, text), width)
+
+	rows := make([]string, Height(room))
+	for y := range rows {
+		if y == 0 {
+			rows[y] = l.titleRow(theme, keys, room.X)
+			continue
+		}
+		rows[y] = ui.Fit(margin+lineOf(picture, y-1)+lineOf(lines, y-1), room.X)
+	}
+	return rows
+}
+
+func lineOf(lines []string, y int) string {
+	if y < len(lines) {
+		return lines[y]
+	}
+	return ""
+}
+
+func (l *Lesson) titleRow(theme *ui.Theme, keys ui.Keymap, width int) string {
+	title := steps[l.at].title
+	if !l.IsOver() {
+		title = fmt.Sprintf("%d/%d %s", l.at+1, len(steps)-1, title)
+	}
+	left := theme.Styled(ui.Faint, "──") + theme.Bold(ui.Accent, " "+title+" ")
+	right := theme.Styled(ui.Muted, keys.Expand(" {tutorial} closes this ")) + theme.Styled(ui.Faint, "──")
+	between := strings.Repeat("─", max(0, width-ansi.StringWidth(left+right)))
+	return ui.Fit(left+theme.Styled(ui.Faint, between)+right, width)
+}
+
+// pictureOf gives at least one line. All are as wide, with their distance from the text.
+func pictureOf(theme *ui.Theme, cells string) (lines []string) {
+	if cells == "" {
+		return []string{""}
+	}
+	glyphs := strings.NewReplacer("o", theme.Styled(ui.Alive, "● "), ".", theme.Styled(ui.Faint, "· "))
+	for row := range strings.FieldsSeq(cells) {
+		lines = append(lines, " "+glyphs.Replace(row)+"   ")
+	}
+	return lines
+}

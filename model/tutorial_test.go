@@ -1,0 +1,43 @@
+package model
+
+import (
+	"os"
+	"strings"
+	"testing"
+)
+
+const drawGlider = "<enter> lj <enter> j <enter> h <enter> h <enter>"
+
+// atTheGate has done the steps that are about Life.
+func atTheGate(t *testing.T) editor {
+	t.Chdir(t.TempDir())
+	e := startEditor(t, Config{Welcome: true}).keys(":tutorial <enter>").shows("1/8 Draw a glider", "pop 0")
+	e.keys(drawGlider).shows("2/8 Play it").keys(":speed <space> max <enter> <space>")
+	e.until(func() bool { return e.frame().Board.Generation() > 4 }).shows("2/8")
+	return e.keys("<space>").shows("3/8").keys("<tab>").shows("4/8 Draw a wire", "input A")
+}
+
+func TestTheTutorialLeadsFromAGliderToASavedGate(t *testing.T) {
+	e := atTheGate(t).keys("i 6l").shows("4/8").keys("i").shows("5/8", "input B")
+	e.keys("W 7l").keys("<enter>").shows("6/8").keys("#").shows("7/8", "Your gate works")
+	e.keys("jjj <enter>").shows("8/8").keys("r s <enter>").shows("That is all")
+	if saved := string(must(os.ReadFile("tutorial.txt"))); !strings.Contains(saved, "expect: out = A | B") {
+		t.Errorf("it has saved\n%s", saved)
+	}
+	e.keys(":e <space> glider <enter>").lacks("That is all")
+}
+
+func TestTheTutorialHelpsWhoeverStrays(t *testing.T) {
+	e := atTheGate(t).keys("u").shows("has gone", "pop 5").keys("U").shows("lacks two wires")
+	e.keys(":goto <space> A <enter> i 6l i").keys("i 6l i").shows("6/8").keys("x #").shows("A row fails")
+	e.keys("<esc> w #").shows("7/8").keys("<esc> :tutorial <enter>").lacks("/8")
+}
+
+func TestTheTutorialLeavesTheUsersBoardAlone(t *testing.T) {
+	e := editFile(t, "oo\noo\n").keys("x :tutorial <enter>").shows("f.txt •", "[tutorial]", "1/8")
+	e.keys("<enter> l <enter> l <enter> j <enter> k k <enter>").shows("pop 5", "1/8")
+	e.keys("{").lacks("1/8").shows("pop 3")
+	for _, size := range [][2]int{{40, 12}, {10, 5}, {1, 1}} {
+		e.keys("} G").resized(size[0], size[1]).fits()
+	}
+}
