@@ -133,3 +133,23 @@ func TestEveryActionThatTheSourceNamesExists(t *testing.T) {
 		t.Errorf("only %d names were found in the source", named)
 	}
 }
+
+func TestTheHelpHasEveryActionAndLeadsToTheMenu(t *testing.T) {
+	e := startEditor(t, Config{}).keys("?").shows("w e t ", ":tutorial", "q ctrl+c", "s ctrl+s").resized(160, 60)
+	words := strings.Fields(e.screen())
+	for _, a := range defaultActions() {
+		isClustered := a.group == moveGroup || a.name == "page-left" || a.name == "page-right"
+		if key := e.desk.Keys().Key(a.name); !isClustered && !slices.Contains(words, key) {
+			t.Errorf("%s is missing", key)
+		}
+	}
+	known := commandNames(t)
+	for _, commands := range chiefCommands {
+		for _, c := range commands {
+			if e.shows(":" + c.name); !slices.Contains(known, c.name) {
+				t.Errorf("there is no command %s", c.name)
+			}
+		}
+	}
+	e.shows("ctrl+←→").keys(":soups").shows("search [SETTINGS]")
+}

@@ -99,7 +99,7 @@ func (m *model) showSettings() {
 		{Text: "Keys, colours, speed, memory and folders are read at the start from"},
 		{Text: m.settings.Path, Ink: ui.Accent},
 		{},
-		{Text: "In a shell, `cellwire settings edit` opens it, with an example to start from."},
+		{Text: "In a shell, `cellwire settings edit` opens it, or starts it as an example."},
 	}
 	for _, mistake := range m.settings.Mistakes {
 		lines = append(lines, dialog.Line{}, dialog.Line{Text: ui.Capitalise(mistakeText(mistake)), Ink: ui.Warning})

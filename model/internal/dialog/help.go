@@ -3,6 +3,9 @@ package dialog
 import (
 	"slices"
 
+	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/x/ansi"
+
 	"cellwire/model/internal/ui"
 )
 
@@ -15,18 +18,42 @@ type HelpGroup struct {
 // HelpEntry says what some keys do.
 type HelpEntry struct{ Keys, Help string }
 
+// HelpKeysWidth is the room for an entry's keys and a space. Longer ones get a line of their own.
+const HelpKeysWidth = 12
+
 const (
 	helpColumnWidth = 38
-	helpKeysWidth   = 12
 	mostHelpColumns = 4
 )
 
 // Help shows the groups in as many columns as fit, above a footnote.
 func Help(host ui.Host, groups []HelpGroup, footnote string) {
-	openPager(host, "Keys", func(theme *ui.Theme, width int) []string {
+	keys := newPager(host, "Keys", func(theme *ui.Theme, width int) []string {
 		columns := deal(theme, groups, max(1, min(mostHelpColumns, width/helpColumnWidth)))
 		return append(sideBySide(columns, min(width, helpColumnWidth)), theme.Paragraph(ui.Muted, footnote, width)...)
 	})
+	host.Open(help{pager: keys, host: host})
+}
+
+// help is a pager from which the menu can be opened, since that searches all actions.
+type help struct {
+	*pager
+	host ui.Host
+}
+
+func (h help) Update(msg tea.Msg) ui.Dialog {
+	if pressed, isKey := msg.(tea.KeyMsg); isKey && h.keys.Is(pressed, "commands") {
+		h.host.Request(ui.Menu{})
+		return nil
+	}
+	if next := h.pager.Update(msg); next == nil {
+		return nil
+	}
+	return h
+}
+
+func (h help) Hints() []ui.Hint {
+	return append(h.pager.Hints(), ui.HintFor("commands", "search by a word", 1))
 }
 
 func byLength(a, b []string) int { return len(a) - len(b) }
@@ -45,7 +72,11 @@ func deal(theme *ui.Theme, groups []HelpGroup, count int) [][]string {
 func (g HelpGroup) lines(theme *ui.Theme) []string {
 	lines := []string{theme.Bold(ui.Plain, g.Title)}
 	for _, entry := range g.Entries {
-		lines = append(lines, theme.Styled(ui.Accent, ui.Fit(entry.Keys, helpKeysWidth))+entry.Help)
+		keys := entry.Keys
+		if ansi.StringWidth(keys) >= HelpKeysWidth {
+			lines, keys = append(lines, theme.Styled(ui.Accent, keys)), ""
+		}
+		lines = append(lines, theme.Styled(ui.Accent, ui.Fit(keys, HelpKeysWidth))+entry.Help)
 	}
 	return append(lines, "")
 }

@@ -19,12 +19,12 @@ type Line struct {
 
 // Show pages through a text, wrapping the lines that are too long.
 func Show(host ui.Host, title string, text []Line) {
-	openPager(host, title, func(theme *ui.Theme, width int) (lines []string) {
+	host.Open(newPager(host, title, func(theme *ui.Theme, width int) (lines []string) {
 		for _, line := range text {
 			lines = append(lines, theme.Paragraph(line.Ink, line.Text, width)...)
 		}
 		return lines
-	})
+	}))
 }
 
 // pager shows text that may need scrolling.
@@ -38,8 +38,8 @@ type pager struct {
 	viewport viewport.Model
 }
 
-func openPager(host ui.Host, title string, content func(theme *ui.Theme, width int) []string) {
-	host.Open(&pager{keys: host.Keys(), title: title, content: content, viewport: viewport.New(0, 0)})
+func newPager(host ui.Host, title string, content func(theme *ui.Theme, width int) []string) *pager {
+	return &pager{keys: host.Keys(), title: title, content: content, viewport: viewport.New(0, 0)}
 }
 
 func (p *pager) Update(msg tea.Msg) ui.Dialog {
