@@ -595,12 +595,31 @@ func (line *commandLine) parser(options ...kong.Option) *kong.Kong {
 	})...)
 }
 
+// heededFlags holds the commands that open no pattern, each with those of the shared flags that still count.
+var heededFlags = map[string][]string{
+	"search": {"rule", "threads", "memory"}, "compile": {"memory"}, "list": nil, "settings": nil, "completion": nil,
+}
+
+// hideIdleFlags keeps the others out of a command's help and completion.
+func hideIdleFlags(command *kong.Node) {
+	heeded, isPicky := heededFlags[command.Name]
+	for _, flag := range slices.Concat(command.AllFlags(false)...) {
+		isShared := flag.Group != nil
+		flag.Hidden = isPicky && isShared && !slices.Contains(heeded, flag.Name)
+	}
+}
+
+func printHelp(options kong.HelpOptions, line *kong.Context) error {
+	hideIdleFlags(cmp.Or(line.Selected(), line.Model.Node))
+	return kong.DefaultHelpPrinter(options, line)
+}
+
 // parse gives no command if it has itself answered --help or --version.
 func (line *commandLine) parse(args []string, stdout, stderr io.Writer) (*kong.Context, error) {
 	answered := false
 	texts := flagTexts{}
 	exit := kong.Exit(func(int) { answered = true })
-	parser := line.parser(kong.Writers(stdout, stderr), exit, kong.PostBuild(texts.intercept))
+	parser := line.parser(kong.Writers(stdout, stderr), exit, kong.Help(printHelp), kong.PostBuild(texts.intercept))
 	command, err := parser.Parse(asFlags(args))
 	if answered {
 		return nil, nil
@@ -637,7 +656,7 @@ func asFlags(args []string) []string {
 	return args
 }
 
-func names[T patterns.Format | search.Symmetry | engine.Topology | engine.Method](values []T) (texts []string) {
+func names[T patterns.Format | search.Symmetry | engine.Topology](values []T) (texts []string) {
 	for _, value := range values {
 		texts = append(texts, fmt.Sprint(value))
 	}
@@ -676,7 +695,7 @@ func candidatesFor(value *kong.Value) (words []string) {
 		return names([]engine.Topology{engine.Infinite, engine.Bounded, engine.Torus, engine.Klein,
 			engine.CrossSurface, engine.Sphere, engine.ShiftedTorus, engine.Tube, engine.Ribbon})
 	case "engine":
-		return names([]engine.Method{engine.Auto, engine.Tiles, engine.HashLife})
+		return []string{"auto", "tiles", "hashlife"}
 	case "symmetry":
 		return names(search.Symmetries())
 	case "theme":
@@ -694,6 +713,7 @@ func candidates(typed []string, wantsFlag bool) (words []string) {
 	parser := new(commandLine).parser()
 	line, _ := kong.Trace(parser, typed) // A line that is not finished is traced as far as it goes.
 	command := cmp.Or(line.Selected(), parser.Model.DefaultCmd)
+	hideIdleFlags(command)
 	for _, flag := range slices.Concat(command.AllFlags(true)...) {
 		isLast := func(spelling string) bool { return len(typed) > 0 && typed[len(typed)-1] == spelling }
 		if !flag.IsBool() && (isLast("--"+flag.Name) || isLast("-"+string(flag.Short))) {

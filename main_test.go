@@ -2,19 +2,31 @@ package main
 
 import (
 	"bytes"
+	"cmp"
+	"errors"
+	"flag"
 	"fmt"
 	"image/gif"
+	"io"
 	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"syscall"
 	"testing"
+	"text/template"
+
+	"github.com/adrg/xdg"
+	"github.com/alecthomas/kong"
 
 	"cellwire/engine"
 	"cellwire/engine/analysis"
 	"cellwire/model"
 	"cellwire/model/headless"
 	"cellwire/patterns"
+	"cellwire/patterns/palette"
 )
 
 // wire heads a circuit that is three cells long.
@@ -380,5 +392,248 @@ func TestTheFlagsOfPictures(t *testing.T) {
 		if code, _, refusal := cellwire("", line); code != exitUsage || !strings.Contains(refusal, want) {
 			t.Errorf("%s: exit %d, %s", line, code, refusal)
 		}
+	}
+}
+
+// withSettings gives the test a config folder of its own, with a settings file unless the text is empty.
+func withSettings(t *testing.T, text string) {
+	t.Cleanup(xdg.Reload)
+	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
+	xdg.Reload()
+	if text == "" {
+		return
+	}
+	path := model.ReadSettings().Path
+	if err := errors.Join(os.Mkdir(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(text), 0o600)); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestSettingsChangeNothingThatAScriptSees(t *testing.T) {
+	t.Chdir(t.TempDir())
+	folder := t.TempDir()
+	if err := os.WriteFile(filepath.Join(folder, "qqq.rle"), []byte("o!"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	results := func() (all string) {
+		for _, line := range []string{
+			"run glider --to svg", "run glider --to svg --theme mine", "info acorn -n 5000", "list", "info qqq",
+			"run --size 3000x3000 --random 0.5 --seed 1 -n 1 -o big.mc", "check half-adder", "--help",
+		} {
+			all += fmt.Sprintln(cellwire("", line))
+		}
+		return all
+	}
+	withSettings(t, "")
+	want := results()
+	withSettings(t, fmt.Sprintf("theme='light'\nmemory='1M'\npattern-folders=['%s']\nthemes.mine.head='#fff'\n?", folder))
+	if got := results(); got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
+func TestSettingsFillInForTheEditorsFlags(t *testing.T) {
+	withSettings(t, "theme = 'mine'\nmemory = '64M'\nthemes.mine.base = 'light'")
+	for args, want := range map[string]string{
+		"":                          "mine 64",
+		"--theme golly --memory 1G": "golly 1024",
+		"glider --theme auto":       "auto 64",
+	} {
+		var line commandLine
+		if _, err := line.parse(strings.Fields(args), io.Discard, io.Discard); err != nil {
+			t.Fatal(err)
+		}
+		theme := cmp.Or(line.Play.settings.Theme, &palette.Theme{Name: "auto"})
+		if got := fmt.Sprint(theme.Name, " ", line.Flags.Memory.limit()>>20); got != want {
+			t.Errorf("%q gives %s, want %s", args, got, want)
+		}
+	}
+}
+
+func TestSettingsAreStartedEditedAndChecked(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("the editor here is a shell's echo")
+	}
+	withSettings(t, "")
+	t.Setenv("VISUAL", "true")
+	path := strings.TrimSpace(output(t, "", "settings path"))
+	output(t, "", "settings edit")
+	t.Setenv("VISUAL", "echo 'sav = \"x\"' >>")
+	code, _, stderr := cellwire("", "settings edit")
+	example := output(t, "", "settings")
+	if text, _ := os.ReadFile(path); string(text) != example+"sav = \"x\"\n" {
+		t.Errorf("the file holds\n%s", text)
+	}
+	place := fmt.Sprintf("%s:%d: ", path, strings.Count(example, "\n")+1)
+	if code != exitFailure || !strings.Contains(stderr, place+"there is no action") {
+		t.Errorf("exit %d: %s", code, stderr)
+	}
+}
+
+func TestCompletionFollowsTheGrammar(t *testing.T) {
+	withSettings(t, "")
+	for line, want := range map[string]string{
+		"ide":                    "identify :files",
+		"run gosp":               "gosper-glider-gun :files",
+		"run --rule life gosp":   "gosper-glider-gun :files",
+		"glider --play gosp":     "gosper-glider-gun :files",
+		"run glider gosp":        "",
+		"--gra":                  "--graphics",
+		"run --gra":              "",
+		"search --s":             "--soups --symmetry",
+		"--graphics s":           "sixel",
+		"info --rule=day":        "--rule=day-and-night",
+		"run glider --to s":      "svg",
+		"run glider -o g":        ":files",
+		"search --symmetry D8_1": "D8_1",
+		"settings e":             "example edit",
+	} {
+		if got := strings.Fields(output(t, "", "completion bash -- "+line)); strings.Join(got, " ") != want {
+			t.Errorf("%s gives %q, want %s", line, got, want)
+		}
+	}
+	for _, flag := range []string{"--rule", "--board", "--engine", "--from", "--graphics", "--theme"} {
+		offered := candidates([]string{flag}, false)
+		for _, value := range offered {
+			if _, err := new(commandLine).parse([]string{flag, value}, io.Discard, io.Discard); err != nil {
+				t.Errorf("%s %s is offered, but %v", flag, value, err)
+			}
+		}
+		if len(offered) < 3 {
+			t.Errorf("%s offers only %q", flag, offered)
+		}
+	}
+}
+
+// asProgram, in the environment, turns the test binary into cellwire.
+const asProgram = "CELLWIRE_TEST_AS_PROGRAM"
+
+func TestMain(m *testing.M) {
+	if os.Getenv(asProgram) != "" {
+		main()
+	}
+	m.Run()
+}
+
+func TestShellsCompleteLibraryNamesAndFiles(t *testing.T) {
+	for shell, script := range map[string]string{
+		"bash": `eval "$(cellwire completion bash)"; COMP_WORDS=(cellwire run --rule = life gosp); COMP_CWORD=5
+			_cellwire; printf '%s\n' "${COMPREPLY[@]}"`,
+		"fish": `cellwire completion fish | source; complete -C 'cellwire run --rule=life gosp'`,
+	} {
+		t.Run(shell, func(t *testing.T) {
+			self, err := os.Executable()
+			if _, missing := exec.LookPath(shell); missing != nil || runtime.GOOS == "windows" {
+				t.Skip("it is not installed")
+			}
+			withSettings(t, "")
+			folder := t.TempDir()
+			t.Chdir(folder)
+			if err := errors.Join(err, os.Symlink(self, "cellwire"), os.WriteFile("gosp 2.rle", nil, 0o600)); err != nil {
+				t.Fatal(err)
+			}
+			t.Setenv(asProgram, "1")
+			t.Setenv("PATH", folder+":"+os.Getenv("PATH"))
+			printed, err := exec.Command(shell, "-c", script).Output()
+			got := slices.Sorted(strings.Lines(string(printed)))
+			if err != nil || !slices.Equal(got, []string{"gosp 2.rle\n", "gosper-glider-gun\n"}) {
+				t.Errorf("got %q, %v", got, err)
+			}
+		})
+	}
+}
+
+// manual is the page around the grammar. The text function makes roff of plain words.
+const manual = `.\" Generated from the grammar in main.go: go test . -run Manual -update
+.TH CELLWIRE 1 "" "cellwire {{.Release}}" "User Commands"
+.nh
+.ad l
+.SH NAME
+cellwire \- edit and play Conway's Life and WireWorld in the terminal
+.SH SYNOPSIS
+{{range .Children}}.B cellwire {{.Name}}
+{{arguments . | text}}
+.br
+{{end}}.SH DESCRIPTION
+Without a command, cellwire opens its editor.
+There, ? lists the keys, :tutorial gives a first lesson, and q quits.
+.PP
+{{text .About}}
+.SH COMMANDS
+{{range .Children}}.SS {{.Name}}
+{{text .Help}}
+{{range .Positional}}.TP
+.I {{upper .Name}}
+{{text .Help}}
+{{end}}{{template "flags" .}}{{end}}.SH OPTIONS
+These hold for any command that opens a pattern.
+{{template "flags" .}}.SH EXIT STATUS
+0 for success, 1 for a failure, and 2 for wrong usage.
+.SH ENVIRONMENT
+.TP
+.BR NO_COLOR ", " COLORTERM ", " COLORFGBG
+No colour; true colour; the terminal's background.
+.TP
+.BR VISUAL ", " EDITOR
+The text editor for the settings.
+.TP
+.BR XDG_CONFIG_HOME ", " XDG_STATE_HOME
+In place of ~/.config and ~/.local/state.
+.SH FILES
+.TP
+.I ~/.config/cellwire/settings.toml
+The editor's keys, colours and folders.
+.TP
+.IR ~/.config/cellwire/patterns ", " ~/.config/cellwire/rules
+Your own patterns for the library, and rule files.
+.TP
+.I ~/.local/state/cellwire
+Unsaved edits, and the list of recent files.
+.SH EXAMPLES
+.nf
+{{text .Examples}}
+.fi
+.SH SEE ALSO
+The whole manual begins at
+.IR /usr/share/doc/cellwire/README.md .
+{{define "flags"}}{{range .Flags}}.TP
+.B {{text .String}}
+{{text .Help}}
+{{end}}{{end}}`
+
+func manualPage() (string, error) {
+	_, about, _ := strings.Cut(description, "\n\n")
+	about, examples, _ := strings.Cut(about, "\n\nExamples:\n\n")
+	page := template.Must(template.New("").Funcs(template.FuncMap{
+		"text":  strings.NewReplacer(`\`, `\e`, "-", `\-`, "'", `\(aq`, "^", `\(ha`, "\n  ", "\n").Replace,
+		"upper": strings.ToUpper,
+		"arguments": func(command *kong.Node) (text string) {
+			for _, argument := range command.Positional {
+				text += strings.NewReplacer("<", "", ">", "").Replace(strings.ToUpper(argument.Summary())) + " "
+			}
+			return text + "[OPTIONS]"
+		},
+	}).Parse(manual))
+	var text strings.Builder
+	err := page.Execute(&text, struct {
+		*kong.Node
+		Release, About, Examples string
+	}{new(commandLine).parser().Model.Node, release, about, strings.TrimSpace(examples)})
+	return text.String(), err
+}
+
+var update = flag.Bool("update", false, "rewrite the manual page")
+
+func TestTheManualPageIsCurrent(t *testing.T) {
+	const path = "docs/cellwire.1"
+	page, err := manualPage()
+	if err == nil && *update {
+		err = os.WriteFile(path, []byte(page), 0o600)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	if current, _ := os.ReadFile(path); strings.ReplaceAll(string(current), "\r", "") != page {
+		t.Errorf("%s is out of date: run go test . -run Manual -update", path)
 	}
 }
