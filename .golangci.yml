@@ -25,10 +25,10 @@ linters:
           deny:
             - { pkg: cellwire/model, desc: only main imports the editor }
             - { pkg: github.com/charmbracelet, desc: only the editor knows the terminal }
-        below-main:
-          files: ["${base-path}/model/**", "${base-path}/patterns/**", "${base-path}/engine/**"]
+        below-cli:
+          files: ["$all", "!${base-path}/model/cli/**"]
           deny:
-            - { pkg: github.com/alecthomas/kong, desc: only main.go knows the command line }
+            - { pkg: github.com/alecthomas/kong, desc: only model/cli knows the command line }
     forbidigo:
       forbid:
         - { pattern: ^time\.Sleep$, msg: wait for a condition instead }
