@@ -26,6 +26,9 @@ func read(f *gridFile) (codec.Reading, error) {
 		return codec.Reading{}, err
 	}
 	grid, err := key.Board()
+	if err == nil && !declared && !f.asCells && grid.Rule().States() == 2 {
+		f.noticePrintout(sheet.Rows)
+	}
 	reading := codec.Reading{Board: grid, Origin: &image.Point{}, Style: f.style(key), Symbols: key.Uses()}
 	if !key.IsPlaintext() {
 		reading.Format = textName

@@ -1,6 +1,7 @@
 package textgrid_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -138,3 +139,23 @@ func dialectTexts() (texts []string) {
 func FuzzDetection(f *testing.F) { testkit.Fuzz(f, "", dialectTexts()...) }
 func FuzzText(f *testing.F)      { testkit.Fuzz(f, patterns.Text, dialectTexts()...) }
 func FuzzCells(f *testing.F)     { testkit.Fuzz(f, patterns.Cells, "!Name: x\n.O\n\n**\n") }
+
+func TestAPrintoutThatMayMeanOtherCellsGetsANotice(t *testing.T) {
+	const doubled, frames = "each symbol stands twice", "into 2 of one size"
+	for text, want := range map[string]string{
+		"  ██\n    ██\n██████\n":                doubled,
+		"..##....\n....##..\n######..\n":        doubled,
+		"...\nooo\n...\n\n.o.\n.o.\n.o.\n":      frames,
+		"oo..\noo..\n..oo\n..oo\n":              "",
+		"......\n..oo..\n..oo..\n......\n":      "",
+		"...\nooo\n...\n\n.o.\n.o.\n":           "",
+		"...\nooo\n...\n\n.o.\n\no..\no..\no..": "",
+	} {
+		notes := fmt.Sprint(testkit.Read(t, text).Notes)
+		for _, notice := range []string{doubled, frames} {
+			if strings.Contains(notes, notice) != (notice == want) {
+				t.Errorf("%q gives %s", text, notes)
+			}
+		}
+	}
+}
