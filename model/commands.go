@@ -25,9 +25,10 @@ type command struct {
 
 type commandHandler func(s *session.Session, argument string) error
 
-func (m *model) commands() []command {
+// commands takes the suggestions that only a running editor knows.
+func commands(rules []dialog.Suggestion, themes themeChoice) []command {
 	return []command{
-		{"rule", "RULE", "set the rule, by name or as B36/S23", setRule, ruleSuggestions(m.session.RuleFiles())},
+		{"rule", "RULE", "set the rule, by name or as B36/S23", setRule, rules},
 		{"board", "KIND", "set the kind of board", setBoard, []dialog.Suggestion{
 			{Text: engine.Infinite.String(), Remark: "no edge"},
 			{Text: engine.Bounded.String(), Remark: "all is dead outside"},
@@ -48,7 +49,7 @@ func (m *model) commands() []command {
 		{"comment", "TEXT", "add a line to its comments", (*session.Session).AddComment, nil},
 		{"export", "[FILE]", "write a picture: .png, .gif or .svg", (*session.Session).Export, nil},
 		{"graphics", "KIND", "draw in pixels, or in glyphs alone", setGraphics, graphicsSuggestions},
-		{"theme", "NAME", "choose the colours, with a preview", m.setTheme, m.themeSuggestions()},
+		{"theme", "NAME", "choose the colours, with a preview", themes.choose, themes.suggestions()},
 		{"part", "FILE", "float a library pattern or a file as a part", takePart, nil},
 		{"compile", "S=A^B|FILE", "float the circuit of formulas, or of BLIF", compileSource, nil},
 		{"search", "[SETTINGS]", "search soups; takes a root, symmetry or count", (*session.Session).Search, nil},
@@ -64,6 +65,13 @@ func (m *model) commands() []command {
 		{"q", "", "quit", bare((*session.Session).Quit), nil},
 		{"q!", "", "quit, and discard this board's edits", bare((*session.Session).QuitDiscarding), nil},
 	}
+}
+
+func commandNames() (names []string) {
+	for _, c := range commands(nil, themeChoice{}) {
+		names = append(names, c.name)
+	}
+	return names
 }
 
 // formatSuggestions holds those that detection may take for one another.
@@ -96,9 +104,10 @@ var argumentHints = map[string]string{
 
 func (m *model) openMenu() {
 	s, keys := m.session, m.desk.Keys()
-	previews := map[string]func(argument string){"theme": m.previewTheme}
+	themes := themeChoice{host: m.desk, own: m.settings.OwnThemes, chosen: m.looks.chosen}
+	previews := map[string]func(argument string){"theme": themes.preview}
 	var offered []dialog.Command
-	for _, c := range m.commands() {
+	for _, c := range commands(ruleSuggestions(s.RuleFiles()), themes) {
 		offered = append(offered, dialog.Command{
 			Name:        c.name,
 			Argument:    c.argument,

@@ -57,7 +57,7 @@ func showHelp(host ui.Host) {
 			titles = append(titles, a.group)
 		}
 	}
-	groups := []dialog.HelpGroup{moveHelp(keys)}
+	groups := []dialog.HelpGroup{moveHelp(keys, actions)}
 	for _, title := range titles {
 		groups = append(groups, groupHelp(keys, title, actions))
 	}
@@ -114,18 +114,16 @@ func lastKey(keys ui.Keymap, action string) string {
 	return keys.Command(action)
 }
 
-// moveHelp has the four directions share a line.
-func moveHelp(keys ui.Keymap) dialog.HelpGroup {
+// moveHelp has the four directions share a line, as long as their keys come in whole sets.
+func moveHelp(keys ui.Keymap, actions []action) dialog.HelpGroup {
 	near := strings.Fields(ui.Moves)
 	far := []string{"far-left", "far-down", "far-up", "far-right"}
-	farHelp := "by 8"
-	if others := keys.Cluster(1, far...); others != "" {
-		farHelp += "; or " + strings.Replace(others, "←↓↑→", "arrows", 1)
+	hasOtherKeys := func(action string) bool { return len(keys.All(action)) != 2 }
+	if slices.ContainsFunc(slices.Concat(near, far), hasOtherKeys) {
+		return groupHelp(keys, moveGroup, actions)
 	}
-	nearKeys := strings.TrimSpace(keys.Cluster(0, near...) + " " + keys.Cluster(1, near...))
-	group := dialog.HelpGroup{Title: moveGroup, Entries: []dialog.HelpEntry{{Keys: nearKeys, Help: "move the cursor"}}}
-	if farKeys := keys.Cluster(0, far...); farKeys != "" {
-		group.Entries = append(group.Entries, dialog.HelpEntry{Keys: farKeys, Help: farHelp})
-	}
-	return group
+	return dialog.HelpGroup{Title: moveGroup, Entries: []dialog.HelpEntry{
+		{Keys: keys.Cluster(0, near...) + " " + keys.Cluster(1, near...), Help: "move the cursor"},
+		{Keys: keys.Cluster(0, far...), Help: "by 8; or " + strings.Replace(keys.Cluster(1, far...), "←↓↑→", "arrows", 1)},
+	}}
 }

@@ -103,21 +103,10 @@ func inspectSource(visit func(path string, node ast.Node)) {
 	}
 }
 
-func commandNames(t *testing.T) (names []string) {
-	e := startEditor(t, Config{})
-	for _, c := range e.commands() {
-		names = append(names, c.name)
-	}
-	for _, a := range e.actions {
-		names = append(names, a.name)
-	}
-	return names
-}
-
 // Actions are named by strings, so the compiler cannot catch a slip.
 func TestEveryActionThatTheSourceNamesExists(t *testing.T) {
-	known := append(commandNames(t), "moves")
-	for _, binding := range dialog.Bindings() {
+	known := append(commandNames(), "moves")
+	for _, binding := range append(bindingsOf(defaultActions()), dialog.Bindings()...) {
 		known = append(known, binding.Action)
 	}
 	named := 0
@@ -143,7 +132,7 @@ func TestTheHelpHasEveryActionAndLeadsToTheMenu(t *testing.T) {
 			t.Errorf("%s is missing", key)
 		}
 	}
-	known := commandNames(t)
+	known := commandNames()
 	for _, commands := range chiefCommands {
 		for _, c := range commands {
 			if e.shows(":" + c.name); !slices.Contains(known, c.name) {

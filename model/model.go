@@ -62,7 +62,7 @@ var sizeUntilKnown = image.Pt(80, 24)
 func newModel(ctx context.Context, config Config, with setup) *model {
 	m := &model{actions: with.actions, size: sizeUntilKnown, typing: new(typing)}
 	m.looks = looks{own: with.theme, chosen: config.Theme, shown: config.Theme, choice: terminal.Auto}
-	if config.Settings != nil {
+	if config.Settings != nil && config.Settings.file.Path != "" {
 		m.settings, m.owesMistakes = config.Settings.file, len(config.Settings.Mistakes) > 0
 		with.keys = m.settings.Keys
 	}

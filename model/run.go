@@ -51,7 +51,7 @@ type Config struct {
 	Graphics string
 	// Theme, unless nil, replaces the colours that suit the terminal, and its background too.
 	Theme *palette.Theme
-	// Settings, unless nil, gives the keys and the user's own themes, and has its mistakes shown.
+	// Settings, if it comes from ReadSettings, gives the keys and the user's own themes, and has its mistakes shown.
 	Settings *Settings
 	// Flag spells a remedy's option and value as the command line takes them, such as "--from matrix". It may be nil.
 	Flag func(patterns.Remedy) string

@@ -32,7 +32,7 @@ type Settings struct {
 func ReadSettings() *Settings { return readSettings(settings.DefaultPath()) }
 
 func readSettings(path string) *Settings {
-	file := settings.Read(path, bindingsOf(defaultActions()))
+	file := settings.Read(path, bindingsOf(defaultActions()), commandNames()...)
 	return &Settings{
 		Path:     file.Path,
 		Theme:    file.Theme,

@@ -26,11 +26,18 @@ func nameOfTheme(theme *palette.Theme) string {
 	return theme.Name
 }
 
-// themeSuggestions puts the one in force first, so that the preview begins with no change.
-func (m *model) themeSuggestions() (suggestions []dialog.Suggestion) {
-	chosen := nameOfTheme(m.looks.chosen)
+// themeChoice is the menu's command for themes.
+type themeChoice struct {
+	host   ui.Host
+	own    []palette.Theme
+	chosen *palette.Theme
+}
+
+// suggestions puts the one in force first, so that the preview begins with no change.
+func (c themeChoice) suggestions() (suggestions []dialog.Suggestion) {
+	chosen := nameOfTheme(c.chosen)
 	names := []string{settings.AutoTheme}
-	for _, theme := range append(palette.Themes(), m.settings.OwnThemes...) {
+	for _, theme := range append(palette.Themes(), c.own...) {
 		names = append(names, theme.Name)
 	}
 	if at := slices.Index(names, chosen); at > 0 {
@@ -42,8 +49,8 @@ func (m *model) themeSuggestions() (suggestions []dialog.Suggestion) {
 	return suggestions
 }
 
-func (m *model) setTheme(s *session.Session, name string) error {
-	theme, err := settings.ParseTheme(name, m.settings.OwnThemes)
+func (c themeChoice) choose(s *session.Session, name string) error {
+	theme, err := settings.ParseTheme(name, c.own)
 	if err == nil {
 		s.Request(ui.Recolour{Theme: theme})
 		s.Inform("To keep it, put theme = %q in the file that {settings} names", nameOfTheme(theme))
@@ -51,11 +58,11 @@ func (m *model) setTheme(s *session.Session, name string) error {
 	return err
 }
 
-func (m *model) previewTheme(name string) {
-	if theme, err := settings.ParseTheme(name, m.settings.OwnThemes); err == nil {
-		m.desk.Request(ui.Recolour{Theme: theme, IsPreview: true})
+func (c themeChoice) preview(name string) {
+	if theme, err := settings.ParseTheme(name, c.own); err == nil {
+		c.host.Request(ui.Recolour{Theme: theme, IsPreview: true})
 	} else {
-		m.desk.Request(ui.EndPreview{})
+		c.host.Request(ui.EndPreview{})
 	}
 }
 

@@ -41,3 +41,10 @@ func TestTheTutorialLeavesTheUsersBoardAlone(t *testing.T) {
 		e.keys("} G").resized(size[0], size[1]).fits()
 	}
 }
+
+func TestTheTutorialNeverLaysItsGateOverAFile(t *testing.T) {
+	e := editFile(t, "th**\n").keys(":tutorial <enter> " + drawGlider).shows("2/8")
+	e.keys(":e <space> f.txt <enter> D").lacks("/8").holds("th**")
+	e.keys(":tutorial <enter> "+drawGlider+" :w <space> mine.rle <enter> 4n <tab>").shows("[tutorial •]", "4/8")
+	e.keys("s").shows("Save as").keys("<esc> {").shows("[mine.rle", "pop 5").lacks("/8")
+}

@@ -77,7 +77,7 @@ func (r *directiveReader) parseSignal(role analysis.Role, text string) (_ analys
 		at := signal.At.Sub(r.origin)
 		return signal, fmt.Sprintf("the cell %d,%d", at.X, at.Y), err
 	}
-	signal, err := ParseNodeSignal(role, text)
+	signal, err := parseNodeSignal(role, text)
 	if err == nil && r.board.(graph.Graph).Structure().Find(signal.Node) < 0 {
 		err = fmt.Errorf("there is no node %.40q", signal.Node)
 	}

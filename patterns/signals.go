@@ -41,8 +41,8 @@ func ParseSignal(role analysis.Role, text string, origin image.Point) (s analysi
 	return withWindow(analysis.Signal{Role: role, Name: parts[name], At: at.Add(origin)}, parts[first], parts[last])
 }
 
-// ParseNodeSignal is ParseSignal for a graph, where a node's name stands for the position, in quotes if need be.
-func ParseNodeSignal(role analysis.Role, text string) (analysis.Signal, error) {
+// parseNodeSignal is ParseSignal for a graph, where a node's name stands for the position, in quotes if need be.
+func parseNodeSignal(role analysis.Role, text string) (analysis.Signal, error) {
 	const name, node, first, last = 1, 2, 3, 4
 	parts := nodeSignalLine().FindStringSubmatch(strings.TrimSpace(text))
 	if parts == nil || role == analysis.Input && parts[first] != "" {

@@ -111,7 +111,7 @@ func (r *router) finish(d *draft) (Route, error) {
 	}
 	route.Delay = d.delay()
 	if asked != 0 && route.Delay != asked {
-		return Route{}, &DelayError{Asked: asked, Nearest: route.Delay}
+		return Route{}, &delayError{Asked: asked, Nearest: route.Delay}
 	}
 	d.setAll(*last, true)
 	r.sheet = d.sheet

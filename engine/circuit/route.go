@@ -39,13 +39,13 @@ type Route struct {
 	Replaces bool
 }
 
-// DelayError means that there is a way, but none with the delay that was asked.
-type DelayError struct {
+// delayError means that there is a way, but none with the delay that was asked.
+type delayError struct {
 	// Nearest is a delay that can be had.
 	Asked, Nearest int
 }
 
-func (e *DelayError) Error() string {
+func (e *delayError) Error() string {
 	if e.Nearest > e.Asked {
 		return fmt.Sprintf("the shortest way takes %d generations, and not %d", e.Nearest, e.Asked)
 	}
@@ -132,7 +132,7 @@ func (r *router) plan() (Route, error) {
 	wide := r.inside
 	r.inside = wide.Intersect(r.grid.Area())
 	route, err := r.join()
-	if _, hasWay := errors.AsType[*DelayError](err); err == nil || hasWay || r.inside == wide {
+	if _, hasWay := errors.AsType[*delayError](err); err == nil || hasWay || r.inside == wide {
 		return route, err
 	}
 	r.inside = wide

@@ -137,7 +137,7 @@ func TestARouteHasItsDelayAndDisturbsNothing(t *testing.T) {
 		}
 		delay := shortest.Delay + rapid.IntRange(0, 60).Draw(t, "more")
 		route, err := wiring.Route(t.Context(), Request{From: from, To: to, Delay: delay})
-		if _, lacksRoom := errors.AsType[*DelayError](err); lacksRoom {
+		if _, lacksRoom := errors.AsType[*delayError](err); lacksRoom {
 			return
 		}
 		if err != nil {

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"os"
 
 	"cellwire/engine"
+	"cellwire/model/internal/document"
 	"cellwire/patterns"
 )
 
@@ -25,7 +25,7 @@ func (c Commands) Compile(ctx context.Context, options CompileOptions) error {
 	if err != nil {
 		return err
 	}
-	if isSameFile(options.Source, target.Path) {
+	if document.IsSameFile(options.Source, target.Path) {
 		return &patterns.Error{Name: target.Path, Cause: errOverSource}
 	}
 	bar := newProgressBar(c.Progress, "Compiling")
@@ -54,9 +54,3 @@ func (c Commands) Compile(ctx context.Context, options CompileOptions) error {
 }
 
 var errOverSource = errors.New("the circuit would replace its own source")
-
-func isSameFile(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
-}

@@ -8,11 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
-
 	"cellwire/engine"
 	"cellwire/engine/search"
+	"cellwire/model/internal/ui"
 	"cellwire/patterns"
 )
 
@@ -49,7 +47,7 @@ func (c Commands) Search(ctx context.Context, options SearchOptions) error {
 				const warning = "the rule may explode: %d of the first %d soups did not settle; the search goes on"
 				c.notify(patterns.Notice{Text: fmt.Sprintf(warning, sofar.UnsettledCount, sofar.Soups)})
 			}
-			bar.label = grouped(sofar.Soups) + " soups"
+			bar.label = ui.Grouped(sofar.Soups) + " soups"
 			bar.show(float64(sofar.Soups) / float64(soups))
 		},
 	})
@@ -57,7 +55,7 @@ func (c Commands) Search(ctx context.Context, options SearchOptions) error {
 	switch {
 	case err == nil || errors.Is(err, search.ErrExplodes):
 	case errors.Is(err, ctx.Err()):
-		c.notify(patterns.Notice{Text: "stopped after " + grouped(result.Soups) + " of " + grouped(soups) + " soups"})
+		c.notify(patterns.Notice{Text: "stopped after " + ui.Grouped(result.Soups) + " of " + ui.Grouped(soups) + " soups"})
 		err = nil
 	default:
 		return err
@@ -72,15 +70,13 @@ func (c Commands) Search(ctx context.Context, options SearchOptions) error {
 	return err
 }
 
-func grouped(n int64) string { return message.NewPrinter(language.English).Sprint(n) }
-
 type searchReport struct{ search.Result }
 
 // String has the rarest objects last, where they stay on the screen.
 func (r searchReport) String() string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "rule        %s\nroot        %s\nsymmetry    %s\n", r.Rule, r.Root, r.Symmetry)
-	fmt.Fprintf(&text, "soups       %s\nobjects     %s\n", grouped(r.Soups), grouped(r.Objects()))
+	fmt.Fprintf(&text, "soups       %s\nobjects     %s\n", ui.Grouped(r.Soups), ui.Grouped(r.Objects()))
 	isCommon := func(e search.Entry) bool { return !r.IsRare(e) }
 	if common := slices.DeleteFunc(slices.Clone(r.Census), r.IsRare); len(common) > 0 {
 		text.WriteString("\nThe census\n")
@@ -93,10 +89,10 @@ func (r searchReport) String() string {
 	if r.UnsettledCount > 0 {
 		const mostShown = 30
 		shown := r.Unsettled[:min(len(r.Unsettled), mostShown)]
-		fmt.Fprintf(&text, "\nNot settled, and not in the census: %s\n", grouped(r.UnsettledCount))
+		fmt.Fprintf(&text, "\nNot settled, and not in the census: %s\n", ui.Grouped(r.UnsettledCount))
 		r.writeSoups(&text, shown)
 		if more := r.UnsettledCount - int64(len(shown)); more > 0 {
-			fmt.Fprintf(&text, "%*sand %s more\n", countColumn+4, "", grouped(more))
+			fmt.Fprintf(&text, "%*sand %s more\n", countColumn+4, "", ui.Grouped(more))
 		}
 	}
 	return text.String()
@@ -111,7 +107,7 @@ func (r searchReport) writeEntries(text *strings.Builder, entries []search.Entry
 		width = max(width, len(e.Name))
 	}
 	for _, e := range entries {
-		fmt.Fprintf(text, "%*s  %-*s  %s\n", countColumn, grouped(e.Count), width, cmp.Or(e.Name, noName), e.Apgcode)
+		fmt.Fprintf(text, "%*s  %-*s  %s\n", countColumn, ui.Grouped(e.Count), width, cmp.Or(e.Name, noName), e.Apgcode)
 		if r.IsRare(e) {
 			r.writeSoups(text, e.Samples)
 		}

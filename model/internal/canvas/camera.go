@@ -160,11 +160,6 @@ func (c Camera) dots(grid engine.Grid, cell image.Point) image.Rectangle {
 	return box.Add(Clamp(box.Min, image.Rect(-far, -far, far, far)).Sub(box.Min))
 }
 
-// Clamp is the point of an area that is nearest to p.
-func Clamp(p image.Point, area image.Rectangle) image.Point {
-	return image.Pt(max(area.Min.X, min(p.X, area.Max.X-1)), max(area.Min.Y, min(p.Y, area.Max.Y-1)))
-}
-
 var everywhere = engine.Grid{}.Area()
 
 // Moved is the cell so many steps of the cursor from another, as far as the plane goes.
@@ -172,8 +167,6 @@ func (c Camera) Moved(cell, steps image.Point) image.Point {
 	most := 2*engine.Limit/c.stride() + 1
 	return Clamp(cell.Add(Clamp(steps, image.Rect(-most, -most, most, most)).Mul(c.stride())), everywhere)
 }
-
-func floorDiv(a, b int) int { return (a - (a%b+b)%b) / b }
 
 // Chars is the part of the screen that shows an area of cells.
 func (c Camera) Chars(grid engine.Grid, area image.Rectangle) image.Rectangle {
@@ -223,15 +216,6 @@ func (c Camera) Shows(grid engine.Grid, area image.Rectangle) bool {
 	topRight, bottomLeft := image.Pt(last.X, area.Min.Y), image.Pt(area.Min.X, last.Y)
 	return c.dots(grid, topRight).Min.In(view) && c.dots(grid, bottomLeft).Min.In(view)
 }
-
-// Cell is the area of one cell.
-func Cell(p image.Point) image.Rectangle { return image.Rectangle{Min: p, Max: p.Add(image.Pt(1, 1))} }
-
-// LastCell is the one at the bottom right of an area.
-func LastCell(area image.Rectangle) image.Point { return area.Max.Sub(image.Pt(1, 1)) }
-
-// Middle is the cell in the middle of an area.
-func Middle(area image.Rectangle) image.Point { return area.Min.Add(area.Size().Div(2)) }
 
 // CellsAt is all the cells that a column and row of the screen show.
 func (c Camera) CellsAt(grid engine.Grid, at image.Point) image.Rectangle {

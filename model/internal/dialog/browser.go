@@ -53,8 +53,8 @@ type browser struct {
 	catalogue catalogue
 	field     field
 
-	items         []item
-	selected, top int
+	items []item
+	scroller
 	// remark stands in place of an empty list.
 	remark string
 	// preview is nil unless the selected item is a pattern.
@@ -71,7 +71,7 @@ func (b *browser) Update(msg tea.Msg) ui.Dialog {
 	switch msg := msg.(type) {
 	case ui.Layout:
 		b.layout = msg
-		b.scrollToSelection()
+		b.fit(len(b.items), b.listArea().Dy())
 	case ui.Paste:
 		b.field.paste(msg)
 		b.catalogue.search(b)
@@ -166,16 +166,11 @@ func (b *browser) moveBy(lines int) {
 
 func (b *browser) selectItem(index int) {
 	b.selected = index
-	b.scrollToSelection()
+	b.fit(len(b.items), b.listArea().Dy())
 	b.stopPreview()
 	if loader := b.current().loader; loader != nil {
 		b.preview = startPreview(b.host, loader.Among(b.picker.Folders()))
 	}
-}
-
-// scrollToSelection moves the list as little as it takes.
-func (b *browser) scrollToSelection() {
-	b.top = max(min(b.top, b.selected), b.selected-b.listArea().Dy()+1)
 }
 
 func (b *browser) Hints() []ui.Hint {
@@ -217,7 +212,7 @@ func (b *browser) listLines(width, height int) []string {
 	if len(b.items) == 0 {
 		copy(list, theme.Paragraph(ui.Muted, b.remark, width))
 	}
-	for i := b.top; i < min(len(b.items), b.top+height); i++ {
+	for i := b.top; i < b.end(); i++ {
 		label := patterns.Printable(b.items[i].label)
 		detail := b.items[i].detail
 		if len("  "+label+" "+detail) > width {

@@ -12,26 +12,28 @@ func Choose(host ui.Host, title string, names []string, then func(name string)) 
 	host.Open(&chooser{host: host, title: title, names: names, then: then})
 }
 
+const boxEdges = 2
+
 type chooser struct {
-	host     ui.Host
-	layout   ui.Layout
-	title    string
-	names    []string
-	selected int
-	then     func(string)
+	host   ui.Host
+	layout ui.Layout
+	title  string
+	names  []string
+	then   func(string)
+	scroller
 }
 
 func (c *chooser) Update(msg tea.Msg) ui.Dialog {
 	switch msg := msg.(type) {
 	case ui.Layout:
 		c.layout = msg
+		c.fit(len(c.names), msg.Size.Y-boxEdges)
 	case ui.Pointer:
-		first, count := c.shown()
-		if row := msg.At.Y - 1; msg.Clicked() && row >= 0 && row < count {
-			c.then(c.names[first+row])
+		if line := c.top + msg.At.Y - 1; msg.Clicked() && line >= c.top && line < c.end() {
+			c.then(c.names[line])
 			return nil
 		}
-		c.move(msg.Wheel())
+		c.pick(c.selected + msg.Wheel())
 	case tea.KeyMsg:
 		return c.press(msg)
 	}
@@ -46,28 +48,16 @@ func (c *chooser) press(pressed tea.KeyMsg) ui.Dialog {
 	case keys.Is(pressed, accept):
 		c.then(c.names[c.selected])
 		return nil
-	case keys.Is(pressed, next), keys.Is(pressed, "down"):
-		c.move(1)
-	case keys.Is(pressed, previous), keys.Is(pressed, "up"):
-		c.move(-1)
 	}
+	c.scroll(keys, pressed)
 	return c
-}
-
-func (c *chooser) move(by int) { c.selected = max(0, min(c.selected+by, len(c.names)-1)) }
-
-// shown is the names on screen, within the box's two edges.
-func (c *chooser) shown() (first, count int) {
-	count = max(0, min(len(c.names), c.layout.Size.Y-2))
-	return max(0, c.selected-count+1), count
 }
 
 func (c *chooser) View() ui.Panel {
 	theme := c.layout.Theme
 	width := min(c.layout.Size.X, menuWidth)
 	var lines []string
-	first, count := c.shown()
-	for i := first; i < first+count; i++ {
+	for i := c.top; i < c.end(); i++ {
 		line := listLabel(theme, patterns.Printable(c.names[i]), i == c.selected)
 		lines = append(lines, ui.Fit(line, width-ui.BoxPadding))
 	}
@@ -76,7 +66,7 @@ func (c *chooser) View() ui.Panel {
 
 func (c *chooser) Hints() []ui.Hint {
 	return []ui.Hint{
-		ui.HintFor(next+" "+previous, "choose", 1),
+		ui.HintFor(scrollDown+" "+scrollUp, "choose", 1),
 		ui.HintFor(accept, "open", 0),
 		ui.HintFor(dismiss, "close", 0),
 	}

@@ -50,8 +50,13 @@ func (all commands) named(name string) (Command, bool) {
 	return all[i], true
 }
 
+// splitLine passes over a colon that was typed twice.
+func splitLine(line string) (name, argument string, hasArgument bool) {
+	return strings.Cut(strings.TrimLeft(line, " :"), " ")
+}
+
 func (all commands) run(line string) error {
-	name, argument, _ := strings.Cut(strings.Trim(line, " :"), " ")
+	name, argument, _ := splitLine(line)
 	argument = strings.TrimSpace(argument)
 	command, known := all.named(name)
 	switch {
@@ -73,7 +78,7 @@ type choice struct {
 
 // choicesFor offers names until one is typed in full, and then its arguments.
 func (all commands) choicesFor(typed string) []choice {
-	name, argument, hasArgument := strings.Cut(strings.TrimLeft(typed, " :"), " ")
+	name, argument, hasArgument := splitLine(typed)
 	if !hasArgument {
 		return matching(name, all.choices())
 	}

@@ -155,7 +155,8 @@ func (c *folderCatalogue) complete(b *browser, _ bool) {
 func (c *folderCatalogue) enter(b *browser, it item) {
 	path := it.path
 	if it.label == parentFolder && !strings.HasPrefix(path, "~") {
-		path = strings.TrimPrefix(filepath.Clean(path)+separator, "."+separator)
+		path = strings.TrimSuffix(filepath.Clean(path), separator) + separator
+		path = strings.TrimPrefix(path, "."+separator)
 	}
 	b.field.set(path)
 	c.search(b)

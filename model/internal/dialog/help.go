@@ -3,7 +3,6 @@ package dialog
 import (
 	"slices"
 
-	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/x/ansi"
 
 	"cellwire/model/internal/ui"
@@ -32,28 +31,8 @@ func Help(host ui.Host, groups []HelpGroup, footnote string) {
 		columns := deal(theme, groups, max(1, min(mostHelpColumns, width/helpColumnWidth)))
 		return append(sideBySide(columns, min(width, helpColumnWidth)), theme.Paragraph(ui.Muted, footnote, width)...)
 	})
-	host.Open(help{pager: keys, host: host})
-}
-
-// help is a pager from which the menu can be opened, since that searches all actions.
-type help struct {
-	*pager
-	host ui.Host
-}
-
-func (h help) Update(msg tea.Msg) ui.Dialog {
-	if pressed, isKey := msg.(tea.KeyMsg); isKey && h.keys.Is(pressed, "commands") {
-		h.host.Request(ui.Menu{})
-		return nil
-	}
-	if next := h.pager.Update(msg); next == nil {
-		return nil
-	}
-	return h
-}
-
-func (h help) Hints() []ui.Hint {
-	return append(h.pager.Hints(), ui.HintFor("commands", "search by a word", 1))
+	keys.openMenu = func() { host.Request(ui.Menu{}) }
+	host.Open(keys)
 }
 
 func byLength(a, b []string) int { return len(a) - len(b) }

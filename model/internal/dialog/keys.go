@@ -77,8 +77,9 @@ const (
 var kinds = [][]string{
 	withField,
 	{"answer."},
-	{accept, dismiss, "list.", "symbols."},
+	{accept, dismiss, scrollDown, scrollUp, "list.", "symbols."},
 	{accept, dismiss, "list.", "sweep."},
+	{accept, dismiss, "pager."},
 	{accept, "pager.", "table."},
 	{accept, "pager.", "identity."},
 	{accept, "pager.", "search."},

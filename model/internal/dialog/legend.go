@@ -38,10 +38,10 @@ func (l Legend) Open(host ui.Host) {
 
 type legendDialog struct {
 	Legend
-	host     ui.Host
-	layout   ui.Layout
-	selected int
-	preview  *preview
+	host   ui.Host
+	layout ui.Layout
+	scroller
+	preview *preview
 	// circuit holds the symbols as they were under WireWorld, while the rule is Life.
 	circuit []patterns.Symbol
 }
@@ -73,6 +73,7 @@ func (d *legendDialog) Update(msg tea.Msg) ui.Dialog {
 	switch msg := msg.(type) {
 	case ui.Layout:
 		d.layout = msg
+		d.fit(len(d.Symbols), msg.Size.Y-rowsAboveSymbols-1)
 	case ui.Pointer:
 		d.point(msg)
 	case tea.KeyMsg:
@@ -83,15 +84,11 @@ func (d *legendDialog) Update(msg tea.Msg) ui.Dialog {
 
 // point selects with one click, and changes the state with each further one.
 func (d *legendDialog) point(pointer ui.Pointer) {
-	first, count := d.shown()
-	row := pointer.At.Y - rowsAboveSymbols
-	switch {
-	case !pointer.Clicked() || row < 0 || row >= count || pointer.At.X >= d.listWidth():
-		d.move(pointer.Wheel())
-	case first+row == d.selected:
+	if pointer.Clicked() && pointer.At.X >= d.listWidth() {
+		return
+	}
+	if isAgain := d.follow(pointer, rowsAboveSymbols); isAgain {
 		d.shiftState(1)
-	default:
-		d.selected = first + row
 	}
 }
 
@@ -104,10 +101,10 @@ func (d *legendDialog) press(pressed tea.KeyMsg) ui.Dialog {
 	case keys.Is(pressed, accept):
 		d.Accept(d.loader())
 		return nil
-	case keys.Is(pressed, next), keys.Is(pressed, "down"):
-		d.move(1)
-	case keys.Is(pressed, previous), keys.Is(pressed, "up"):
-		d.move(-1)
+	case keys.Is(pressed, next), keys.Is(pressed, scrollDown):
+		d.pick(d.selected + 1)
+	case keys.Is(pressed, previous), keys.Is(pressed, scrollUp):
+		d.pick(d.selected - 1)
 	case keys.Is(pressed, nextState):
 		d.shiftState(1)
 	case keys.Is(pressed, previousState):
@@ -119,8 +116,6 @@ func (d *legendDialog) press(pressed tea.KeyMsg) ui.Dialog {
 	}
 	return d
 }
-
-func (d *legendDialog) move(by int) { d.selected = max(0, min(d.selected+by, len(d.Symbols)-1)) }
 
 func (d *legendDialog) shiftState(by int) {
 	symbol, states := &d.Symbols[d.selected], d.Rule.States()
@@ -184,12 +179,6 @@ func (d *legendDialog) listWidth() int {
 	return width
 }
 
-// shown is the symbols on screen.
-func (d *legendDialog) shown() (first, count int) {
-	count = max(0, min(len(d.Symbols), d.layout.Size.Y-rowsAboveSymbols-1))
-	return max(0, d.selected-count+1), count
-}
-
 func (d *legendDialog) View() ui.Panel {
 	theme, height := d.layout.Theme, max(1, d.layout.Size.Y-2)
 	lines := theme.Box("Symbols", d.listLines(d.listWidth()-ui.BoxPadding, height), d.listWidth(), ui.Accent)
@@ -213,8 +202,7 @@ func (d *legendDialog) listLines(width, height int) []string {
 		return ui.Spread(symbol, count, width-stateWidth) + "  " + state
 	}
 	lines := []string{theme.Styled(ui.Muted, columns("  symbol", "cells", "state"))}
-	first, count := d.shown()
-	for i := first; i < first+count; i++ {
+	for i := d.top; i < d.end(); i++ {
 		symbol := d.Symbols[i]
 		label := listLabel(theme, ansi.Truncate(symbolLabel(symbol.Text), stateWidth, "…"), i == d.selected)
 		if isColour := len(symbol.Text) == len("#rrggbb") && symbol.Text[0] == '#'; isColour {

@@ -31,7 +31,7 @@ type menu struct {
 	commands commands
 	field    field
 	choices  []choice
-	selected int
+	scroller
 	// picked is set once the user has moved in the list, so that accepting takes the choice and not the text.
 	picked bool
 	fault  string
@@ -62,8 +62,8 @@ func (m *menu) setPreview(line string) {
 	if line == m.previewed {
 		return
 	}
-	oldName, _, _ := strings.Cut(m.previewed, " ")
-	name, argument, _ := strings.Cut(line, " ")
+	oldName, _, _ := splitLine(m.previewed)
+	name, argument, _ := splitLine(line)
 	m.previewed = line
 	if command, _ := m.commands.named(cmp.Or(name, oldName)); command.Preview != nil {
 		command.Preview(argument)
@@ -74,6 +74,7 @@ func (m *menu) update(msg tea.Msg) ui.Dialog {
 	switch msg := msg.(type) {
 	case ui.Layout:
 		m.layout = msg
+		m.fitChoices()
 	case ui.Paste:
 		m.field.paste(msg)
 		m.search()
@@ -93,9 +94,9 @@ func (m *menu) press(pressed tea.KeyMsg) ui.Dialog {
 	case keys.Is(pressed, accept):
 		return m.submit()
 	case keys.Is(pressed, next):
-		m.pick(m.selected + 1)
+		m.choose(m.selected + 1)
 	case keys.Is(pressed, previous):
-		m.pick(m.selected - 1)
+		m.choose(m.selected - 1)
 	case keys.Is(pressed, complete):
 		m.complete()
 	default:
@@ -107,14 +108,13 @@ func (m *menu) press(pressed tea.KeyMsg) ui.Dialog {
 }
 
 func (m *menu) point(pointer ui.Pointer) ui.Dialog {
-	first, count := m.shown()
-	row := pointer.At.Y - rowsAboveList
-	if pointer.Clicked() && row >= 0 && row < count {
-		m.pick(first + row)
+	line := m.top + pointer.At.Y - rowsAboveList
+	if pointer.Clicked() && line >= m.top && line < m.end() {
+		m.choose(line)
 		return m.submit()
 	}
 	if pointer.Wheel() != 0 {
-		m.pick(m.selected + pointer.Wheel())
+		m.choose(m.selected + pointer.Wheel())
 	}
 	return m
 }
@@ -122,17 +122,20 @@ func (m *menu) point(pointer ui.Pointer) ui.Dialog {
 func (m *menu) search() {
 	m.choices = m.commands.choicesFor(m.field.text())
 	m.selected = 0
+	m.fitChoices()
 	m.picked = false
 	m.fault = ""
 }
 
-func (m *menu) pick(index int) {
-	m.selected = max(0, min(index, len(m.choices)-1))
+func (m *menu) fitChoices() { m.fit(len(m.choices), min(menuRows, m.layout.Size.Y-rowsAboveList-1)) }
+
+func (m *menu) choose(line int) {
+	m.pick(line)
 	m.picked = true
 }
 
 func (m *menu) complete() {
-	name, argument, hasArgument := strings.Cut(m.field.text(), " ")
+	name, argument, hasArgument := splitLine(m.field.text())
 	command, _ := m.commands.named(name)
 	if hasArgument && command.takesPath() {
 		completePath(m.host, argument, func(path string, names []string) { m.completed(name+" "+path, names) })
@@ -146,6 +149,7 @@ func (m *menu) completed(text string, waysOn []string) {
 	m.search()
 	if len(waysOn) > 0 {
 		m.choices = []choice{{text: text, help: strings.Join(waysOn, "  ")}}
+		m.fitChoices()
 	}
 }
 
@@ -160,7 +164,7 @@ func (m *menu) submit() ui.Dialog {
 	}
 	chosen := m.choices[m.selected].text
 	// An argument that only resembles a suggestion may be a slip, and the suggestion something else entirely.
-	_, argument, _ := strings.Cut(strings.TrimLeft(typed, " :"), " ")
+	_, argument, _ := splitLine(typed)
 	if !m.picked && !startsWith(m.choices[m.selected].label, strings.TrimSpace(argument)) {
 		return m.run(typed)
 	}
@@ -193,19 +197,12 @@ func (m *menu) Hints() []ui.Hint {
 	}
 }
 
-// shown is the choices on screen.
-func (m *menu) shown() (first, count int) {
-	count = max(0, min(len(m.choices), menuRows, m.layout.Size.Y-rowsAboveList-1))
-	return max(0, m.selected-count+1), count
-}
-
 func (m *menu) View() ui.Panel {
 	theme := m.layout.Theme
 	width := min(m.layout.Size.X, menuWidth)
 	inner := width - ui.BoxPadding
 	lines := []string{m.field.view(theme, inner)}
-	first, count := m.shown()
-	for i := first; i < first+count; i++ {
+	for i := m.top; i < m.end(); i++ {
 		c := m.choices[i]
 		label := listLabel(theme, ui.Fit(c.label, menuLabelWidth), i == m.selected)
 		help := theme.Styled(ui.Muted, patterns.Printable(c.help))

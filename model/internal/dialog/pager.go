@@ -33,6 +33,8 @@ type pager struct {
 	title string
 	// content lays the text out for a width.
 	content func(theme *ui.Theme, width int) []string
+	// openMenu, unless nil, lets the user go on to the menu, which searches all actions.
+	openMenu func()
 
 	layout   ui.Layout
 	viewport viewport.Model
@@ -85,18 +87,23 @@ func (p *pager) press(pressed tea.KeyMsg) ui.Dialog {
 		p.viewport.GotoTop()
 	case p.keys.Is(pressed, toBottom):
 		p.viewport.GotoBottom()
+	case p.keys.Is(pressed, "commands") && p.openMenu != nil:
+		p.openMenu()
+		return nil
 	}
 	return p
 }
 
 func (p *pager) scrolls() bool { return p.viewport.TotalLineCount() > p.viewport.Height }
 
-func (p *pager) Hints() []ui.Hint {
-	closing := ui.HintFor(closePager, "close", 0)
-	if !p.scrolls() {
-		return []ui.Hint{closing}
+func (p *pager) Hints() (hints []ui.Hint) {
+	if p.scrolls() {
+		hints = append(hints, ui.HintFor(scrollDown+" "+scrollUp, "scroll", 1), ui.HintFor(pageDown, "next page", 1))
 	}
-	return []ui.Hint{ui.HintFor(scrollDown+" "+scrollUp, "scroll", 1), ui.HintFor(pageDown, "next page", 1), closing}
+	if p.openMenu != nil {
+		hints = append(hints, ui.HintFor("commands", "search by a word", 1))
+	}
+	return append(hints, ui.HintFor(closePager, "close", 0))
 }
 
 func (p *pager) View() ui.Panel {

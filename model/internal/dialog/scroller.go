@@ -1,15 +1,13 @@
 package dialog
 
 import (
-	"strings"
-
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/x/ansi"
 
 	"cellwire/model/internal/ui"
 )
 
-// scroller is the selected line of a list that has no field, and the part of the list that is in view.
+// scroller is the selected line of a list, and the part of the list that is in view.
 type scroller struct {
 	// count is the lines, and shown those that there is room for.
 	count, shown  int
@@ -21,7 +19,16 @@ func (s *scroller) pick(line int) {
 	s.top = max(0, min(s.top, s.selected, s.count-s.shown), s.selected-s.shown+1)
 }
 
-// scroll is false for a key that does not move the selection.
+// fit takes the length of the list, and the room for it.
+func (s *scroller) fit(count, room int) {
+	s.count, s.shown = count, max(1, room)
+	s.pick(s.selected)
+}
+
+// end is the line after the last one in view.
+func (s *scroller) end() int { return min(s.count, s.top+s.shown) }
+
+// scroll is for a list without a field. It is false for a key that does not move the selection.
 func (s *scroller) scroll(keys ui.Keymap, pressed tea.KeyMsg) bool {
 	switch {
 	case keys.Is(pressed, scrollDown):
@@ -60,8 +67,7 @@ func (s *scroller) follow(pointer ui.Pointer, firstRow int) (isChosen bool) {
 // underBoard is a panel of the whole width, with its title in a rule above the lines.
 func underBoard(layout ui.Layout, title string, titleInk ui.Ink, lines []string) ui.Panel {
 	theme, width := layout.Theme, layout.Size.X
-	rule := theme.Styled(ui.Faint, strings.Repeat("─", width))
-	lines = append([]string{theme.Styled(ui.Faint, "──") + theme.Bold(titleInk, " "+title+" ") + rule}, lines...)
+	lines = append([]string{theme.Heading(title, titleInk, "", width)}, lines...)
 	for i, line := range lines {
 		lines[i] = ui.Fit(ansi.Truncate(line, width, ""), width)
 	}

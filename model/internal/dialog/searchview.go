@@ -59,7 +59,7 @@ func (t *searchTable) details(width int) []string {
 func (t *searchTable) listLines(width int) []string {
 	theme := t.layout.Theme
 	list := make([]string, t.shown)
-	for i := t.top; i < min(t.count, t.top+t.shown); i++ {
+	for i := t.top; i < t.end(); i++ {
 		entry, ink := t.entries[i], ui.Muted
 		if t.State.Result.IsRare(entry) {
 			ink = ui.Warning

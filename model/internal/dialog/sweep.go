@@ -255,7 +255,7 @@ func (l *sweepList) listLines(width int) []string {
 	if l.count == 0 && l.working == 0 {
 		copy(list, theme.Paragraph(ui.Muted, l.remark(), width))
 	}
-	for i := l.top; i < min(l.count, l.top+l.shown); i++ {
+	for i := l.top; i < l.end(); i++ {
 		label := listLabel(theme, l.listed[i].Text(mostKinds), i == l.selected)
 		list[i-l.top] = ui.Spread(label, theme.Styled(ui.Muted, " "+ui.Grouped(l.listed[i].Count)), width)
 	}

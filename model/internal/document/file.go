@@ -24,12 +24,14 @@ type File struct {
 
 // is reports whether a path leads to the file, by any of its names.
 func (f File) is(path string) bool {
-	if f.Path == "" {
-		return false
-	}
-	own, ownErr := os.Stat(f.Path)
-	other, otherErr := os.Stat(path)
-	return path == f.Path || ownErr == nil && otherErr == nil && os.SameFile(own, other)
+	return f.Path != "" && (path == f.Path || IsSameFile(path, f.Path))
+}
+
+// IsSameFile reports whether two paths lead to one file that exists.
+func IsSameFile(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }
 
 // DiskState tells two states of a file apart. It is zero where there is no file.

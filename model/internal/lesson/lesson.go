@@ -17,8 +17,8 @@ import (
 type Sight struct {
 	Frame   *runner.Frame
 	Verdict Verdict
-	// HasTool is set while a pen or a route is in hand, and HasTable while a truth table is open.
-	HasTool, HasTable bool
+	// HasTool is set while a pen or a route is in hand, and HasReport while one, such as a truth table, is open.
+	HasTool, HasReport bool
 }
 
 // Verdict is what a check has made of the circuit as it is now.
@@ -98,10 +98,7 @@ func (l *Lesson) titleRow(theme *ui.Theme, keys ui.Keymap, width int) string {
 	if !l.IsOver() {
 		title = fmt.Sprintf("%d/%d %s", l.at+1, len(steps)-1, title)
 	}
-	left := theme.Styled(ui.Faint, "──") + theme.Bold(ui.Accent, " "+title+" ")
-	right := theme.Styled(ui.Muted, keys.Expand(" {tutorial} closes this ")) + theme.Styled(ui.Faint, "──")
-	between := strings.Repeat("─", max(0, width-ansi.StringWidth(left+right)))
-	return ui.Fit(left+theme.Styled(ui.Faint, between)+right, width)
+	return theme.Heading(title, ui.Accent, keys.Expand("{tutorial} closes this"), width)
 }
 
 // pictureOf gives at least one line. All are as wide, with their distance from the text.

@@ -23,21 +23,12 @@ func hasGlider(s Sight) bool {
 	if !isGrid || grid.Rule() != engine.Life || bounds.Size() != image.Pt(side, side) {
 		return false
 	}
-	// The three bits of a view say whether to flip x, flip y, and swap them.
-	for view := range 8 {
+	centre := bounds.Min.Add(image.Pt(1, 1))
+	for _, symmetry := range engine.Life.Symmetries() {
 		rows := make([]string, side)
 		for i := range side * side {
-			at := image.Pt(i%side, i/side)
-			if view&1 != 0 {
-				at.X = side - 1 - at.X
-			}
-			if view&2 != 0 {
-				at.Y = side - 1 - at.Y
-			}
-			if view&4 != 0 {
-				at.X, at.Y = at.Y, at.X
-			}
-			rows[i/side] += string(".o"[grid.At(bounds.Min.Add(at))])
+			state := grid.At(centre.Add(symmetry.Apply(image.Pt(i%side-1, i/side-1))))
+			rows[i/side] += string(".o"[state])
 		}
 		if slices.Contains(gliderPhases, strings.Join(rows, " ")) {
 			return true

@@ -71,7 +71,7 @@ var steps = []step{
 	{
 		title:  "Watch it work",
 		text:   "Your gate works. Go down to the last row with {pager.down}, and press {dialog.accept} to watch it.",
-		isDone: func(s Sight) bool { return !s.HasTable },
+		isDone: func(s Sight) bool { return !s.HasReport },
 	},
 	{
 		title: "Save it",

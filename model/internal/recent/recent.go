@@ -21,7 +21,8 @@ const (
 	mostFiles = 20
 )
 
-// List is kept in a file, which all running copies share. It is a convenience, so no fault of that is reported.
+// List is kept in a file. It is a convenience, so no fault of that is reported, and of two running copies
+// that add to it at the same moment one may lose.
 // The nil list remembers nothing.
 type List struct {
 	path  string

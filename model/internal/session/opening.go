@@ -161,9 +161,7 @@ func (s *Session) adopt(t *runner.Task, loaded load.Loaded, loader load.Loader, 
 	return func() {
 		s.ruleFiles = ruleFiles
 		s.origin = origin{loader: loader, symbols: loaded.Symbols(), rule: loaded.Board.Rule()}
-		if s.lesson != nil && s.lesson.IsOver() {
-			s.lesson = nil
-		}
+		s.endLessonFor(loaded.File)
 		if loaded.File.Exists {
 			s.remember(loaded.File.Path)
 		}

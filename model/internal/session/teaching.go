@@ -29,14 +29,28 @@ func (s *Session) ToggleTutorial() {
 		pupil = s.tabs.Add()
 	}
 	if pupil != nil {
-		pupil.setLesson(new(lesson.Lesson))
-		pupil.replaceBy(blankForLesson)
+		pupil.beginLesson(new(lesson.Lesson))
 	}
 }
 
+func (s *Session) beginLesson(l *lesson.Lesson) {
+	s.setLesson(l)
+	s.replaceBy(blankForLesson)
+}
+
+// endLessonFor keeps it only for a blank board, with which the user means to try again.
+func (s *Session) endLessonFor(opened document.File) {
+	isBlank := opened.Path == "" && (opened.Title == "" || opened.Title == lessonTitle)
+	if s.lesson != nil && (s.lesson.IsOver() || !isBlank) {
+		s.lesson = nil
+	}
+}
+
+const lessonTitle = "tutorial"
+
 func blankForLesson(ctx context.Context, options patterns.Options) (load.Loaded, error) {
 	loaded, err := load.Blank(engine.Life)(ctx, options)
-	loaded.File.Title = "tutorial"
+	loaded.File.Title = lessonTitle
 	return loaded, err
 }
 
@@ -58,20 +72,34 @@ func (s *Session) FollowLesson() {
 		return
 	}
 	s.Following = setup.Follows || s.Following && setup.Circuit == ""
-	goToSignal := func() {
-		if setup.Signal != "" {
-			_ = s.GoTo(setup.Signal) // If the user has removed it, the lesson says so.
+	switch {
+	case setup.Circuit == "":
+		s.goToSignal(setup.Signal)
+	case s.Frame.File.Path == "":
+		s.layCircuit(setup)
+	default:
+		// The next save would put the circuit over the drawing in that file.
+		going := s.lesson
+		s.setLesson(nil)
+		if pupil := s.tabs.Add(); pupil != nil {
+			pupil.beginLesson(going)
+			pupil.layCircuit(setup)
 		}
 	}
-	if setup.Circuit == "" {
-		goToSignal()
-		return
+}
+
+func (s *Session) goToSignal(name string) {
+	if name != "" {
+		_ = s.GoTo(name) // If the user has removed it, the lesson says so.
 	}
+}
+
+func (s *Session) layCircuit(setup lesson.Setup) {
 	s.Pause(nil)
 	s.Edit(edit.Change{Label: "lesson's gate", ReachesElectrons: true, Apply: laying(setup.Circuit), Then: func() {
 		s.newEditor()
 		s.Say(ui.Message{})
-		goToSignal()
+		s.goToSignal(setup.Signal)
 	}})
 }
 
@@ -87,7 +115,7 @@ func laying(circuit string) edit.Apply {
 }
 
 func (s *Session) sight() lesson.Sight {
-	sight := lesson.Sight{Frame: &s.Frame, HasTool: s.editor.Status().Tool.Text != "", HasTable: s.covered > 0}
+	sight := lesson.Sight{Frame: &s.Frame, HasTool: s.editor.Status().Tool.Text != "", HasReport: s.covered > 0}
 	if s.verdict.revision == s.Frame.Revision {
 		sight.Verdict = s.verdict.Verdict
 	}

@@ -29,12 +29,14 @@ type binder struct {
 	// actions holds those of both, and defaults their keys.
 	actions  []string
 	defaults map[string][]string
+	// commands take an argument, and so no key.
+	commands []string
 	preset   map[string]string
 	wishes   []wish
 }
 
-func newBinder(board []ui.Binding) *binder {
-	b := &binder{board: board, dialogs: dialog.Bindings(), defaults: map[string][]string{}}
+func newBinder(board []ui.Binding, commands []string) *binder {
+	b := &binder{board: board, commands: commands, dialogs: dialog.Bindings(), defaults: map[string][]string{}}
 	for _, binding := range slices.Concat(b.board, b.dialogs) {
 		b.actions = append(b.actions, binding.Action)
 		b.defaults[binding.Action] = strings.Fields(binding.Keys)
@@ -77,6 +79,9 @@ func (b *binder) takePreset(e entry) error {
 }
 
 func (b *binder) unknown(action string) error {
+	if slices.Contains(b.commands, action) {
+		return fmt.Errorf("%s is a command of the menu, and takes no key", action)
+	}
 	if near := fuzzy.Find(action, b.actions); len(near) > 0 {
 		return fmt.Errorf("there is no action %.40q; did you mean %s?", action, near[0].Str)
 	}
@@ -153,7 +158,7 @@ func (b *binder) objection(nth int, keys map[string][]string) error {
 func (b *binder) takesAll(action string, keys map[string][]string) bool {
 	isSafe := func(key string) bool {
 		return !slices.ContainsFunc(b.wishes, func(w wish) bool {
-			return slices.Contains(w.keys, key) && b.areRivals(w.action, action)
+			return slices.Contains(w.keys, key) && b.areRivals(w.action, action, key)
 		})
 	}
 	return !slices.ContainsFunc(keys[action], isSafe)
@@ -165,7 +170,7 @@ type clash struct{ key, rival string }
 func (b *binder) clashes(w wish, keys map[string][]string) (found []clash) {
 	for _, key := range w.keys {
 		for _, action := range b.actions {
-			if slices.Contains(keys[action], key) && b.areRivals(w.action, action) {
+			if slices.Contains(keys[action], key) && b.areRivals(w.action, action, key) {
 				found = append(found, clash{key: key, rival: action})
 			}
 		}
@@ -173,11 +178,10 @@ func (b *binder) clashes(w wish, keys map[string][]string) (found []clash) {
 	return found
 }
 
-// areRivals is true of two actions that listen at the same time. Two that share a default key are made to take turns.
-func (b *binder) areRivals(one, other string) bool {
-	isShared := func(key string) bool { return slices.Contains(b.defaults[other], key) }
+// areRivals is true of two actions that listen at the same time. On a key that both have by default, they take turns.
+func (b *binder) areRivals(one, other, key string) bool {
 	switch {
-	case one == other || slices.ContainsFunc(b.defaults[one], isShared):
+	case one == other || slices.Contains(b.defaults[one], key) && slices.Contains(b.defaults[other], key):
 		return false
 	case dialog.HasAction(one) || dialog.HasAction(other):
 		return dialog.HasBoth(one, other)

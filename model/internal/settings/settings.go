@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/adrg/xdg"
@@ -39,9 +40,10 @@ type Settings struct {
 // DefaultPath is in the user's config folder.
 func DefaultPath() string { return filepath.Join(xdg.ConfigHome, "cellwire", "settings.toml") }
 
-// Read takes the default bindings of the board. The file need not exist.
-func Read(path string, board []ui.Binding) Settings {
-	r := reader{Settings: Settings{Path: path}, keys: newBinder(board)}
+// Read takes the default bindings of the board, and the names of the commands, which have none.
+// The file need not exist.
+func Read(path string, board []ui.Binding, commands ...string) Settings {
+	r := reader{Settings: Settings{Path: path}, keys: newBinder(board, commands)}
 	text, err := readText(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		r.blame(0, err)
@@ -151,16 +153,20 @@ func (r *reader) takePlain(e entry) (err error) {
 
 // folders gives those that exist. A relative one starts at the file's own.
 func (r *reader) folders(names []string) (folders []string, err error) {
+	var missing []string
 	for _, name := range names {
 		folder := load.ExpandHome(name)
 		if !filepath.IsAbs(folder) {
 			folder = filepath.Join(filepath.Dir(r.Path), folder)
 		}
-		if info, statErr := os.Stat(folder); statErr != nil || !info.IsDir() {
-			err = fmt.Errorf("there is no folder %.200s", folder)
+		if info, statErr := os.Stat(folder); name == "" || statErr != nil || !info.IsDir() {
+			missing = append(missing, strconv.Quote(name))
 			continue
 		}
 		folders = append(folders, folder)
+	}
+	if missing != nil {
+		err = fmt.Errorf("there is no folder %.200s", strings.Join(missing, " or "))
 	}
 	return folders, err
 }

@@ -23,7 +23,7 @@ func read(t *testing.T, text string) Settings {
 	if err := os.WriteFile("s.toml", []byte(text), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	return Read("s.toml", board)
+	return Read("s.toml", board, "goto")
 }
 
 func TestAFileAsPeopleSaveItReadsLikeACleanOne(t *testing.T) {
@@ -49,35 +49,37 @@ func TestAFileAsPeopleSaveItReadsLikeACleanOne(t *testing.T) {
 
 func TestEachMistakeHasItsLineAndCause(t *testing.T) {
 	for text, want := range map[string]string{
-		"theme = dark":                `:2: unexpected character U+0064 'd' at start of value; put text in straight "quotes"`,
-		"theme = “dark”":              `put text in straight "quotes"`,
-		`rule-folders = ["C:\Golly"]`: "'single quotes'",
-		"[keys":                       ":2: expected ']'",
-		"theme = \"da":                ":2: unterminated",
-		"theme = 'sepia'":             `:2: theme: the theme "sepia" is not one of dark, light, colour-blind, golly, or auto`,
-		"theme = ['dark', 'light']":   "one value",
-		"graphics = false":            `graphics: "false" is not one of`,
-		"memory = 512":                "give a unit",
-		"speed = 2":                   ":2: speed is set on line 1 already",
-		"colour = 'red'":              `there is no setting "colour"; there are theme,`,
-		"save = 'x'":                  "save belongs under [keys]",
-		"[keys]\ntheme = 'dark'":      ":3: theme belongs above the first [table]",
-		"rule-folders = ['nowhere']":  "there is no folder nowhere",
-		"keys.preset = 'vim'":         "not one of default, golly",
-		"keys.sav = 'x'":              "did you mean save?",
-		"keys.save = 'hyper+x'":       `save: "hyper+x" is no key`,
-		`keys.save = "\u001b[31m"`:    `"\x1b[31m" is no key`,
-		"keys.save = 'alt+x'":         "esc and a key",
-		"keys.save = 'ctrl+i'":        "cannot tell ctrl+i from tab",
-		"keys.save = 5":               "digits are counts",
-		"keys.commands = ''":          "it needs a key",
-		"keys.dialog.close = 'q'":     "while you type",
-		"themes.dark.alive = '#fff'":  "the name dark is taken",
-		"themes.'a b'.alive = '#fff'": "no name for a theme",
-		"themes.x.alive = 'red'":      `alive: "red" is no colour`,
-		"themes.x.alive = '#1234567'": "is no colour",
-		"themes.x.dead = '#fff'":      `a theme has no colour "dead"`,
-		"themes.x.base = 'sepia'":     "base: the theme",
+		"theme = dark":                  `:2: unexpected character U+0064 'd' at start of value; put text in straight "quotes"`,
+		"theme = “dark”":                `put text in straight "quotes"`,
+		`rule-folders = ["C:\Golly"]`:   "'single quotes'",
+		"[keys":                         ":2: expected ']'",
+		"theme = \"da":                  ":2: unterminated",
+		"theme = 'sepia'":               `:2: theme: the theme "sepia" is not one of dark, light, colour-blind, golly, or auto`,
+		"theme = ['dark', 'light']":     "one value",
+		"graphics = false":              `graphics: "false" is not one of`,
+		"memory = 512":                  "give a unit",
+		"speed = 2":                     ":2: speed is set on line 1 already",
+		"colour = 'red'":                `there is no setting "colour"; there are theme,`,
+		"save = 'x'":                    "save belongs under [keys]",
+		"[keys]\ntheme = 'dark'":        ":3: theme belongs above the first [table]",
+		"rule-folders = ['x', '.', '']": `there is no folder "x" or ""`,
+		"keys.preset = 'vim'":           "not one of default, golly",
+		"keys.sav = 'x'":                "did you mean save?",
+		"keys.goto = 'f5'":              "goto is a command of the menu",
+		"keys.search.stop = 'q'":        "q was the key of pager.close",
+		"keys.save = 'hyper+x'":         `save: "hyper+x" is no key`,
+		`keys.save = "\u001b[31m"`:      `"\x1b[31m" is no key`,
+		"keys.save = 'alt+x'":           "esc and a key",
+		"keys.save = 'ctrl+i'":          "cannot tell ctrl+i from tab",
+		"keys.save = 5":                 "digits are counts",
+		"keys.commands = ''":            "it needs a key",
+		"keys.dialog.close = 'q'":       "while you type",
+		"themes.dark.alive = '#fff'":    "the name dark is taken",
+		"themes.'a b'.alive = '#fff'":   "no name for a theme",
+		"themes.x.alive = 'red'":        `alive: "red" is no colour`,
+		"themes.x.alive = '#1234567'":   "is no colour",
+		"themes.x.dead = '#fff'":        `a theme has no colour "dead"`,
+		"themes.x.base = 'sepia'":       "base: the theme",
 	} {
 		got := read(t, "speed = 7\n"+text)
 		if len(got.Mistakes) != 1 || !strings.Contains(got.Mistakes[0].Error(), want) || got.Speed != 7 {

@@ -60,6 +60,16 @@ func (t *Theme) Box(title string, lines []string, width int, ink Ink) []string {
 	return append(boxed, t.Styled(ink, border.BottomLeft+across(width-2)+border.BottomRight))
 }
 
+// Heading is a line across a width, with a title near its start and perhaps a remark near its end.
+func (t *Theme) Heading(title string, ink Ink, remark string, width int) string {
+	left, right := t.Styled(Faint, "──")+t.Bold(ink, " "+title+" "), ""
+	if remark != "" {
+		right = t.Styled(Muted, " "+remark+" ") + t.Styled(Faint, "──")
+	}
+	between := strings.Repeat("─", max(0, width-ansi.StringWidth(left+right)))
+	return ansi.Truncate(left+t.Styled(Faint, between)+right, width, "")
+}
+
 // Overlay lays lines over rows of a width, from a row down and centred from side to side.
 // It gives what they cover.
 func Overlay(rows []string, width int, lines []string, top int) (covered image.Rectangle) {
