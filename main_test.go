@@ -34,7 +34,8 @@ func TestShellsCompleteLibraryNamesAndFiles(t *testing.T) {
 			t.Setenv("XDG_CONFIG_HOME", t.TempDir())
 			folder := t.TempDir()
 			t.Chdir(folder)
-			if err := errors.Join(err, os.Symlink(self, "cellwire"), os.WriteFile("gosp 2.rle", nil, 0o600)); err != nil {
+			err = errors.Join(err, os.Symlink(self, "cellwire"), os.WriteFile("gosp 2.rle", nil, 0o600))
+			if err != nil {
 				t.Fatal(err)
 			}
 			t.Setenv(asProgram, "1")

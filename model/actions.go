@@ -80,14 +80,14 @@ func defaultActions() []action {
 		{"Files", "library", "/", "the pattern library", once((*session.Session).BrowseLibrary)},
 		{"Files", "comments", "C", "name, author, comments", once((*session.Session).EditComments)},
 		{"Files", "label", `"`, "write a label here", onGrid((*gridedit.Editor).AskLabel)},
-		{"Files", "new", "ctrl+n", "new blank board", once((*session.Session).NewBoard)},
+		{"Files", "new", "ctrl+n", "clear: a blank board", once((*session.Session).NewBoard)},
 
 		{"Rule", "switch", "tab", "to WireWorld and back", once((*session.Session).SwitchFamily)},
 		{"Rule", "next-board", "B", "bounded, torus, infinite", onGrid((*gridedit.Editor).NextTopology)},
 
 		{viewGroup, "zoom-out", "[", "zoom out", times((*session.Session).Zoom)},
 		{viewGroup, "zoom-in", "]", "zoom in", timesBack((*session.Session).Zoom)},
-		{viewGroup, "fit", "f", "fit all, then its body", once((*session.Session).Fit)},
+		{viewGroup, "fit", "f", "fit it on the screen", once((*session.Session).Fit)},
 		{viewGroup, "follow", "F", "keep fitting as it plays", once((*session.Session).ToggleFollowing)},
 		{viewGroup, "overview", "z", "the overview map", onGrid((*gridedit.Editor).ToggleOverview)},
 		{viewGroup, "trail", "", "shade what just died", onGrid((*gridedit.Editor).ToggleTrail)},
@@ -138,7 +138,7 @@ func defaultActions() []action {
 		{"Circuit", "ruler", "T", "time an electron's way", onGrid((*gridedit.Editor).StartRuler)},
 		{"Circuit", "waves", "O", "browse the waveforms", once((*session.Session).BrowseWaves)},
 		{"Circuit", "expect", "&", "say what it should do", once((*session.Session).AskExpectation)},
-		{"Circuit", "check", "#", "truth table and streams", once((*session.Session).Check)},
+		{"Circuit", "check", "#", "test it: the truth table", once((*session.Session).Check)},
 		{"Circuit", "fastest", "", "find the fastest clock", once((*session.Session).CheckFastest)},
 
 		{"Graph", "graph", "", "make this board a graph", once((*session.Session).ToGraph)},

@@ -23,8 +23,8 @@ var mouseHelp = dialog.HelpGroup{Title: "Mouse", Entries: []dialog.HelpEntry{
 // sharedLines holds the actions that are told in one breath, as long as each has a key.
 var sharedLines = []struct{ actions, help string }{
 	{"faster slower", "faster, slower"},
-	{"wire head tail", "wire, electron head, tail"},
-	{"previous-state next-state", "choose the state to draw"},
+	{"wire head tail", "wire, head, tail"},
+	{"previous-state next-state", "choose a state to draw"},
 	{"zoom-out zoom-in", "zoom out, in"},
 	{"rotate rotate-back", "rotate right, left"},
 	{"flip-x flip-y", "flip sideways, over"},
@@ -89,7 +89,8 @@ func (a action) helpEntry(keys ui.Keymap) dialog.HelpEntry {
 			}
 		}
 	}
-	return dialog.HelpEntry{Keys: cmp.Or(strings.Join(keys.All(a.name), " "), keys.Key(a.name)), Help: keys.Expand(a.help)}
+	all := cmp.Or(strings.Join(keys.All(a.name), " "), keys.Command(a.name))
+	return dialog.HelpEntry{Keys: all, Help: keys.Expand(a.help)}
 }
 
 // sharedKeys is the first key of each action, or "" if one has none or they do not fit.
@@ -122,8 +123,9 @@ func moveHelp(keys ui.Keymap, actions []action) dialog.HelpGroup {
 	if slices.ContainsFunc(slices.Concat(near, far), hasOtherKeys) {
 		return groupHelp(keys, moveGroup, actions)
 	}
+	otherFar := strings.Replace(keys.Cluster(1, far...), "←↓↑→", "arrows", 1)
 	return dialog.HelpGroup{Title: moveGroup, Entries: []dialog.HelpEntry{
 		{Keys: keys.Cluster(0, near...) + " " + keys.Cluster(1, near...), Help: "move the cursor"},
-		{Keys: keys.Cluster(0, far...), Help: "by 8; or " + strings.Replace(keys.Cluster(1, far...), "←↓↑→", "arrows", 1)},
+		{Keys: keys.Cluster(0, far...), Help: "by 8; or " + otherFar},
 	}}
 }

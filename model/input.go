@@ -58,6 +58,9 @@ func (m *model) actionFor(pressed tea.KeyMsg) action {
 
 func (m *model) press(pressed tea.KeyMsg) {
 	a := m.actionFor(pressed)
+	if _, isReport := m.desk.Dialog().(ui.Report); isReport && (a.name == "commands" || a.name == "help") {
+		m.desk.Open(nil)
+	}
 	if m.desk.Dialog() != nil && (a.name != "suspend" || pressed.Type == tea.KeyRunes) {
 		m.desk.Tell(pressed)
 		return

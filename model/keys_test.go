@@ -142,3 +142,8 @@ func TestTheHelpHasEveryActionAndLeadsToTheMenu(t *testing.T) {
 	}
 	e.shows("ctrl+←→").keys(":soups").shows("search [SETTINGS]")
 }
+
+func TestTheMenuTakesALaterWordOfASuggestionAndOpensOverAReport(t *testing.T) {
+	e := startEditor(t, Config{Pattern: "or-gate"}).keys("/").shows("▸ and-gate").keys("<esc> #").shows("Truth table")
+	e.keys(":rule <space> brain <enter>").shows("Brian's Brain").lacks("Truth table")
+}

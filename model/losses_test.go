@@ -70,7 +70,7 @@ func TestSavingARunElsewhereAsksOnlyIfTheDrawingIsInNoFile(t *testing.T) {
 }
 
 func TestTheBoardAsLastEditedCanBeSaved(t *testing.T) {
-	e := editFile(t, level).keys("2n hk <enter> 3n :wq <enter>").shows("as last edited, 2").keys("e")
+	e := editFile(t, level).keys("2n hk <enter> 3n :wq <enter>").shows("as last edited, generation 2").keys("e")
 	expectFile(t, "f.txt", "o..\nooo\n...\n")
 	if !e.quitting() {
 		t.Error("it did not quit")
@@ -122,7 +122,7 @@ func TestAnAnswerThatWouldSaveAnEmptyBoardSaysSo(t *testing.T) {
 func TestTheQuestionAfterAnEditInMidRunSaysWhatEachBoardLacks(t *testing.T) {
 	t.Chdir(t.TempDir())
 	e := startEditor(t, Config{Pattern: "f.txt"}).keys("<enter> l <enter> n <enter> s")
-	e.shows("as it was before the run. The", "lacks the edits made since")
+	e.shows("Your first drawing is not saved", "lacks later edits")
 }
 
 func TestAnEmptyFileStartsABlankBoardThatSavesThereUnasked(t *testing.T) {

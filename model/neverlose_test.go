@@ -45,7 +45,7 @@ var (
 
 // consents are the answers that give up a board, by the words that offer them.
 var consents = map[string]string{
-	"y  this generation":   "y",
+	"y  as it is now":      "y",
 	"y  save as it is now": "y",
 	"y  replace it":        "y",
 	"D  discard them":      "D",
@@ -130,7 +130,8 @@ func (w *worker) answer() {
 		consenting = consenting || key == consent && strings.Contains(screen, words)
 	}
 	// Choosing one of the earlier boards gives up what the file holds, but no later edit.
-	choosing := strings.Contains(screen, "Save which board?") && strings.Contains(screen, " "+key+"  the board")
+	choosing := strings.Contains(screen, "Save which board?") && key != "y" &&
+		strings.Contains(screen, " "+key+"  as ")
 	if consenting && !strings.Contains(screen, "Restore") {
 		w.forget()
 	}

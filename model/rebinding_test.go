@@ -71,7 +71,8 @@ func oldKeysIn(text string) (found []string) {
 			word = strings.ToLower(word)
 		}
 		isCommand := len(word) > 1 && word[0] == ':' && word[1] >= 'a' && word[1] <= 'z'
-		if isCommand || strings.ContainsAny(word, "←↓↑") || slices.Contains(old, word) && !slices.Contains(innocent, word) {
+		isKey := slices.Contains(old, word) && !slices.Contains(innocent, word)
+		if isCommand || isKey || strings.ContainsAny(word, "←↓↑") {
 			found = append(found, word)
 		}
 	}
@@ -119,12 +120,12 @@ func TestWithEveryActionReboundNothingNamesAnOldKey(t *testing.T) {
 func TestNoSentenceInTheSourceSpellsOutAKey(t *testing.T) {
 	verbs := regexp.MustCompile(`%d s\b|%[-+#.\d\[\]]*[a-zA-Z]|\{[a-z.-]+\}`)
 	sentence := regexp.MustCompile(`[a-z]{2} [a-z]+ [a-z]{2}`)
+	// The terminal speaks only while the editor is suspended, and the others are about keys.
+	exempt := regexp.MustCompile(`terminal.|settings.|keys\.go`)
 	sentences := 0
 	inspectSource(func(path string, node ast.Node) {
 		literal, isLiteral := node.(*ast.BasicLit)
-		// The terminal speaks only while the editor is suspended, and the settings are about keys.
-		isExempt := strings.Contains(path, "terminal") || strings.Contains(path, "settings") || strings.HasSuffix(path, "keys.go")
-		if !isLiteral || literal.Kind != token.STRING || isExempt {
+		if !isLiteral || literal.Kind != token.STRING || exempt.MatchString(path) {
 			return
 		}
 		text := verbs.ReplaceAllString(must(strconv.Unquote(literal.Value)), "something")

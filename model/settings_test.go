@@ -22,14 +22,16 @@ func TestTheFilesOfVersion1Open(t *testing.T) {
 	theme := palette.Light()
 	theme.Name, theme.Alive = "sea", color.RGBA{G: 0x50, B: 0xa0, A: 0xff}
 	folders := patterns.Folders{Patterns: []string{"testdata"}, Rules: []string{"testdata"}}
-	want := Settings{Path: s.Path, Theme: &theme, Graphics: "off", Speed: 60, Memory: 512 << 20, Folders: folders, file: s.file}
+	want := Settings{Theme: &theme, Graphics: "off", Speed: 60, Memory: 512 << 20, Folders: folders}
+	want.Path, want.file = s.Path, s.file
 	if !reflect.DeepEqual(*s, want) {
 		t.Errorf("got %+v", s)
 	}
 	if keys := s.file.Keys.Expand("{play} {save} {label} {dialog.clear}"); keys != "enter f9 :label ctrl+k" {
 		t.Errorf("the keys are %s", keys)
 	}
-	if files := recent.At("testdata/recent-1.json").Files(); !slices.Equal(files, []string{"testdata/settings-1.toml"}) {
+	files := recent.At("testdata/recent-1.json").Files()
+	if !slices.Equal(files, []string{"testdata/settings-1.toml"}) {
 		t.Errorf("the recent files are %q", files)
 	}
 }

@@ -18,7 +18,7 @@ func atTheGate(t *testing.T) editor {
 }
 
 func TestTheTutorialLeadsFromAGliderToASavedGate(t *testing.T) {
-	e := atTheGate(t).keys("i 6l").shows("4/8").keys("i").shows("5/8", "input B")
+	e := atTheGate(t).keys("i 6l i").shows("5/8", "input B")
 	e.keys("W 7l").keys("<enter>").shows("6/8").keys("#").shows("7/8", "Your gate works")
 	e.keys("jjj <enter>").shows("8/8").keys("r s <enter>").shows("That is all")
 	if saved := string(must(os.ReadFile("tutorial.txt"))); !strings.Contains(saved, "expect: out = A | B") {
@@ -29,7 +29,10 @@ func TestTheTutorialLeadsFromAGliderToASavedGate(t *testing.T) {
 
 func TestTheTutorialHelpsWhoeverStrays(t *testing.T) {
 	e := atTheGate(t).keys("u").shows("has gone", "pop 5").keys("U").shows("lacks two wires")
-	e.keys(":goto <space> A <enter> i 6l i").keys("i 6l i").shows("6/8").keys("x #").shows("A row fails")
+	e.shows("at 0,1").keys("i 15l i").shows("Too far").keys("<esc> u").shows("lacks two wires", "at 0,1")
+	// The status of the bare cursor has a text too, once the wire has been timed.
+	e.keys("i 7l").awaits("pen down").shows("4/8").keys("i").shows("5/8").keys("u").shows("lost its wire")
+	e.keys("U i 6l i").shows("6/8").keys("x #").shows("A row fails")
 	e.keys("<esc> w #").shows("7/8").keys("<esc> :tutorial <enter>").lacks("/8")
 }
 

@@ -143,7 +143,7 @@ func (t TruthTable) strayNote() string {
 	if t.firstStray == "" {
 		first = ""
 	}
-	return count + " on no input" + first + t.firstStray
+	return count + " on no input" + first + t.firstStray + "; only a clock needs that"
 }
 
 // wrapped breaks a text between words, and indents all lines but the first.

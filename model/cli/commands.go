@@ -40,7 +40,7 @@ func (c runCommand) Run(ctx context.Context, do headless.Commands) error {
 	return do.Run(ctx, headless.RunOptions{
 		Pattern:     c.Pattern,
 		Generations: c.Generations.count,
-		Path:        c.Output.text,
+		Path:        c.Output.path(),
 		Format:      c.To.format,
 		Set:         c.Set.text,
 		Theme:       c.Theme.theme,
@@ -119,7 +119,7 @@ func (c checkCommand) Run(ctx context.Context, do headless.Commands) error {
 		Pattern:  c.Circuit,
 		Limit:    c.Generations.count,
 		JSON:     c.JSON,
-		VCD:      c.VCD.text,
+		VCD:      c.VCD.path(),
 		Fastest:  c.Fastest,
 		Formulas: c.Formulas,
 	})
@@ -136,5 +136,5 @@ func (c compileCommand) Run(ctx context.Context, do headless.Commands) error {
 	if hasOtherRule || o.Topology != nil || setsBoard(o) {
 		return lineError{errors.New("compile takes no --rule, --board, --size or --random, which could undo its proof")}
 	}
-	return do.Compile(ctx, headless.CompileOptions{Source: c.Source, Path: c.Output.text, Format: c.To.format})
+	return do.Compile(ctx, headless.CompileOptions{Source: c.Source, Path: c.Output.path(), Format: c.To.format})
 }

@@ -37,7 +37,7 @@ func (c completionCommand) Run(do headless.Commands) error {
 const anyFile = ":files"
 
 // candidatesFor gives what may be typed for a flag or an argument of the grammar.
-func candidatesFor(value *kong.Value) (words []string) {
+func candidatesFor(value *kong.Value, word string) (words []string) {
 	switch value.Name {
 	case "pattern", "more", "circuit":
 		for _, entry := range patterns.Library(patterns.Folders{}) {
@@ -45,11 +45,7 @@ func candidatesFor(value *kong.Value) (words []string) {
 		}
 		return append(words, anyFile)
 	case "rule":
-		asWord := strings.NewReplacer(" & ", "-and-", " ", "-", "'", "")
-		for _, named := range engine.NamedRules() {
-			words = append(words, asWord.Replace(strings.ToLower(named.Name)))
-		}
-		return slices.Concat(words, patterns.RuleFiles("", patterns.Folders{}))
+		return ruleCandidates(word)
 	case "source", "output", "vcd":
 		return []string{anyFile}
 	case "from", "to":
@@ -63,6 +59,8 @@ func candidatesFor(value *kong.Value) (words []string) {
 		return names(search.Symmetries())
 	case "theme":
 		return themeNames()
+	case "speed":
+		return []string{"max"}
 	case "graphics":
 		return []string{"auto", "kitty", "sixel", "off"}
 	case "task", "shell":
@@ -71,8 +69,25 @@ func candidatesFor(value *kong.Value) (words []string) {
 	return nil
 }
 
-// candidates gives all that could follow some words, and begins with a dash if that is wanted.
-func candidates(typed []string, wantsFlag bool) (words []string) {
+// ruleCandidates turns to files once the word is a path.
+func ruleCandidates(word string) (words []string) {
+	if strings.ContainsAny(word, "/~") {
+		return []string{anyFile}
+	}
+	asWord := strings.NewReplacer(" & ", "-and-", " ", "-", "'", "")
+	for _, named := range engine.NamedRules() {
+		words = append(words, asWord.Replace(strings.ToLower(named.Name)))
+	}
+	for _, name := range patterns.RuleFiles("", patterns.Folders{}) {
+		if _, err := engine.ParseRule(name); err != nil {
+			words = append(words, name)
+		}
+	}
+	return words
+}
+
+// candidates gives all of the kind that a word is of, after some others.
+func candidates(typed []string, word string) (words []string) {
 	parser := new(commandLine).parser()
 	line, _ := kong.Trace(parser, typed) // A line that is not finished is traced as far as it goes.
 	command := cmp.Or(line.Selected(), parser.Model.DefaultCmd)
@@ -80,15 +95,16 @@ func candidates(typed []string, wantsFlag bool) (words []string) {
 	for _, flag := range slices.Concat(command.AllFlags(true)...) {
 		isLast := func(spelling string) bool { return len(typed) > 0 && typed[len(typed)-1] == spelling }
 		if !flag.IsBool() && (isLast("--"+flag.Name) || isLast("-"+string(flag.Short))) {
-			return candidatesFor(flag.Value)
+			return candidatesFor(flag.Value, word)
 		}
 		words = append(words, "--"+flag.Name)
 	}
-	if wantsFlag {
+	if strings.HasPrefix(word, "-") {
 		return words
 	}
 	words = nil
-	if len(typed) == 0 {
+	hasArgument := slices.ContainsFunc(line.Path, func(step *kong.Path) bool { return step.Positional != nil })
+	if !hasArgument && !slices.Contains(typed, command.Name) {
 		for _, other := range parser.Model.Children {
 			words = append(words, other.Name)
 		}
@@ -96,7 +112,7 @@ func candidates(typed []string, wantsFlag bool) (words []string) {
 	for _, argument := range command.Positional {
 		isGiven := slices.ContainsFunc(line.Path, func(step *kong.Path) bool { return step.Positional == argument })
 		if !isGiven || argument.IsCumulative() {
-			return append(words, candidatesFor(argument)...)
+			return append(words, candidatesFor(argument, word)...)
 		}
 	}
 	return words
@@ -108,7 +124,7 @@ func complete(stdout io.Writer, typed []string, word string) {
 	if flag, value, isJoined := strings.Cut(word, "="); isJoined && strings.HasPrefix(flag, "--") {
 		typed, before, word = append(slices.Clip(typed), flag), flag+"=", value
 	}
-	for _, candidate := range candidates(typed, strings.HasPrefix(word, "-")) {
+	for _, candidate := range candidates(typed, word) {
 		if candidate == anyFile {
 			_, _ = fmt.Fprintln(stdout, anyFile)
 		} else if strings.HasPrefix(strings.ToLower(candidate), strings.ToLower(word)) {

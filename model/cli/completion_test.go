@@ -10,6 +10,9 @@ func TestCompletionFollowsTheGrammar(t *testing.T) {
 	withSettings(t, "")
 	for line, want := range map[string]string{
 		"ide":                    "identify :files",
+		"--rule life ide":        "identify :files",
+		"--rule wirew":           "wireworld",
+		"--rule my/":             ":files",
 		"run gosp":               "gosper-glider-gun :files",
 		"run --rule life gosp":   "gosper-glider-gun :files",
 		"glider --play gosp":     "gosper-glider-gun :files",
@@ -29,7 +32,7 @@ func TestCompletionFollowsTheGrammar(t *testing.T) {
 		}
 	}
 	for _, flag := range []string{"--rule", "--board", "--engine", "--from", "--graphics", "--theme"} {
-		offered := candidates([]string{flag}, false)
+		offered := candidates([]string{flag}, "")
 		for _, value := range offered {
 			if _, err := new(commandLine).parse([]string{flag, value}, io.Discard, io.Discard); err != nil {
 				t.Errorf("%s %s is offered, but %v", flag, value, err)

@@ -18,6 +18,9 @@ const manual = `.\" Generated from the grammar: go test ./model/cli -run Manual 
 .SH NAME
 cellwire \- edit and play Conway's Life and WireWorld in the terminal
 .SH SYNOPSIS
+.B cellwire
+[PATTERN ...] [OPTIONS]
+.br
 {{range .Children}}.B cellwire {{.Name}}
 {{arguments . | text}}
 .br
@@ -33,7 +36,7 @@ There, ? lists the keys, :tutorial gives a first lesson, and q quits.
 .I {{upper .Name}}
 {{text .Help}}
 {{end}}{{template "flags" .}}{{end}}.SH OPTIONS
-These hold for any command that opens a pattern.
+These hold for any command that opens a pattern. The help of any other lists those that it takes.
 {{template "flags" .}}.SH EXIT STATUS
 0 for success, 1 for a failure, and 2 for wrong usage.
 .SH ENVIRONMENT

@@ -48,7 +48,8 @@ func TestSettingsChangeNothingThatAScriptSees(t *testing.T) {
 	}
 	withSettings(t, "")
 	want := results()
-	withSettings(t, fmt.Sprintf("theme='light'\nmemory='1M'\npattern-folders=['%s']\nthemes.mine.head='#fff'\n?", folder))
+	const settings = "theme='light'\nmemory='1M'\npattern-folders=['%s']\nthemes.mine.head='#fff'\n?"
+	withSettings(t, fmt.Sprintf(settings, folder))
 	if got := results(); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}

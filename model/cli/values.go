@@ -11,6 +11,7 @@ import (
 	"cellwire/engine/search"
 	"cellwire/model"
 	"cellwire/model/headless"
+	"cellwire/model/internal/load"
 	"cellwire/patterns"
 	"cellwire/patterns/palette"
 )
@@ -51,7 +52,7 @@ func (v *ruleValue) find(pattern string, options patterns.Options) error {
 	if v.text == "" {
 		return nil
 	}
-	rule, shape, err := patterns.FindRule(context.Background(), v.text, pattern, options)
+	rule, shape, err := patterns.FindRule(context.Background(), load.ExpandHome(v.text), pattern, options)
 	if err != nil {
 		return fmt.Errorf("--rule: %w", err)
 	}
@@ -166,3 +167,6 @@ func (v *textValue) UnmarshalText(text []byte) error {
 	v.text = string(text)
 	return nil
 }
+
+// path expands a leading ~, which a shell leaves as it is behind the = of a flag.
+func (v *textValue) path() string { return load.ExpandHome(v.text) }

@@ -55,7 +55,8 @@ func (c Commands) Search(ctx context.Context, options SearchOptions) error {
 	switch {
 	case err == nil || errors.Is(err, search.ErrExplodes):
 	case errors.Is(err, ctx.Err()):
-		c.notify(patterns.Notice{Text: "stopped after " + ui.Grouped(result.Soups) + " of " + ui.Grouped(soups) + " soups"})
+		text := fmt.Sprintf("stopped after %s of %s soups", ui.Grouped(result.Soups), ui.Grouped(soups))
+		c.notify(patterns.Notice{Text: text})
 		err = nil
 	default:
 		return err

@@ -1,13 +1,8 @@
 # Completion of cellwire for fish. Load it with: cellwire completion fish | source
-function __cellwire_complete
+function __cellwire_candidates
     set -l words (commandline -opc)
     set -l current (commandline -ct)
-    for word in (command $words[1] completion fish -- $words[2..] "$current" 2>/dev/null)
-        if test "$word" = :files
-            __fish_complete_path "$current"
-        else
-            printf '%s\n' $word
-        end
-    end
+    command $words[1] completion fish -- $words[2..] "$current" 2>/dev/null
 end
-complete -c cellwire -f -a '(__cellwire_complete)'
+complete -c cellwire -f -a '(__cellwire_candidates | string match -v :files)'
+complete -c cellwire -F -n 'contains -- :files (__cellwire_candidates)'

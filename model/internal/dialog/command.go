@@ -25,9 +25,13 @@ type Command struct {
 // Suggestion is a likely argument.
 type Suggestion struct{ Text, Remark string }
 
-// Completes reports whether the menu would take a typed argument for the start of a suggestion.
+// Completes reports whether the menu would take a typed argument for a suggestion, one of whose words it starts.
 func Completes(suggestions []Suggestion, typed string) bool {
-	return slices.ContainsFunc(suggestions, func(s Suggestion) bool { return startsWith(s.Text, typed) })
+	return slices.ContainsFunc(suggestions, func(s Suggestion) bool { return startsAWord(s.Text, typed) })
+}
+
+func startsAWord(text, start string) bool {
+	return strings.Contains(" "+strings.ToLower(text), " "+strings.ToLower(start))
 }
 
 func startsWith(text, start string) bool {
@@ -133,6 +137,7 @@ func matching(word string, all []choice) (found []choice) {
 
 	addThose(func(c choice) bool { return strings.TrimSpace(c.text) == word || strings.EqualFold(c.label, word) })
 	addThose(func(c choice) bool { return startsWith(c.label, word) })
+	addThose(func(c choice) bool { return c.isSuggestion && startsAWord(c.label, word) })
 	for _, match := range fuzzy.Find(word, labels) {
 		add(all[match.Index])
 	}

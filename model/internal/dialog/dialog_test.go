@@ -166,7 +166,7 @@ func TestBrowsersHandOverWhatIsPicked(t *testing.T) {
 		BrowseFiles(stage, picker, nil)
 		stage.Type(keys)
 	}
-	BrowseLibrary(stage, picker)
+	BrowseLibrary(stage, picker, false)
 	stage.Type("qqq <enter> <ctrl+p> <ctrl+u> pulsar <enter>")
 	if got := strings.Join(picker.made, ", "); got != "load b.rle, part a.rle, load acorn, load pulsar" {
 		t.Errorf("got %s", got)
@@ -175,7 +175,7 @@ func TestBrowsersHandOverWhatIsPicked(t *testing.T) {
 
 func TestAPreviewStopsWithItsBrowser(t *testing.T) {
 	stage := newStage(t)
-	BrowseLibrary(stage, &picks{t: t})
+	BrowseLibrary(stage, &picks{t: t}, false)
 	stage.Settle()
 	playing := stage.Dialog().(*browser).preview
 	stage.Until(playing.isLoaded)

@@ -84,9 +84,14 @@ func (c *folderCatalogue) recentItems(word string) (items []item) {
 	const mostShown = 5
 	for _, path := range c.recent {
 		name := filepath.Base(path)
-		if len(items) < mostShown && strings.Contains(strings.ToLower(name), strings.ToLower(word)) {
-			items = append(items, item{label: name, detail: "recent", caption: path, path: path, loader: load.Named(path)})
+		if len(items) == mostShown || !strings.Contains(strings.ToLower(name), strings.ToLower(word)) {
+			continue
 		}
+		isNamesake := func(other string) bool { return other != path && filepath.Base(other) == name }
+		if slices.ContainsFunc(c.recent, isNamesake) {
+			name = filepath.Join(filepath.Base(filepath.Dir(path)), name)
+		}
+		items = append(items, item{label: name, detail: "recent", caption: path, path: path, loader: load.Named(path)})
 	}
 	return items
 }

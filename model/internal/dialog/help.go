@@ -1,6 +1,7 @@
 package dialog
 
 import (
+	"image"
 	"slices"
 
 	"github.com/charmbracelet/x/ansi"
@@ -27,8 +28,9 @@ const (
 
 // Help shows the groups in as many columns as fit, above a footnote.
 func Help(host ui.Host, groups []HelpGroup, footnote string) {
-	keys := newPager(host, "Keys", func(theme *ui.Theme, width int) []string {
-		columns := deal(theme, groups, max(1, min(mostHelpColumns, width/helpColumnWidth)))
+	keys := newPager(host, "Keys", func(theme *ui.Theme, page image.Point) []string {
+		width := page.X
+		columns := deal(theme, groups, max(1, min(mostHelpColumns, width/helpColumnWidth)), page.Y)
 		return append(sideBySide(columns, min(width, helpColumnWidth)), theme.Paragraph(ui.Muted, footnote, width)...)
 	})
 	keys.openMenu = func() { host.Request(ui.Menu{}) }
@@ -37,12 +39,16 @@ func Help(host ui.Host, groups []HelpGroup, footnote string) {
 
 func byLength(a, b []string) int { return len(a) - len(b) }
 
-// deal gives each group to the column that is the shortest so far.
-func deal(theme *ui.Theme, groups []HelpGroup, count int) [][]string {
+// deal gives each group to the column that is the shortest so far. None begins at the very foot of a page.
+func deal(theme *ui.Theme, groups []HelpGroup, count, pageHeight int) [][]string {
+	const leastAtFoot = 3
 	columns := make([][]string, count)
 	for _, group := range groups {
 		least := len(slices.MinFunc(columns, byLength))
 		shortest := slices.IndexFunc(columns, func(column []string) bool { return len(column) == least })
+		if left := pageHeight - least%pageHeight; left < leastAtFoot {
+			columns[shortest] = append(columns[shortest], make([]string, left)...)
+		}
 		columns[shortest] = append(columns[shortest], group.lines(theme)...)
 	}
 	return columns

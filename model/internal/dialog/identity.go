@@ -143,6 +143,9 @@ func flow(texts []string, width int) (lines []string) {
 	return lines
 }
 
+// IsReport implements ui.Report.
+func (*identityReport) IsReport() {}
+
 func (r *identityReport) press(pressed tea.KeyMsg) (closes bool) {
 	keys := r.host.Keys()
 	switch {

@@ -99,7 +99,8 @@ func HasAction(action string) bool { return strings.Contains(action, ".") }
 
 // HasBoth reports whether some dialog listens for two actions at once.
 func HasBoth(one, other string) bool {
-	return slices.ContainsFunc(kinds, func(kind []string) bool { return listensFor(kind, one) && listensFor(kind, other) })
+	hasBoth := func(kind []string) bool { return listensFor(kind, one) && listensFor(kind, other) }
+	return slices.ContainsFunc(kinds, hasBoth)
 }
 
 // IsBesideTyping reports whether a dialog listens for an action while the user types in it.

@@ -11,19 +11,22 @@ import (
 	"cellwire/patterns/library"
 )
 
-// BrowseLibrary looks through the user's own patterns and the built-in ones.
-func BrowseLibrary(host ui.Host, picker Picker) {
+// BrowseLibrary looks through the user's own patterns and the built-in ones. For a circuit, it begins at the parts.
+func BrowseLibrary(host ui.Host, picker Picker, forCircuit bool) {
 	folders := picker.Folders()
 	host.Do(job.Job{Doing: "Listing your patterns"}, func(*job.Run) job.Reply {
-		shelf := patterns.Library(folders)
-		return func() { browse(host, picker, &libraryCatalogue{shelf: shelf}, "type to search") }
+		all := &libraryCatalogue{shelf: patterns.Library(folders), forCircuit: forCircuit}
+		return func() { browse(host, picker, all, "type to search") }
 	})
 }
 
+const circuitCategory = "wireworld"
+
 // libraryCatalogue holds all of the library, or one category.
 type libraryCatalogue struct {
-	shelf    library.Shelf
-	category string
+	shelf      library.Shelf
+	category   string
+	forCircuit bool
 }
 
 func (c *libraryCatalogue) title() string { return "Patterns: " + cmp.Or(c.category, "all") }
@@ -46,6 +49,11 @@ func (c *libraryCatalogue) search(b *browser) {
 		items = append(items, it)
 	}
 	b.fill(items, "Nothing matches. Your own patterns show here too, if they are in "+patterns.OwnFolder())
+	parts := slices.IndexFunc(items, func(it item) bool { return it.detail == circuitCategory })
+	if c.forCircuit && b.field.text() == "" && parts > 0 {
+		b.top = parts
+		b.selectItem(parts)
+	}
 }
 
 func (*libraryCatalogue) choose(b *browser) load.Loader { return b.current().loader }

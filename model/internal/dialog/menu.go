@@ -165,7 +165,7 @@ func (m *menu) submit() ui.Dialog {
 	chosen := m.choices[m.selected].text
 	// An argument that only resembles a suggestion may be a slip, and the suggestion something else entirely.
 	_, argument, _ := splitLine(typed)
-	if !m.picked && !startsWith(m.choices[m.selected].label, strings.TrimSpace(argument)) {
+	if !m.picked && !startsAWord(m.choices[m.selected].label, strings.TrimSpace(argument)) {
 		return m.run(typed)
 	}
 	if !m.picked {

@@ -2,6 +2,7 @@ package dialog
 
 import (
 	"fmt"
+	"image"
 	"strings"
 
 	"github.com/charmbracelet/bubbles/viewport"
@@ -19,9 +20,9 @@ type Line struct {
 
 // Show pages through a text, wrapping the lines that are too long.
 func Show(host ui.Host, title string, text []Line) {
-	host.Open(newPager(host, title, func(theme *ui.Theme, width int) (lines []string) {
+	host.Open(newPager(host, title, func(theme *ui.Theme, page image.Point) (lines []string) {
 		for _, line := range text {
-			lines = append(lines, theme.Paragraph(line.Ink, line.Text, width)...)
+			lines = append(lines, theme.Paragraph(line.Ink, line.Text, page.X)...)
 		}
 		return lines
 	}))
@@ -31,8 +32,8 @@ func Show(host ui.Host, title string, text []Line) {
 type pager struct {
 	keys  ui.Keymap
 	title string
-	// content lays the text out for a width.
-	content func(theme *ui.Theme, width int) []string
+	// content lays the text out for the size of a page.
+	content func(theme *ui.Theme, page image.Point) []string
 	// openMenu, unless nil, lets the user go on to the menu, which searches all actions.
 	openMenu func()
 
@@ -40,7 +41,7 @@ type pager struct {
 	viewport viewport.Model
 }
 
-func newPager(host ui.Host, title string, content func(theme *ui.Theme, width int) []string) *pager {
+func newPager(host ui.Host, title string, content func(theme *ui.Theme, page image.Point) []string) *pager {
 	return &pager{keys: host.Keys(), title: title, content: content, viewport: viewport.New(0, 0)}
 }
 
@@ -57,15 +58,15 @@ func (p *pager) Update(msg tea.Msg) ui.Dialog {
 }
 
 func (p *pager) layOut(layout ui.Layout) {
-	const edges = 2
 	p.layout = layout
 	room := max(1, layout.Size.X-ui.BoxPadding)
-	lines := p.content(layout.Theme, room)
+	height := max(1, layout.Size.Y-boxEdges)
+	lines := p.content(layout.Theme, image.Pt(room, height))
 	p.viewport.Width = 1
 	for _, line := range lines {
 		p.viewport.Width = max(p.viewport.Width, min(room, ansi.StringWidth(line)))
 	}
-	p.viewport.Height = max(1, min(len(lines), layout.Size.Y-edges))
+	p.viewport.Height = max(1, min(len(lines), height))
 	p.viewport.SetContent(strings.Join(lines, "\n"))
 	// A taller window may have left the offset past the end.
 	p.viewport.SetYOffset(p.viewport.YOffset)

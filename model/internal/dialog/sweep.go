@@ -267,7 +267,8 @@ func (l *sweepList) remark() string {
 	if len(l.findings) == 0 {
 		return "In each of these places the paste touches the board's cells. " + wider
 	}
-	return "No outcome matches. " + wider
+	const advice = "No outcome matches. %s Spaceships in flight may be in the way: try after {reset}."
+	return l.host.Keys().Sprintf(advice, wider)
 }
 
 func (l *sweepList) progressLine(width int) string {

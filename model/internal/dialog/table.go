@@ -73,6 +73,9 @@ func (t *table) layOut(layout ui.Layout) {
 // above counts the rows over the first line.
 func (t *table) above() int { return 1 + len(t.heading) }
 
+// IsReport implements ui.Report.
+func (*table) IsReport() {}
+
 func (t *table) press(pressed tea.KeyMsg) ui.Dialog {
 	keys := t.host.Keys()
 	switch {

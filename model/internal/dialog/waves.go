@@ -44,6 +44,9 @@ func (w *waveViewer) Update(msg tea.Msg) ui.Dialog {
 
 const farColumns = 10
 
+// IsReport implements ui.Report.
+func (*waveViewer) IsReport() {}
+
 func (w *waveViewer) press(pressed tea.KeyMsg) ui.Dialog {
 	keys, view, chart := w.voice.Keys(), w.options.View, w.options.Chart()
 	switch {

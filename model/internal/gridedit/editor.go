@@ -196,3 +196,9 @@ func (e *Editor) edit(label string, stroke document.Gesture, change func(engine.
 	e.fitted = false
 	e.board.Edit(edit.Change{Label: label, Gesture: stroke, Apply: edit.OfBoard(change)})
 }
+
+// HasTool reports whether anything but the bare cursor is in hand.
+func (e *Editor) HasTool() bool {
+	_, isBare := e.tool.(bare)
+	return !isBare
+}

@@ -17,6 +17,10 @@ func (b bare) Hints() []ui.Hint {
 		own = append(own, ui.HintFor("input", "input", 5), ui.HintFor("probe", "probe", 5))
 	}
 	hints := b.board.SignalHints(b.Spot(), b.board.CursorHints(own...))
+	if b.grid.Rule().IsWireWorld() && b.grid.IsEmpty() {
+		library := slices.IndexFunc(hints, func(hint ui.Hint) bool { return hint.Actions == "library" })
+		hints[library] = ui.HintFor("library", "parts", 1)
+	}
 	if b.camera.IsFar() {
 		return fromAfar(hints)
 	}

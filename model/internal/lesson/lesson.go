@@ -42,18 +42,27 @@ type Setup struct {
 }
 
 // Lesson is how far the user has come. The zero value is at the first step.
-type Lesson struct{ at int }
+type Lesson struct {
+	at         int
+	hasStrayed bool
+}
 
 // IsOver holds once only the parting words are left.
 func (l *Lesson) IsOver() bool { return l.at == len(steps)-1 }
 
-// Advance goes on by one step, if the present one is done.
-func (l *Lesson) Advance(sight Sight) (setup Setup, advanced bool) {
-	if l.IsOver() || !steps[l.at].isDone(sight) {
-		return Setup{}, false
+// Follow goes on by one step if the present one is done. A user who has strayed and come back starts it afresh.
+func (l *Lesson) Follow(sight Sight) Setup {
+	hadStrayed := l.hasStrayed
+	l.hasStrayed = steps[l.at].troubleIn(sight) != ""
+	switch {
+	case l.hasStrayed || l.IsOver():
+	case steps[l.at].isDone(sight):
+		l.at++
+		return steps[l.at].setup
+	case hadStrayed && !sight.HasTool:
+		return Setup{Signal: steps[l.at].setup.Signal}
 	}
-	l.at++
-	return steps[l.at].setup, true
+	return Setup{}
 }
 
 // Height is the rows of the panel, within some room. It is the same for each step, so the board holds still.
@@ -67,10 +76,7 @@ func Height(room image.Point) int {
 func (l *Lesson) Rows(theme *ui.Theme, keys ui.Keymap, sight Sight, room image.Point) []string {
 	const margin, widestText = " ", 76
 	step := steps[l.at]
-	text := step.text
-	if step.trouble != nil {
-		text = cmp.Or(step.trouble(sight), text)
-	}
+	text := cmp.Or(step.troubleIn(sight), step.text)
 	picture := pictureOf(theme, step.picture)
 	width := min(widestText, room.X-2*len(margin)-ansi.StringWidth(picture[0]))
 	lines := ui.Wrap(keys.Highlight(theme, text), width)
@@ -106,7 +112,11 @@ func pictureOf(theme *ui.Theme, cells string) (lines []string) {
 	if cells == "" {
 		return []string{""}
 	}
-	glyphs := strings.NewReplacer("o", theme.Styled(ui.Alive, "● "), ".", theme.Styled(ui.Faint, "· "))
+	alive, dead := "● ", "∙ "
+	if theme.ASCII {
+		alive, dead = "o ", ". "
+	}
+	glyphs := strings.NewReplacer("o", theme.Styled(ui.Alive, alive), ".", theme.Styled(ui.Faint, dead))
 	for row := range strings.FieldsSeq(cells) {
 		lines = append(lines, " "+glyphs.Replace(row)+"   ")
 	}

@@ -57,6 +57,13 @@ func outOfLife(s Sight) string {
 
 var tooManyCells = big.NewInt(6)
 
+func gliderIsGone(s Sight) string {
+	if s.Frame.HasRun() || s.Frame.Board.Rule() != engine.Life || hasGlider(s) {
+		return ""
+	}
+	return "That is no glider any more. If you undid a cell, {redo} brings it back. If you drew one, {undo} clears it."
+}
+
 // cellOf is false unless the board is a grid with that signal.
 func cellOf(s Sight, signal string) (image.Point, bool) {
 	i := analysis.FindSignal(s.Frame.Signals, signal)
@@ -90,15 +97,34 @@ func isWired(s Sight, input string) bool {
 func gateIsGone(s Sight) string {
 	for _, signal := range []string{"A", "B", "out"} {
 		if _, isThere := cellOf(s, signal); !isThere || !s.Frame.Board.Rule().IsWireWorld() {
-			return "The gate, or one of its ends, has gone. {undo} and {redo} bring it back."
+			return "The gate, or one of its ends, has gone. If you undid too much, {redo} brings it back. " +
+				"If you changed it, {undo} does."
 		}
 	}
 	return ""
 }
 
+// gateIsChanged counts the cells from the gate's body to its probe.
+func gateIsChanged(s Sight) string {
+	const length, height, cells = 11, 5, 16
+	probe, _ := cellOf(s, "out")
+	body := image.Rect(0, 0, length, height).Add(probe.Sub(image.Pt(length-1, height/2)))
+	if s.Frame.Board.(engine.Grid).CensusIn(body).Population.Int64() == cells {
+		return ""
+	}
+	return "Too far: the wire has run into the gate itself. Press {cancel} and {undo} to take it back, and try again."
+}
+
+func firstWireIsGone(s Sight) string {
+	if isWired(s, "A") {
+		return ""
+	}
+	return "Input A has lost its wire. If you undid that, {redo} brings it back. If you erased it, {undo} does."
+}
+
 func gateFails(s Sight) string {
 	if s.Verdict != Fails {
-		return gateIsGone(s)
+		return ""
 	}
 	return "A row fails, so a wire has a gap, or touches where it should not. Close the table with {pager.close}. " +
 		"{wire} draws a cell and {erase} erases one; then press {check} again."

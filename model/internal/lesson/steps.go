@@ -7,8 +7,19 @@ type step struct {
 	picture string
 	setup   Setup
 	isDone  func(Sight) bool
-	// trouble, unless nil or "", takes the place of the text for a user who has strayed.
-	trouble func(Sight) string
+	// troubles each give advice for a user who has strayed, or "". The first takes the place of the text.
+	troubles []trouble
+}
+
+type trouble func(Sight) string
+
+func (s step) troubleIn(sight Sight) string {
+	for _, trouble := range s.troubles {
+		if advice := trouble(sight); advice != "" {
+			return advice
+		}
+	}
+	return ""
 }
 
 const glider = ".o. ..o ooo"
@@ -27,18 +38,19 @@ const gate = `! input: A 0,1
 
 var steps = []step{
 	{
-		title:   "Draw a glider",
-		text:    "Draw these five cells. {moves} move the cursor, and {toggle} sets or clears a cell. So does a click.",
-		picture: glider,
-		isDone:  hasGlider,
-		trouble: outOfLife,
+		title:    "Draw a glider",
+		text:     "Draw these five cells. Move with {moves}, and set or clear a cell with {toggle} or a click.",
+		picture:  glider,
+		isDone:   hasGlider,
+		troubles: []trouble{outOfLife},
 	},
 	{
 		title: "Play it",
 		text: "That is a glider. Press {play} to play, and watch it crawl; {faster} and {slower} change the speed. " +
 			"Then press {play} again to pause.",
-		setup:  Setup{Follows: true},
-		isDone: hasPlayed,
+		setup:    Setup{Follows: true},
+		isDone:   hasPlayed,
+		troubles: []trouble{gliderIsGone},
 	},
 	{
 		title: "Switch to WireWorld",
@@ -50,23 +62,23 @@ var steps = []step{
 		title: "Draw a wire",
 		text: "This OR gate lacks two wires. The cursor is on its input A. " +
 			"Press {pen} to put the pen down, {right} until you reach the gate's wire, and {pen} to lift it.",
-		setup:   Setup{Circuit: gate, Signal: "A"},
-		isDone:  func(s Sight) bool { return isWired(s, "A") && !s.HasTool },
-		trouble: gateIsGone,
+		setup:    Setup{Circuit: gate, Signal: "A"},
+		isDone:   func(s Sight) bool { return isWired(s, "A") && !s.HasTool },
+		troubles: []trouble{gateIsGone, gateIsChanged},
 	},
 	{
 		title: "Route a wire",
-		text: "A route finds its own way, around whatever lies between. The cursor is on input B. " +
+		text: "A route finds its own way. The cursor is on input B. " +
 			"Press {route}, then {right} until you reach the gate's wire, and {toggle} to lay it.",
-		setup:   Setup{Signal: "B"},
-		isDone:  func(s Sight) bool { return isWired(s, "B") && !s.HasTool },
-		trouble: gateIsGone,
+		setup:    Setup{Signal: "B"},
+		isDone:   func(s Sight) bool { return isWired(s, "B") && !s.HasTool },
+		troubles: []trouble{gateIsGone, gateIsChanged, firstWireIsGone},
 	},
 	{
-		title:   "Check it",
-		text:    "The probe at the right should fire if A or B does. Press {check} to try all four cases.",
-		isDone:  func(s Sight) bool { return s.Verdict == Holds && gateIsGone(s) == "" },
-		trouble: gateFails,
+		title:    "Check it",
+		text:     "The probe at the right should fire if A or B does. Press {check} to try all four cases.",
+		isDone:   func(s Sight) bool { return s.Verdict == Holds },
+		troubles: []trouble{gateIsGone, gateFails},
 	},
 	{
 		title:  "Watch it work",

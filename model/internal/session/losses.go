@@ -41,7 +41,7 @@ func (s saving) questionFor(err error) job.Reply {
 
 func (s saving) askOverDrawing() {
 	if s.Frame.Origin.Generation() == s.Frame.Board.Generation() {
-		s.askWhichBoard("Your drawing is not saved as it was before the run.")
+		s.askWhichBoard("Your first drawing is not saved, and the board has run since.")
 	} else {
 		s.askWhichBoard("Your drawing is not saved, and the board has run since.")
 	}
@@ -55,28 +55,29 @@ func (s saving) askOverSavedBoard() {
 func (s saving) askWhichBoard(text string) {
 	present, edited, designed := s.Frame.Board.Generation(), s.Frame.Origin.Generation(), s.Frame.DesignGeneration
 	answer := func(action, label string, generation int64, moment document.Moment) dialog.Answer {
-		return dialog.Answer{Action: action, Label: label + ", " + ui.Grouped(generation), Then: s.of(moment).write}
+		label += ", generation " + ui.Grouped(generation)
+		return dialog.Answer{Action: action, Label: label, Then: s.of(moment).write}
 	}
-	answers := []dialog.Answer{answer(dialog.Yes, "this generation", present, document.OnScreen)}
+	answers := []dialog.Answer{answer(dialog.Yes, "as it is now", present, document.OnScreen)}
 	answers[0].Label += s.emptyRemark()
 	if edited != present && edited != designed {
-		answers = append(answers, answer(dialog.AsEdited, "the board as last edited", edited, document.AsEdited))
+		answers = append(answers, answer(dialog.AsEdited, "as last edited", edited, document.AsEdited))
 	}
 	if designed != present {
-		label := "the board from before the run"
+		label := "as before the run"
 		if s.Rule().IsWireWorld() && designed == edited {
 			label = "the design, with all its edits"
 		}
 		answers = append(answers, answer(dialog.BeforeRun, label, designed, document.BeforeRun))
 	}
 	if designed != present && designed != edited {
-		text += " The board from before the run lacks the edits made since."
+		text += " The board from before the run lacks later edits and changes of rule."
 	}
 	if rule := s.Frame.DesignRule; designed != present && rule != s.Rule() {
 		text += fmt.Sprintf(" Before the run, the rule was %.40s.", rule.String())
 	}
 	if s.Rule().IsWireWorld() && designed != present && designed == edited && len(s.Signals()) > 0 {
-		text += " This generation has the run's electrons in it, which its tests would count in."
+		text += " As it is now, it holds the run's electrons, which would upset its tests."
 		slices.Reverse(answers)
 	}
 	dialog.Ask(s, "Save which board?", text, answers...)

@@ -225,7 +225,7 @@ func (s *Session) Folders() patterns.Folders { return s.folders }
 func (s *Session) BrowseFiles() { dialog.BrowseFiles(s, s, s.recent) }
 
 // BrowseLibrary offers the built-in patterns.
-func (s *Session) BrowseLibrary() { dialog.BrowseLibrary(s, s) }
+func (s *Session) BrowseLibrary() { dialog.BrowseLibrary(s, s, s.Rule().IsWireWorld()) }
 
 // NewBoard starts a blank board.
 func (s *Session) NewBoard() { s.Load(load.Blank(s.blankRule())) }

@@ -6,6 +6,7 @@ import (
 	"cellwire/engine"
 	"cellwire/model/internal/document"
 	"cellwire/model/internal/edit"
+	"cellwire/model/internal/gridedit"
 	"cellwire/model/internal/lesson"
 	"cellwire/model/internal/load"
 	"cellwire/model/internal/ui"
@@ -67,11 +68,11 @@ func (s *Session) FollowLesson() {
 	if s.lesson == nil {
 		return
 	}
-	setup, advanced := s.lesson.Advance(s.sight())
-	if !advanced {
+	setup := s.lesson.Follow(s.sight())
+	if setup == (lesson.Setup{}) {
 		return
 	}
-	s.Following = setup.Follows || s.Following && setup.Circuit == ""
+	s.Following = setup.Follows || s.Following && setup.Signal == ""
 	switch {
 	case setup.Circuit == "":
 		s.goToSignal(setup.Signal)
@@ -115,7 +116,10 @@ func laying(circuit string) edit.Apply {
 }
 
 func (s *Session) sight() lesson.Sight {
-	sight := lesson.Sight{Frame: &s.Frame, HasTool: s.editor.Status().Tool.Text != "", HasReport: s.covered > 0}
+	sight := lesson.Sight{Frame: &s.Frame, HasReport: s.covered > 0}
+	if editor, isGrid := s.editor.(*gridedit.Editor); isGrid {
+		sight.HasTool = editor.HasTool()
+	}
 	if s.verdict.revision == s.Frame.Revision {
 		sight.Verdict = s.verdict.Verdict
 	}

@@ -54,10 +54,12 @@ func parseKey(word string) (string, error) {
 	return "", fmt.Errorf("%.40q is no key; write one such as x, X, space, f2, ctrl+x or shift+left", word)
 }
 
+var dashes = strings.NewReplacer("ctrl-", "ctrl+", "shift-", "shift+", "alt-", "alt+")
+
 // spelling keeps the case of a single character only.
 func spelling(word string) string {
 	if utf8.RuneCountInString(word) > 1 {
-		word = strings.ToLower(word)
+		word = dashes.Replace(strings.ToLower(word))
 	}
 	modifiers := word[:strings.LastIndexByte(word, '+')+1]
 	if synonym, has := synonyms[word[len(modifiers):]]; has {

@@ -54,7 +54,7 @@ func (b *binder) take(e entry) error {
 	case action == presetName:
 		return b.takePreset(e)
 	case !b.knows(action):
-		return b.unknown(action)
+		return b.unknown(action, e.values)
 	}
 	keys, err := parseKeys(e.values)
 	if err == nil {
@@ -78,7 +78,10 @@ func (b *binder) takePreset(e entry) error {
 	return nil
 }
 
-func (b *binder) unknown(action string) error {
+func (b *binder) unknown(action string, values []string) error {
+	if len(values) == 1 && slices.Contains(b.actions, values[0]) {
+		return fmt.Errorf("the action comes first: write %s = %.40q", values[0], action)
+	}
 	if slices.Contains(b.commands, action) {
 		return fmt.Errorf("%s is a command of the menu, and takes no key", action)
 	}
@@ -119,7 +122,8 @@ func (b *binder) keymap(blame func(line int, cause error)) ui.Keymap {
 	}
 	for _, w := range b.wishes {
 		for _, c := range b.clashes(w, keys) {
-			keys[c.rival] = slices.DeleteFunc(slices.Clone(keys[c.rival]), func(key string) bool { return key == c.key })
+			isTaken := func(key string) bool { return key == c.key }
+			keys[c.rival] = slices.DeleteFunc(slices.Clone(keys[c.rival]), isTaken)
 			const format = "%s was the key of %s and now is that of %s; set %[2]s = %[4]q to agree"
 			blame(w.line, fmt.Errorf(format, c.key, c.rival, w.action, strings.Join(keys[c.rival], " ")))
 		}
@@ -146,7 +150,8 @@ func (b *binder) objection(nth int, keys map[string][]string) error {
 		other := slices.IndexFunc(b.wishes, func(other wish) bool { return other.action == c.rival })
 		switch {
 		case other >= 0 && other < nth:
-			return fmt.Errorf("%s cannot have %s, which line %d gives to %s", w.action, c.key, b.wishes[other].line, c.rival)
+			line := b.wishes[other].line
+			return fmt.Errorf("%s cannot have %s, which line %d gives to %s", w.action, c.key, line, c.rival)
 		case other < 0 && needsKey(c.rival) && b.takesAll(c.rival, keys):
 			return fmt.Errorf("%s cannot have %s until %s has another key", w.action, c.key, c.rival)
 		}

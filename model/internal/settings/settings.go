@@ -114,6 +114,8 @@ func (r *reader) take(e entry) error {
 		return nil
 	case isPlain:
 		return fmt.Errorf("%s belongs above the first [table]", e.name())
+	case table != themesTable && isOfTheme(e.name()) && !r.keys.knows(e.name()):
+		return fmt.Errorf("%s belongs under [%s.NAME]", e.name(), themesTable)
 	case table == keysTable && len(e.path) > 1:
 		return r.keys.take(e)
 	case table == themesTable && len(e.path) == 3:

@@ -38,7 +38,7 @@ func TestAFileAsPeopleSaveItReadsLikeACleanOne(t *testing.T) {
 		wide,
 		strings.ReplaceAll(clean, "\n", " \r\n"),
 		"# caf\xe9\n" + clean,
-		"Speed='1,000'\nTHEME='Golly'\nrule_folders='.'\nkeys.save=['Ctrl+S', 'shift+s', 'Shift+←']",
+		"Speed='1,000'\nTHEME='Golly'\nrule_folders='.'\nkeys.save=['Ctrl-S', 'shift+s', 'Shift+←']",
 		"speed = 1_000\ntheme = 'golly'\nrule-folders = ['.']\nkeys = { save = 'ctrl+s S S shift+left' }",
 	} {
 		if got := read(t, text); !reflect.DeepEqual(got, want) {
@@ -49,12 +49,14 @@ func TestAFileAsPeopleSaveItReadsLikeACleanOne(t *testing.T) {
 
 func TestEachMistakeHasItsLineAndCause(t *testing.T) {
 	for text, want := range map[string]string{
-		"theme = dark":                  `:2: unexpected character U+0064 'd' at start of value; put text in straight "quotes"`,
-		"theme = “dark”":                `put text in straight "quotes"`,
+		"theme = dark":                  `:2: unexpected character U+0064 'd' at start of value; put text in`,
+		"theme = “dark”":                `U+201C '“'; put text in straight "quotes"`,
+		"keys.alive = '#fff'":           "alive belongs under [themes.NAME]",
+		"keys.f9 = 'save'":              `write save = "f9"`,
 		`rule-folders = ["C:\Golly"]`:   "'single quotes'",
 		"[keys":                         ":2: expected ']'",
 		"theme = \"da":                  ":2: unterminated",
-		"theme = 'sepia'":               `:2: theme: the theme "sepia" is not one of dark, light, colour-blind, golly, or auto`,
+		"theme = 'sepia'":               `"sepia" is not one of dark, light, colour-blind, golly, or auto`,
 		"theme = ['dark', 'light']":     "one value",
 		"graphics = false":              `graphics: "false" is not one of`,
 		"memory = 512":                  "give a unit",

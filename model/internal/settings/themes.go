@@ -56,6 +56,11 @@ func purposes(t *palette.Theme) []purpose {
 	}
 }
 
+func isOfTheme(name string) bool {
+	isNamed := func(p purpose) bool { return p.name == name }
+	return name == baseOfTheme || slices.ContainsFunc(purposes(new(palette.Theme)), isNamed)
+}
+
 func (r *reader) takeColour(e entry) error {
 	text, err := e.single()
 	if err != nil {

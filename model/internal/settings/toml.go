@@ -7,6 +7,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2/unstable"
 	"golang.org/x/text/encoding/unicode"
@@ -115,7 +116,12 @@ func values(node *unstable.Node) (texts []string) {
 func (p *parser) explain(err *unstable.ParserError) *patterns.Error {
 	at := p.Shape(p.Range(err.Highlight)).Start
 	line, _, _ := bytes.Cut(p.Data()[at.Offset-at.Column+1:], []byte("\n"))
-	cause := fmt.Errorf("%s%s. The rest of the file is not read", err.Message, adviceOn(string(line)))
+	message := err.Message
+	// The parser would name only its first byte.
+	if character, size := utf8.DecodeRune(p.Data()[at.Offset:]); size > 1 {
+		message = fmt.Sprintf("unexpected character %#U", character)
+	}
+	cause := fmt.Errorf("%s%s. The rest of the file is not read", message, adviceOn(string(line)))
 	return &patterns.Error{Line: at.Line, Cause: cause}
 }
 

@@ -41,6 +41,11 @@ type Closer interface {
 	Close()
 }
 
+// Report is a dialog that takes no typing, and gives way to the menu and the help.
+type Report interface {
+	IsReport()
+}
+
 // Layout is a dialog's first message, and comes again whenever it changes.
 type Layout struct {
 	Theme *Theme

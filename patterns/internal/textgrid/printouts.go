@@ -10,10 +10,11 @@ import (
 // leastRows is enough to tell a habit from chance.
 const leastRows = 3
 
-// noticePrintout names the habits of a program's printed output, which make a valid grid of other cells than were meant.
+// noticePrintout names the habits of printed output that make a valid grid, but of other cells than were meant.
 func (f *gridFile) noticePrintout(rows iter.Seq[[]byte]) {
 	if isDoubled(rows) {
-		f.Notice("each symbol stands twice, and is read as two cells; if a pair is one cell, remove every second column")
+		f.Notice("each symbol stands twice, and is read as two cells; " +
+			"if a pair is one cell, remove every second column")
 	}
 	if count := framesIn(rows); count > 1 {
 		f.Notice("blank lines part the grid into %d of one size, which are read as one board; "+
