@@ -51,7 +51,7 @@ func TestFilesOfEarlierReleasesOpenWhole(t *testing.T) {
 			}
 		})
 	}
-	if len(paths) < 18 {
+	if len(paths) < 20 {
 		t.Errorf("only %d files", len(paths))
 	}
 }
@@ -60,14 +60,15 @@ func checkFrozenGrid(t *testing.T, name string, p patterns.Pattern) {
 	grid := p.Board.(engine.Grid)
 	words := strings.Fields(testkit.Sketch(grid))
 	got := fmt.Sprintf("%v %v %s", grid.Rule(), grid.Topology(), words[len(words)-1])
-	if got != frozenGrids[name] || !strings.HasPrefix(p.Comments[0], "Name:") {
+	keepsName := p.Format.IsPicture() || strings.HasPrefix(p.Comments[0], "Name:")
+	if got != frozenGrids[name] || !keepsName {
 		t.Errorf("got %s with %q", got, p.Comments)
 	}
 	circuit, _ := p.Circuit()
 	if name == "circuit" && (len(circuit.Signals) != 4 || len(circuit.Expectations) != 2) {
 		t.Errorf("got %+v", circuit.Signals)
 	}
-	placed := p.Format == patterns.RLE || p.Format == patterns.Macrocell
+	placed := p.Format == patterns.RLE || p.Format == patterns.Macrocell || p.Format.IsPicture()
 	if placed && name == "glider" && (grid.Generation() != 40 || grid.Bounds().Min.X != 10) {
 		t.Error("the position or the generation is lost")
 	}
