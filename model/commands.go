@@ -12,6 +12,7 @@ import (
 	"cellwire/model/internal/load"
 	"cellwire/model/internal/runner"
 	"cellwire/model/internal/session"
+	"cellwire/model/internal/ui"
 	"cellwire/patterns"
 )
 
@@ -67,11 +68,18 @@ func commands(rules []dialog.Suggestion, themes themeChoice) []command {
 	}
 }
 
-func commandNames() (names []string) {
+// commandsGroup holds the actions that stand for commands. They have no key until the user gives them one.
+const commandsGroup = "Commands; one that needs an argument opens the menu"
+
+// bindableActions is the table of actions, and one for each command but those that vi lends to others.
+func bindableActions() []action {
+	actions := defaultActions()
 	for _, c := range commands(nil, themeChoice{}) {
-		names = append(names, c.name)
+		if !slices.Contains([]string{"w", "wq", "e", "q", "q!"}, c.name) {
+			actions = append(actions, action{commandsGroup, c.name, "", c.help, requests(ui.Menu{Command: c.name})})
+		}
 	}
-	return names
+	return actions
 }
 
 // formatSuggestions holds those that detection may take for one another.
@@ -102,7 +110,7 @@ var argumentHints = map[string]string{
 	"new-tab": "[FILE]",
 }
 
-func (m *model) openMenu() {
+func (m *model) openMenu(chosen string) {
 	s, keys := m.session, m.desk.Keys()
 	themes := themeChoice{host: m.desk, own: m.settings.OwnThemes, chosen: m.looks.chosen}
 	previews := map[string]func(argument string){"theme": themes.preview}
@@ -112,6 +120,7 @@ func (m *model) openMenu() {
 			Name:        c.name,
 			Argument:    c.argument,
 			Help:        keys.Expand(c.help),
+			Keys:        strings.Join(keys.All(c.name), " "),
 			Suggestions: c.suggestions,
 			Run:         func(argument string) error { return c.run(s, argument) },
 			Preview:     previews[c.name],
@@ -126,7 +135,7 @@ func (m *model) openMenu() {
 			Run:      func(argument string) error { return a.performWith(s, argument) },
 		})
 	}
-	dialog.Menu(s, offered)
+	dialog.Menu(s, offered, chosen)
 }
 
 func (a action) performWith(s *session.Session, argument string) error {

@@ -128,7 +128,7 @@ func startEditorWithState(t testing.TB, config Config, state recovery.Folder) ed
 
 // startEditorWith fills in all of a setup but where its files are.
 func startEditorWith(t testing.TB, config Config, with setup) editor {
-	with.actions, with.theme = defaultActions(), uitest.Theme(config.ASCII)
+	with.actions, with.theme = bindableActions(), uitest.Theme(config.ASCII)
 	with.keys = defaultKeys(with.actions)
 	e := editor{model: newModel(t.Context(), config, with), t: t}
 	e.terminal = new(terminal.Terminal)

@@ -75,7 +75,7 @@ func groupHelp(keys ui.Keymap, title string, actions []action) dialog.HelpGroup 
 	}
 	group.Entries = slices.Compact(group.Entries)
 	for _, c := range chiefCommands[title] {
-		group.Entries = append(group.Entries, dialog.HelpEntry{Keys: keys.Command(c.name), Help: c.help})
+		group.Entries = append(group.Entries, dialog.HelpEntry{Keys: keys.Key(c.name), Help: c.help})
 	}
 	return group
 }

@@ -15,6 +15,7 @@ import (
 	"testing"
 
 	"cellwire/model/internal/dialog"
+	"cellwire/model/internal/ui"
 )
 
 func TestNoKeyHasTwoActions(t *testing.T) {
@@ -105,8 +106,8 @@ func inspectSource(visit func(path string, node ast.Node)) {
 
 // Actions are named by strings, so the compiler cannot catch a slip.
 func TestEveryActionThatTheSourceNamesExists(t *testing.T) {
-	known := append(commandNames(), "moves")
-	for _, binding := range append(bindingsOf(defaultActions()), dialog.Bindings()...) {
+	known := []string{"moves"}
+	for _, binding := range append(bindingsOf(bindableActions()), dialog.Bindings()...) {
 		known = append(known, binding.Action)
 	}
 	named := 0
@@ -132,10 +133,10 @@ func TestTheHelpHasEveryActionAndLeadsToTheMenu(t *testing.T) {
 			t.Errorf("%s is missing", key)
 		}
 	}
-	known := commandNames()
+	known := bindingsOf(bindableActions())
 	for _, commands := range chiefCommands {
 		for _, c := range commands {
-			if e.shows(":" + c.name); !slices.Contains(known, c.name) {
+			if e.shows(":" + c.name); !slices.Contains(known, ui.Binding{Action: c.name}) {
 				t.Errorf("there is no command %s", c.name)
 			}
 		}

@@ -222,7 +222,7 @@ func (m *model) serve(request ui.Request) {
 	case ui.EndPreview:
 		m.recolour(ui.Recolour{Theme: m.looks.chosen})
 	case ui.Menu:
-		m.openMenu()
+		m.openMenu(request.Command)
 	case ui.ShowSettings:
 		m.showSettings()
 	}

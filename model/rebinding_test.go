@@ -38,13 +38,14 @@ func TestHintsHelpAndMessagesNameTheKeysInForce(t *testing.T) {
 	e.keys("<f8>").shows("f6 shows the library")
 }
 
-// foreignKeys gives every action a key that none had: an Armenian or Cyrillic letter, or beside typing a function key.
+// foreignKeys gives every action a key that none had: a letter of another script, or beside typing a function key.
 func foreignKeys() (keys map[string]string, file string) {
 	letters := []rune("абвгдежзийклмнопрстуфхцчшщъыьэюяАБВГДЕЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ" +
-		"աբգդեզէըթժիլխծկհձղճմյնշոչպջռսվտրցւփքօֆԱԲԳԴԵԶԷԸԹԺԻԼԽԾԿՀՁՂՃՄՅՆՇՈՉՊՋՌՍՎՏՐՑՒՓՔՕՖђѓєѕіїјљњћќўџЂЃЄЅІЇЈЉЊЋЌЎЏ")
+		"աբգդեզէըթժիլխծկհձղճմյնշոչպջռսվտրցւփքօֆԱԲԳԴԵԶԷԸԹԺԻԼԽԾԿՀՁՂՃՄՅՆՇՈՉՊՋՌՍՎՏՐՑՒՓՔՕՖђѓєѕіїјљњћќўџЂЃЄЅІЇЈЉЊЋЌЎЏ" +
+		"αβγδεζηθικλμνξοπρστυφχψω")
 	keys, file = map[string]string{}, "[keys]\n"
 	functionKeys := 0
-	for i, binding := range slices.Concat(bindingsOf(defaultActions()), dialog.Bindings()) {
+	for i, binding := range slices.Concat(bindingsOf(bindableActions()), dialog.Bindings()) {
 		key := string(letters[i])
 		if dialog.IsBesideTyping(binding.Action) {
 			functionKeys++
@@ -60,7 +61,7 @@ func foreignKeys() (keys map[string]string, file string) {
 func oldKeysIn(text string) (found []string) {
 	innocent := strings.Fields("a A B x y tab left right up down home end delete + - = & ! / : . , ( ) < >")
 	var old []string
-	for _, binding := range slices.Concat(bindingsOf(defaultActions()), dialog.Bindings()) {
+	for _, binding := range slices.Concat(bindingsOf(bindableActions()), dialog.Bindings()) {
 		old = append(old, strings.Fields(binding.Keys)...)
 	}
 	for word := range strings.FieldsSeq(text) {
@@ -99,13 +100,14 @@ func TestWithEveryActionReboundNothingNamesAnOldKey(t *testing.T) {
 		{"glider", ""}, {"glider", "select-all"}, {"glider", "select-all copy paste"},
 		{"or-gate", "next-signal"}, {"or-gate", "next-signal route"}, {"penrose:1", ""},
 	} {
-		for _, a := range defaultActions() {
+		for _, a := range bindableActions() {
 			e := startEditor(t, Config{Pattern: scene.pattern, Settings: settings})
 			for action := range strings.FieldsSeq(scene.before + " " + a.name) {
 				press(e, action)
 			}
 			text := e.desk.Message().Text + " " + ansi.Strip(e.hintLine())
-			if open := e.desk.Dialog(); open != nil && !slices.Contains(withData, a.name) {
+			if open := e.desk.Dialog(); open != nil && !slices.Contains(withData, a.name) &&
+				a.group != commandsGroup {
 				text += " " + uitest.Plain(e.resized(160, 80).desk.Dialog().View().Lines)
 			}
 			if old := oldKeysIn(text); len(old) > 0 {

@@ -92,7 +92,7 @@ func defaultSetup(config Config) setup {
 	case known:
 		theme = theme.With(palette.Light())
 	}
-	actions := defaultActions()
+	actions := bindableActions()
 	return setup{
 		actions:  actions,
 		keys:     defaultKeys(actions),

@@ -32,7 +32,7 @@ type Settings struct {
 func ReadSettings() *Settings { return readSettings(settings.DefaultPath()) }
 
 func readSettings(path string) *Settings {
-	file := settings.Read(path, bindingsOf(defaultActions()), commandNames()...)
+	file := settings.Read(path, bindingsOf(bindableActions()))
 	return &Settings{
 		Path:     file.Path,
 		Theme:    file.Theme,
@@ -52,7 +52,7 @@ func (s *Settings) NamedTheme(name string) (*palette.Theme, error) {
 
 // ExampleSettings is the text of a file that shows every setting in comments, and changes none.
 func ExampleSettings() string {
-	actions := defaultActions()
+	actions := bindableActions()
 	keys, bindings := defaultKeys(actions), bindingsOf(actions)
 	listed := make([]settings.Action, len(actions))
 	for i, a := range actions {

@@ -37,7 +37,7 @@ func TestTheFilesOfVersion1Open(t *testing.T) {
 }
 
 func TestTheExampleChangesNothingEvenWithoutItsCommentMarks(t *testing.T) {
-	defaults := defaultKeys(defaultActions())
+	defaults := defaultKeys(bindableActions())
 	uncommented := regexp.MustCompile(`(?m)^#([^ ])`).ReplaceAllString(ExampleSettings(), "$1")
 	for _, text := range []string{ExampleSettings(), uncommented} {
 		if s := settingsOf(t, text); s.Mistakes != nil || s.Theme != nil || !reflect.DeepEqual(s.file.Keys, defaults) {
@@ -126,4 +126,12 @@ func TestTheBrowserOffersRecentFilesAndOnlyTheFirstStartTheTutorial(t *testing.T
 	}
 	e := start("").lacks(":tutorial").keys("o").shows("far.rle", "recent").lacks("gone.rle")
 	e.keys("fa <enter>").shows("far.rle", "pop 3")
+}
+
+func TestACommandTakesAKey(t *testing.T) {
+	t.Chdir(t.TempDir())
+	settings := settingsOf(t, "[keys]\ngoto = 'f5'\ntheme = 'f6'\nexport = 'f7'")
+	e := startEditor(t, Config{Pattern: "glider", Settings: settings})
+	e.keys("<f5> 9,7 <enter>").shows("at 9,7").keys("<f6>").shows("colour-blind")
+	e.keys("<esc> <f7>").shows("glider.png").lacks("Commands")
 }

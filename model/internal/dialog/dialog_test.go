@@ -131,7 +131,7 @@ func TestTheMenuRunsWhatIsTypedOrPicked(t *testing.T) {
 		Menu(stage, []Command{
 			{Name: "rule", Argument: "RULE", Suggestions: []Suggestion{{Text: "Life"}}, Run: record("rule")},
 			{Name: "fit", Help: "show the whole", Run: record("fit")},
-		})
+		}, "")
 		stage.Type(keys)
 		if stage.Dialog() != nil {
 			stage.Shows(want)

@@ -18,10 +18,19 @@ const (
 	rowsAboveList = 2
 )
 
-// Menu offers commands by their names.
-func Menu(host ui.Host, offered []Command) {
+// Menu offers commands by their names. One that is chosen already just runs, or waits for its argument.
+func Menu(host ui.Host, offered []Command, chosen string) {
 	m := &menu{host: host, commands: offered, field: newField(host.Keys(), "", "type a command")}
+	command, isChosen := m.commands.named(chosen)
+	if isChosen {
+		m.field.set(chosen + " ")
+	}
 	m.search()
+	if isChosen && !command.needsArgument() {
+		if next := m.run(chosen); next == nil {
+			return
+		}
+	}
 	host.Open(m)
 }
 

@@ -3,6 +3,7 @@ package settings
 import (
 	_ "embed"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -31,7 +32,10 @@ func exampleKeys(actions []Action) string {
 		if i == 0 || a.Group != actions[i-1].Group {
 			fmt.Fprintf(&text, "\n# %s\n", a.Group)
 		}
-		text.WriteString(exampleLine(a.Action, a.Keys, a.Help))
+		// A second line for theme would be taken for the one that chooses it.
+		if !slices.Contains(plainSettings, a.Action) {
+			text.WriteString(exampleLine(a.Action, a.Keys, a.Help))
+		}
 	}
 	text.WriteString("\n# Questions, prompts, lists and tables. Their keys may be those of the board too.\n")
 	for _, binding := range dialog.Bindings() {

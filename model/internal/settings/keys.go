@@ -29,14 +29,12 @@ type binder struct {
 	// actions holds those of both, and defaults their keys.
 	actions  []string
 	defaults map[string][]string
-	// commands take an argument, and so no key.
-	commands []string
 	preset   map[string]string
 	wishes   []wish
 }
 
-func newBinder(board []ui.Binding, commands []string) *binder {
-	b := &binder{board: board, commands: commands, dialogs: dialog.Bindings(), defaults: map[string][]string{}}
+func newBinder(board []ui.Binding) *binder {
+	b := &binder{board: board, dialogs: dialog.Bindings(), defaults: map[string][]string{}}
 	for _, binding := range slices.Concat(b.board, b.dialogs) {
 		b.actions = append(b.actions, binding.Action)
 		b.defaults[binding.Action] = strings.Fields(binding.Keys)
@@ -82,9 +80,6 @@ func (b *binder) unknown(action string, values []string) error {
 	if len(values) == 1 && slices.Contains(b.actions, values[0]) {
 		return fmt.Errorf("the action comes first: write %s = %.40q", values[0], action)
 	}
-	if slices.Contains(b.commands, action) {
-		return fmt.Errorf("%s is a command of the menu, and takes no key", action)
-	}
 	if near := fuzzy.Find(action, b.actions); len(near) > 0 {
 		return fmt.Errorf("there is no action %.40q; did you mean %s?", action, near[0].Str)
 	}
@@ -96,8 +91,15 @@ func needsKey(action string) bool {
 	return dialog.HasAction(action) || slices.Contains(strings.Fields("commands cancel "+ui.Moves), action)
 }
 
+func isDigit(key string) bool { return len(key) == 1 && key >= "0" && key <= "9" }
+
+// areKeys tells the binding of a command from a setting of the same name, such as theme.
+func areKeys(values []string) bool {
+	keys, err := parseKeys(values)
+	return err == nil && !slices.ContainsFunc(keys, isDigit)
+}
+
 func checkKeys(action string, keys []string) error {
-	isDigit := func(key string) bool { return len(key) == 1 && key >= "0" && key <= "9" }
 	switch {
 	case len(keys) == 0 && needsKey(action):
 		return errors.New("it needs a key")

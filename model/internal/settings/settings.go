@@ -40,10 +40,9 @@ type Settings struct {
 // DefaultPath is in the user's config folder.
 func DefaultPath() string { return filepath.Join(xdg.ConfigHome, "cellwire", "settings.toml") }
 
-// Read takes the default bindings of the board, and the names of the commands, which have none.
-// The file need not exist.
-func Read(path string, board []ui.Binding, commands ...string) Settings {
-	r := reader{Settings: Settings{Path: path}, keys: newBinder(board, commands)}
+// Read takes the default bindings of the board. The file need not exist.
+func Read(path string, board []ui.Binding) Settings {
+	r := reader{Settings: Settings{Path: path}, keys: newBinder(board)}
 	text, err := readText(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		r.blame(0, err)
@@ -112,7 +111,7 @@ func (r *reader) take(e entry) error {
 			return fmt.Errorf("%s: %w", e.name(), err)
 		}
 		return nil
-	case isPlain:
+	case isPlain && (table != keysTable || !r.keys.knows(e.name()) || !areKeys(e.values)):
 		return fmt.Errorf("%s belongs above the first [table]", e.name())
 	case table != themesTable && isOfTheme(e.name()) && !r.keys.knows(e.name()):
 		return fmt.Errorf("%s belongs under [%s.NAME]", e.name(), themesTable)

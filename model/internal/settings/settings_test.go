@@ -15,7 +15,7 @@ import (
 
 var board = []ui.Binding{
 	{Action: "play", Keys: "space"}, {Action: "step", Keys: "n ."}, {Action: "save", Keys: "s"},
-	{Action: "commands", Keys: ":"},
+	{Action: "commands", Keys: ":"}, {Action: "theme"},
 }
 
 func read(t *testing.T, text string) Settings {
@@ -23,7 +23,7 @@ func read(t *testing.T, text string) Settings {
 	if err := os.WriteFile("s.toml", []byte(text), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	return Read("s.toml", board, "goto")
+	return Read("s.toml", board)
 }
 
 func TestAFileAsPeopleSaveItReadsLikeACleanOne(t *testing.T) {
@@ -67,7 +67,6 @@ func TestEachMistakeHasItsLineAndCause(t *testing.T) {
 		"rule-folders = ['x', '.', '']": `there is no folder "x" or ""`,
 		"keys.preset = 'vim'":           "not one of default, golly",
 		"keys.sav = 'x'":                "did you mean save?",
-		"keys.goto = 'f5'":              "goto is a command of the menu",
 		"keys.search.stop = 'q'":        "q was the key of pager.close",
 		"keys.save = 'hyper+x'":         `save: "hyper+x" is no key`,
 		`keys.save = "\u001b[31m"`:      `"\x1b[31m" is no key`,

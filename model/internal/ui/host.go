@@ -96,7 +96,10 @@ type Recolour struct {
 type EndPreview struct{}
 
 // Menu opens the menu of commands, which needs what only the root knows.
-type Menu struct{}
+type Menu struct {
+	// Command, unless empty, is chosen at once.
+	Command string
+}
 
 // ShowSettings tells of the settings file.
 type ShowSettings struct{}
